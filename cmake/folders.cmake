@@ -1,0 +1,28 @@
+# Every source file in a folder of src/ is built; there are no lists to keep. A file's folder is the owner of what it
+# allocates (see core/base/memory.h).
+
+# itg_library(NAME FLOORS floor...)
+function(itg_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" FLOORS)
+  set(all)
+  foreach(floor IN LISTS arg_FLOORS)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "src/${floor}/*.c" "src/${floor}/*.cpp")
+    foreach(source IN LISTS sources)
+      string(REGEX REPLACE "^src/[a-z]+/([a-z]+)/.*" "\\1" folder "${source}")
+      string(TOUPPER "${folder}" folder)
+      set_source_files_properties("${source}" PROPERTIES COMPILE_DEFINITIONS "ITG_OWNER=ITG_OWNER_${folder}")
+    endforeach()
+    list(APPEND all ${sources})
+  endforeach()
+  if(all)
+    add_library(${name} STATIC ${all})
+  endif()
+endfunction()
+
+function(itg_program name folder library)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+  if(sources)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE ${library})
+  endif()
+endfunction()

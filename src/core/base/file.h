@@ -1,0 +1,35 @@
+/* Reading, listing and safely replacing files. Errors name the path. */
+#pragma once
+
+#include "core/base/buffer.h"
+#include "core/base/path.h"
+
+enum { ITG_FILE_MAX = 512 << 20 };
+
+/* Replaces what `out` holds. */
+bool itg_file_read(const char *path, itg_buffer *out, itg_error *error);
+/* Writes a temporary file, syncs it and renames it, so a failure or a crash leaves the old file whole. */
+bool itg_file_write(const char *path, const void *bytes, size_t size, itg_error *error);
+/* Adds to the end of a file, making it if need be. Survives a crash of the process, but is not synced. */
+bool itg_file_append(const char *path, const void *bytes, size_t size, itg_error *error);
+/* Replaces `to` in one step, and syncs its folder. */
+bool itg_file_move(const char *from, const char *to, itg_error *error);
+/* Removes a file, or a folder with all that is in it. What is already gone counts as removed. */
+bool itg_file_remove(const char *path, itg_error *error);
+
+bool itg_is_file(const char *path);
+bool itg_is_folder(const char *path);
+/* Changes whenever the file does. Zero when it is missing. */
+uint64_t itg_file_stamp(const char *path);
+
+/* Joins `name` to `folder`, correcting the letter case of any part that exists only in another case. */
+itg_path itg_file_locate(const char *folder, const char *name);
+
+/* Makes the parents too. */
+bool itg_folder_make(const char *path, itg_error *error);
+
+typedef ITG_ARRAY(char *) itg_file_list;
+
+/* Every file below `folder`, relative to it and sorted. Names that begin with a dot are passed over. */
+itg_file_list itg_folder_list(const char *folder);
+void itg_file_list_free(itg_file_list *list);
