@@ -1,0 +1,40 @@
+/* A game's files, as immutable versions in the store.
+ *
+ * A file's first version is whatever it held when it was first asked for. The tick reads that version until a journal
+ * entry names another (see itg_world_file), so a change on disk never alters the past. The View reads the latest.
+ * A path that the game lacks is looked for among the engine's own files (data/), so a game overrides one by having it.
+ */
+#pragma once
+
+#include "core/assets/store.h"
+#include "core/base/file.h"
+#include "core/base/log.h"
+
+typedef struct itg_library itg_library;
+
+/* The version of a file that is not there. */
+#define ITG_MISSING ((itg_blob)1)
+
+/* `folder` is NULL for a game with no files. The log is the caller's. */
+itg_library *itg_library_new(const char *folder, itg_log *log);
+void itg_library_free(itg_library *library);
+
+const char *itg_library_folder(const itg_library *library);
+itg_store *itg_library_store(const itg_library *library);
+itg_log *itg_library_log(const itg_library *library);
+
+/* Paths are relative to the game and cannot leave it. With ITG_MISSING comes an error that begins with the path. */
+itg_blob itg_library_first(itg_library *library, const char *path, itg_error *error);
+itg_blob itg_library_latest(itg_library *library, const char *path, itg_error *error);
+
+/* Gives a file new contents in memory, as if it had changed on disk. */
+void itg_library_provide(itg_library *library, const char *path, const void *bytes, size_t size);
+
+typedef struct {
+    itg_blob path, version;
+} itg_file_version;
+
+typedef ITG_ARRAY(itg_file_version) itg_file_versions;
+
+/* Looks again at every file that has been asked for, and appends those that changed since the last look. */
+void itg_library_poll(itg_library *library, itg_file_versions *changed);

@@ -1,0 +1,37 @@
+#include "runtime/api/standard.h"
+
+#include "core/base/memory.h"
+
+#include <assert.h>
+
+/* The one list. Its order is the order of components in files, in the inspector and in drawing a node. */
+static const itg_component_type *const types[] = {
+    /* content */
+
+    /* physics */
+
+    /* script */
+
+    NULL,
+};
+
+/* In the order that they step. */
+static const itg_system *const systems[] = {
+    /* script */
+
+    /* physics */
+
+    NULL,
+};
+
+itg_registry *itg_standard_registry(void) {
+    itg_registry *registry = itg_registry_new();
+    for (int i = 0; types[i]; i++) {
+        bool registered = itg_register(registry, types[i], NULL);
+        assert(registered);
+        (void)registered;
+    }
+    for (int i = 0; systems[i]; i++)
+        itg_register_system(registry, systems[i]);
+    return registry;
+}

@@ -1,0 +1,35 @@
+/* The layout and formats of a game's folder, for whatever writes one without a Document: templates and importers.
+ *
+ *     game.json                       settings
+ *     levels/NAME/level.json          {"format": 1, "zones": {"main": {"sectors": {"main": {}}}}}
+ *     levels/NAME/sectors/SECTOR.json {"format": 1, "rooms": {"main": {}}, "nodes": {ID: DESCRIPTION, ...}}
+ *     prefabs/NAME.json               {"format": 1, "nodes": {...}}, with one top node
+ *
+ * A description in a file may also have "parent" (an id) and "order" (a number; siblings sort by it, then by id). */
+#pragma once
+
+#include "core/base/file.h"
+#include "core/scene/description.h"
+
+#define ITG_SETTINGS_FILE "game.json"
+#define ITG_FIRST_SECTOR "main"
+
+enum { ITG_SETTINGS_FORMAT = 1, ITG_LEVEL_FORMAT = 1, ITG_NODES_FORMAT = 1 };
+
+itg_path itg_level_path(const char *level);
+itg_path itg_sector_path(const char *level, const char *sector);
+/* The names of a game's levels, sorted. */
+itg_file_list itg_level_names(const char *folder);
+
+/* A level of one zone with one sector, and that sector, of one room and no nodes. */
+json_t *itg_new_level(void);
+json_t *itg_new_sector(void);
+
+/* Each appends the file as the editor would save it. Nodes are sorted by id, and printed as they are given. */
+void itg_print_settings(itg_buffer *out, const json_t *settings);
+void itg_print_level(itg_buffer *out, const json_t *level);
+void itg_print_nodes(itg_buffer *out, const json_t *file);
+
+/* Joins two sets of changes to `base`, key by key and row by row. NULL stands for an absent value. Where both changed
+ * the same thing, `mine` wins and *conflicts grows. Returns a new reference, or NULL for absent. */
+json_t *itg_merge(const json_t *base, const json_t *mine, const json_t *theirs, int *conflicts);

@@ -1,0 +1,47 @@
+/* A World in play, with its history: the tick, the journal's patches, levels, snapshots and rewinding. */
+#pragma once
+
+#include "sim/document/document.h"
+
+typedef struct itg_game itg_game;
+
+typedef struct {
+    const char *level;        /* NULL for the one in the settings */
+    const json_t *parameters; /* an object of texts, or NULL */
+} itg_game_def;
+
+/* A World at tick 0 with the level loaded. It follows the Document's journal and never reads the Document itself. */
+itg_game *itg_game_new(const itg_document *document, itg_game_def def, itg_error *error);
+void itg_game_free(itg_game *game);
+
+/* The same World for the game's whole life. */
+itg_world *itg_game_world(const itg_game *game);
+
+/* Applies the patches that the World has not read. Call it after a command, so that the edit shows at once even while
+ * paused. In the past, this forks history. */
+void itg_game_read_journal(itg_game *game);
+
+/* Reads the journal and runs one tick. With NULL for `input`, it takes what was recorded for that tick before a rewind,
+ * or else holds the last input. A tick that fails is rolled back. Its messages are in the World's outbox. */
+bool itg_game_tick(itg_game *game, const itg_input *input, itg_error *error);
+
+/* Shows the World as it was at a tick from itg_game_first_tick to itg_game_last_tick. Ticking from there forks history.
+ */
+bool itg_game_seek(itg_game *game, int64_t tick, itg_error *error);
+int64_t itg_game_first_tick(const itg_game *game);
+int64_t itg_game_last_tick(const itg_game *game);
+
+/* Between ticks: replaces every node with the level's, as itg_load_level does at the end of one. */
+bool itg_game_load_level(itg_game *game, const char *name, itg_error *error);
+/* Between ticks: puts an authored node, and all below it, back as authored, alive or not. */
+void itg_game_respawn(itg_game *game, itg_id id);
+/* Sends "exiting", then destroys every node. */
+bool itg_game_finish(itg_game *game, itg_error *error);
+
+/* A snapshot may be restored into any game of the same Document; that game's history then starts there.
+ * Free every snapshot before the library. */
+typedef struct itg_snapshot itg_snapshot;
+
+itg_snapshot *itg_game_snapshot(itg_game *game, itg_error *error);
+bool itg_game_restore(itg_game *game, const itg_snapshot *snapshot, itg_error *error);
+void itg_snapshot_free(itg_snapshot *snapshot);
