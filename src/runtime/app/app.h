@@ -1,0 +1,69 @@
+/* The loop that joins an engine to the devices: input in, fixed ticks, the outbox out, and a drawn frame. */
+#pragma once
+
+#include "device/platform/platform.h"
+#include "runtime/app/editor_hooks.h"
+#include "sim/game/engine.h"
+
+typedef struct itg_renderer itg_renderer;
+
+typedef struct {
+    bool headless;
+    int width, height; /* of the window or the screenshot; zero for the size in the game's settings */
+    bool limited;      /* whether to end after `ticks` ticks */
+    int64_t ticks;
+    bool monkey; /* whether random input from `monkey_seed` stands in for the player */
+    uint64_t monkey_seed;
+    FILE *out;                      /* for what the game prints; NULL for nowhere */
+    const itg_editor_hooks *editor; /* NULL for none */
+    bool edit;                      /* start with it open */
+} itg_app_def;
+
+/* Opens the window, unless headless. The engine must outlive the app. */
+itg_app *itg_app_new(itg_engine *engine, itg_app_def def, itg_error *error);
+void itg_app_free(itg_app *app);
+
+/* One frame: events, the editor, the ticks that are due, drawing. It never sleeps, so a browser can call it.
+ * Returns false once the game has ended. */
+bool itg_app_frame(itg_app *app);
+/* Frames, with the waits between them, until the game ends. It fails if the loop is already running, or if a headless
+ * game's tick does. */
+bool itg_app_run(itg_app *app, itg_error *error);
+
+/* Ends the loop after this frame, with no question asked. */
+void itg_app_quit(itg_app *app, int status);
+int itg_app_status(const itg_app *app);
+
+/* Saves the game as its active camera now sees it. */
+bool itg_app_screenshot(itg_app *app, const char *path, itg_error *error);
+
+/* ---- What the editor may ask ---- */
+
+itg_engine *itg_app_engine(const itg_app *app);
+/* For the window's size and scale, the clipboard and the cursor. */
+itg_platform *itg_app_platform(const itg_app *app);
+/* NULL while a headless app has drawn nothing. */
+itg_renderer *itg_app_renderer(const itg_app *app);
+
+/* Pausing stops the ticks; edits and reloads still apply. Resuming also tries a failed tick again. */
+void itg_app_set_paused(itg_app *app, bool paused);
+bool itg_app_paused(const itg_app *app);
+/* Pauses, and runs one tick in this frame or the next. */
+void itg_app_step(itg_app *app);
+
+/* Why the last tick failed ("FILE:LINE: cause"), or NULL. The game stands still, and tries the tick again whenever a
+ * file or the Document changes. */
+const char *itg_app_error(const itg_app *app);
+
+/* What the last whole frame took, in seconds. */
+typedef struct {
+    double frame; /* from its start to the start of the next */
+    double ticking, editing, drawing, presenting;
+    int ticks;
+    bool running_slowly;
+} itg_frame_times;
+
+itg_frame_times itg_app_times(const itg_app *app);
+
+/* Handles an event as if a device had sent it, so that a test can drive a headless app. */
+void itg_app_send(itg_app *app, const itg_device_event *event);
