@@ -1,0 +1,70 @@
+/* A proxy is one active collider, solid brush or tile map, placed in the world. Proxies are a cache of the World: their
+ * addresses and indices depend on history and must never decide anything. Their keys do not. */
+#pragma once
+
+#include "core/geometry/manifold.h"
+#include "integral/physics.h"
+
+typedef enum {
+    ITG_FROM_BOX,
+    ITG_FROM_SPHERE,
+    ITG_FROM_CAPSULE,
+    ITG_FROM_HULL,
+    ITG_FROM_MESH,
+    ITG_FROM_BRUSH,
+    ITG_FROM_TILES,
+    ITG_SOURCE_LIMIT = 8,
+} itg_source;
+
+/* What moves a collider: the nearest body or mover on its node or above it. */
+typedef enum { ITG_UNDRIVEN, ITG_BY_BODY, ITG_BY_MOVER } itg_driver;
+
+typedef struct itg_brush_solid itg_brush_solid;
+typedef struct itg_tile_solid itg_tile_solid;
+
+typedef struct {
+    uint32_t key; /* slot * ITG_SOURCE_LIMIT + source */
+    itg_source source;
+    itg_node node;
+    itg_node owner;   /* the node of the body or mover, or none */
+    itg_node handler; /* the node of its collision_handler, or none */
+    itg_driver driver;
+    bool convex; /* `shape` is the whole of it */
+    bool roams;  /* it is driven, or has been moved since its first tick */
+
+    itg_collider collider; /* its layer is never zero */
+    itg_shape shape;       /* of a brush or a tile map, only the frame */
+    itg_aabb bounds;       /* tight */
+    uint64_t form;         /* a hash of its shape in its node's space: it changes when the collider is resized */
+
+    /* The rest is the cache's own. */
+    itg_vec3 dimensions;
+    const void *data; /* the hull, mesh tree, itg_brush_solid or itg_tile_solid */
+    int next;         /* of the same node, or 0 */
+    int tree, leaf;
+} itg_proxy;
+
+/* A convex part of a proxy: the whole of a convex one, a mesh's triangle, a prism of a brush, some tiles. */
+typedef struct {
+    itg_shape shape;
+    int id; /* tells it from the proxy's other pieces */
+    bool one_way;
+} itg_piece;
+
+/* Return false to stop. */
+typedef bool itg_piece_visitor(void *context, const itg_piece *piece);
+
+/* Visits the pieces that touch `box`, and perhaps a few near it, in an order that depends only on the arguments.
+ * Pieces do not overlap each other, but for tile outlines that were drawn so. */
+void itg_proxy_pieces(const itg_proxy *proxy, itg_aabb box, itg_piece_visitor *visit, void *context);
+
+/* The manifolds of any two proxies, with normals from a to b and points whose separation is at most `margin`. Each
+ * one's `triangle` tells it from the pair's others from tick to tick. The seams between pieces never push sideways, and
+ * what is one-way only holds up what is on top of it. Two meshes give none. Returns how many it wrote, keeping the
+ * deepest. */
+int itg_proxies_collide(const itg_proxy *a, const itg_proxy *b, float margin, itg_manifold *manifolds, int capacity);
+
+/* Whether `other` is a ghost: a contact with a convex `piece` that lies wholly behind the surface on which `front`
+ * already holds the same collider, as the next box of a flush floor does. Both normals must point away from that
+ * collider. itg_proxies_collide applies it within a pair; apply it between a body's contacts with static neighbours. */
+bool itg_manifold_hides(const itg_manifold *front, const itg_manifold *other, const itg_shape *piece);
