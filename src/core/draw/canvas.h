@@ -1,0 +1,63 @@
+/* The canvas as the engine's own parts see it: frames, passes and cached meshes. integral/draw.h has the drawing. */
+#pragma once
+
+#include "core/assets/image.h"
+#include "integral/draw.h"
+
+/* It draws the latest versions of the library's files, and tells the library's log of those that it cannot. */
+itg_canvas *itg_canvas_new(itg_library *library);
+void itg_canvas_free(itg_canvas *canvas);
+
+/* Empties it for a frame of that many pixels, and begins a pass with a view of the origin. */
+void itg_canvas_begin_frame(itg_canvas *canvas, int width, int height);
+itg_vec2 itg_canvas_size(const itg_canvas *canvas);
+
+/* A pass is drawn over all earlier ones: first its world, within the view's viewport, then its screen. */
+typedef struct {
+    itg_view view;
+    itg_color background; /* fills the viewport first, unless it is transparent */
+    float screen_scale;   /* pixels a screen unit; zero is 1 */
+    double time;
+    bool without_screen; /* drops what is drawn in ITG_SCREEN_SPACE */
+} itg_pass;
+
+/* Takes up a fresh pen in world space. An overlay begins a pass of its own to be above the game. */
+void itg_canvas_begin_pass(itg_canvas *canvas, itg_pass pass);
+
+/* Gives a name to a copy of some pixels, which are drawn with linear filtering: a widget library's font, say. */
+void itg_canvas_set_image(itg_canvas *canvas, const char *name, const itg_image *image);
+
+/* ---- Order ---- */
+
+typedef enum { ITG_SORT_BACK_TO_FRONT, ITG_SORT_FRONT_TO_BACK, ITG_SORT_SUBMISSION, ITG_SORT_TEXTURE } itg_sort_mode;
+
+/* What is drawn in a group stays together at the group's z, and is sorted within it. Back to front is no group at all:
+ * each thing takes its place among everything else. A zeroed one is that. */
+typedef struct {
+    itg_sort_mode mode;
+    float z;
+    uint32_t order;
+} itg_group;
+
+itg_group itg_canvas_new_group(itg_canvas *canvas, itg_sort_mode mode, float z);
+void itg_canvas_set_group(itg_canvas *canvas, itg_group group);
+
+/* ---- For what covers more than the view ---- */
+
+/* The bounds of what can be seen of the pen's XY plane, in the pen's coordinates. False if that is nothing. */
+bool itg_canvas_seen_area(const itg_canvas *canvas, itg_aabb *area);
+
+/* Draws a source rectangle of an image. `placement` takes its pixels, from its top left, to the pen's coordinates. */
+void itg_draw_placed(itg_canvas *canvas, const char *image, itg_rect source, const itg_affine *placement,
+                     itg_color tint);
+/* The same, repeated across the view along either axis of the art. */
+void itg_draw_repeated(itg_canvas *canvas, const char *image, itg_rect source, const itg_affine *placement,
+                       itg_color tint, bool across, bool down);
+
+/* ---- Cached meshes ---- */
+
+/* Draws through the pen the mesh with that key, which must name all that the mesh depends on but the images. If the
+ * canvas has none, `record` makes it by drawing pieces that do not overlap, whose order is therefore not kept.
+ * The device holds on to it until it has gone unused for a while. */
+void itg_draw_cached(itg_canvas *canvas, uint64_t key, void (*record)(itg_canvas *canvas, const void *context),
+                     const void *context);

@@ -1,0 +1,39 @@
+/* `camera`: a view of the world from its node, which may follow another. */
+#pragma once
+
+#include "integral/component.h"
+#include "integral/view.h"
+
+typedef struct {
+    itg_link target;
+    float height, fov, near_plane, far_plane;
+    itg_rect viewport; /* as shares of the frame, from its top left */
+    itg_rect limits;
+    itg_vec2 offset, dead_zone, look_ahead;
+    float smoothing, pixels_per_metre;
+    bool pixel_perfect;
+
+    bool following; /* it has found its target, so the two below are good */
+    bool unused[2]; /* padding */
+    uint32_t turn;  /* the camera enabled last has the highest */
+    itg_vec2 focus; /* the dead zone's centre */
+    itg_vec2 lead;  /* how far ahead it looks now */
+} itg_camera;
+
+extern const itg_component_type itg_camera_type;
+
+enum { ITG_MAX_VIEWS = 16 };
+
+/* The active camera that was enabled last, or ITG_NO_NODE. */
+itg_node itg_active_camera(const itg_world *world);
+/* The cameras that show, in the order to draw them: each active one whose viewport no later one covers. */
+int itg_showing_cameras(const itg_world *world, itg_node cameras[ITG_MAX_VIEWS]);
+
+/* What a camera sees in a frame of some size, `alpha` of the way through the last tick (1 for now). With ITG_NO_NODE,
+ * or a node with no camera, it is a view of the origin. */
+itg_view itg_camera_view(const itg_world *world, itg_node camera, itg_vec2 frame, float alpha);
+/* The same as the tick sees it: now, and in screen units, which is how the pointer is given. */
+itg_view itg_camera_screen_view(const itg_world *world, itg_node camera);
+
+/* Pixels a screen unit: the most at which the window size in the settings still fits the frame. */
+float itg_screen_scale(const itg_settings *settings, itg_vec2 frame);

@@ -1,0 +1,31 @@
+/* `tilemap`: a grid of tiles, each cell one metre of its node's space. */
+#pragma once
+
+#include "core/assets/tile_grid.h"
+#include "core/assets/tileset.h"
+#include "integral/component.h"
+
+/* Which way tiles that overlap are laid: along each row, and then from row to row. */
+typedef enum { ITG_RIGHT_DOWN, ITG_RIGHT_UP, ITG_LEFT_DOWN, ITG_LEFT_UP } itg_render_order;
+
+typedef struct {
+    itg_blob tilesets; /* paths, each ending in a NUL; a list in JSON */
+    itg_blob tiles;    /* see core/assets/tile_grid.h */
+    itg_blob shader;
+    itg_color tint;
+    int32_t render_order; /* itg_render_order */
+    float depth;
+    bool solid, visible, unused[6];
+} itg_tilemap;
+
+extern const itg_component_type itg_tilemap_type;
+
+/* The path of one of its tilesets, counted from 0, or NULL past the last. */
+const char *itg_tilemap_tileset(const itg_store *store, const itg_tilemap *map, int index);
+/* The version of a tileset that the tick sees. */
+const itg_tileset *itg_world_tileset(const itg_world *world, const char *path, itg_error *error);
+
+/* Zero for an empty cell, and for a node with no tile map. */
+itg_cell itg_tilemap_cell(const itg_world *world, itg_node node, int x, int y);
+/* Changes cells of a live tile map, so that its collision follows. An error changes nothing. */
+bool itg_tilemap_paint(itg_world *world, itg_node node, const itg_cell_change *changes, int count, itg_error *error);
