@@ -66,8 +66,8 @@ void itg_platform_set_clipboard(itg_platform *platform, const char *text);
 bool itg_platform_poll(itg_platform *platform, itg_device_event *event);
 /* Pads are slow to find, so they are left alone until this is called. Each then arrives as ITG_PAD_PLUGGED. */
 void itg_platform_find_pads(itg_platform *platform);
-/* From now until the platform closes, SIGINT and SIGTERM arrive as ITG_INTERRUPTED, headless too. A second signal ends
- * the process at once. */
+/* From now until the platform closes, SIGINT and SIGTERM arrive as ITG_INTERRUPTED, headless too. One that comes
+ * seconds after the first ends the process at once. */
 void itg_platform_catch_interrupts(itg_platform *platform);
 
 /* Seconds from some fixed moment. It never goes back. */
