@@ -62,6 +62,7 @@ typedef struct {
     itg_terrain *terrains;
     int tile_count, terrain_count;
     itg_vec2 largest; /* the greatest width and the greatest height of its tiles */
+    bool fits_cells;  /* no tile reaches outside its cell, unless by a diagonal flip */
     bool animated;    /* some tile has frames */
     json_t *file;
 } itg_tileset;
@@ -76,6 +77,8 @@ const itg_tile *itg_tileset_tile(const itg_tileset *tileset, int id);
 /* The tile that stands for an animated one at a time in seconds; any other tile itself. */
 const itg_tile *itg_tile_shown(const itg_tileset *tileset, const itg_tile *tile, double time);
 
+/* What a tile covers under a cell's flips, in metres from the cell's bottom left corner. */
+itg_rect itg_tile_box(const itg_tileset *tileset, const itg_tile *tile, uint32_t flips);
 /* From a tile's pixels to metres from its cell's bottom left corner, Y up, under a cell's flips. It places the art and
  * the outlines alike, and may mirror. */
 itg_affine itg_tile_placement(const itg_tileset *tileset, const itg_tile *tile, uint32_t flips);
