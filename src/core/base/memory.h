@@ -14,8 +14,9 @@
     X(GEOMETRY)                                                                                                        \
     X(ASSETS)                                                                                                          \
     X(DRAW)                                                                                                            \
-    X(INPUT) X(SCENE) X(CONTENT) X(DOCUMENT) X(PHYSICS) X(HANDLES) X(GAME) X(PLATFORM) X(GPU) X(RENDER) X(SCRIPT)      \
-        X(API) X(APP) X(IMPORT) X(EDITOR)
+    X(INPUT)                                                                                                           \
+    X(SCENE) X(CONTENT) X(DOCUMENT) X(PHYSICS) X(HANDLES) X(GAME) X(PLATFORM) X(GPU) X(RENDER) X(SCRIPT) X(API) X(APP) \
+        X(IMPORT) X(EDITOR)
 
 #define ITG_OWNER_CONSTANT(name) ITG_OWNER_##name,
 typedef enum { ITG_OWNERS(ITG_OWNER_CONSTANT) ITG_OWNER_COUNT } itg_owner;

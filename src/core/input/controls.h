@@ -44,6 +44,10 @@ typedef enum {
 } itg_pad_control;
 /* clang-format on */
 
+static inline bool itg_is_stick_axis(itg_pad_control control) {
+    return control >= ITG_PAD_LEFT_X && control <= ITG_PAD_RIGHT_Y;
+}
+
 typedef enum { ITG_KEYBOARD, ITG_MOUSE, ITG_PAD, ITG_DEVICE_COUNT } itg_device;
 
 typedef struct {

@@ -22,8 +22,7 @@ static void note_interrupt(int number) {
         raise(number);
 }
 
-void itg_platform_catch_interrupts(itg_platform *platform) {
-    platform->catches_interrupts = true;
+void itg_catch_interrupts(void) {
     waiting = false;
     first_came = 0;
     signal(SIGINT, note_interrupt);

@@ -29,37 +29,25 @@ static bool start_video(itg_error *error) {
     return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 || itg_fail(error, "cannot use the display: %s", SDL_GetError());
 }
 
-static bool try_window(itg_platform *platform, itg_platform_def def, Uint32 flags, int samples) {
+static bool make_window(itg_platform *platform, itg_platform_def def, Uint32 flags, itg_error *error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
-    SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
 
     platform->window = SDL_CreateWindow(def.title ? def.title : "", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                         def.width, def.height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | flags);
-    if (!platform->window)
-        return false;
+    if (platform->window)
+        platform->context = SDL_GL_CreateContext(platform->window);
+    if (platform->context)
+        return true;
 
-    platform->context = SDL_GL_CreateContext(platform->window);
-    if (!platform->context) {
-        SDL_DestroyWindow(platform->window);
-        platform->window = NULL;
-        return false;
-    }
-    platform->samples = samples;
-    return true;
-}
-
-static bool make_window(itg_platform *platform, itg_platform_def def, Uint32 flags, itg_error *error) {
-    for (int samples = def.multisampling; samples > 1; samples /= 2)
-        if (try_window(platform, def, flags, samples))
-            return true;
-    return try_window(platform, def, flags, 0) ||
-           itg_fail(error, "cannot draw with OpenGL ES 3.0 on this machine: %s", SDL_GetError());
+    itg_error_set(error, "cannot draw with OpenGL ES 3.0 on this machine: %s", SDL_GetError());
+    SDL_DestroyWindow(platform->window);
+    platform->window = NULL;
+    return false;
 }
 
 static void shrink_to_display(itg_platform_def *def) {
@@ -90,6 +78,10 @@ static bool show_window(itg_platform *platform, itg_platform_def def, itg_error 
 itg_platform *itg_platform_open(itg_platform_def def, itg_error *error) {
     itg_platform *platform = itg_new(itg_platform);
     platform->headless = def.headless;
+    platform->catches_interrupts = def.catches_interrupts;
+    if (def.catches_interrupts)
+        itg_catch_interrupts();
+
     if (def.headless || show_window(platform, def, error))
         return platform;
 

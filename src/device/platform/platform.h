@@ -7,14 +7,16 @@
 typedef struct itg_platform itg_platform;
 
 typedef struct {
-    bool headless; /* no window and no devices; the rest is then ignored */
+    /* Until the platform closes, SIGINT and SIGTERM arrive as ITG_INTERRUPTED. One that comes seconds after the first
+     * ends the process at once. */
+    bool catches_interrupts;
+    bool headless; /* no window and no devices; what follows is then ignored */
     const char *title;
     int width, height; /* in points, which are pixels unless the display is of high density */
     bool fullscreen, vsync;
-    int multisampling; /* the most samples a pixel to ask for */
 } itg_platform_def;
 
-/* Opens the window with its context current, falling back to what the device has. A headless platform starts nothing,
+/* Opens the window, no larger than the display, with its context current. A headless platform starts nothing,
  * and so cannot fail. */
 itg_platform *itg_platform_open(itg_platform_def def, itg_error *error);
 void itg_platform_close(itg_platform *platform);
@@ -27,7 +29,6 @@ void *itg_platform_gl_function(const char *name);
 typedef struct {
     int width, height; /* of framebuffer 0, in pixels */
     float scale;       /* pixels to a point */
-    int samples;       /* 0 without multisampling */
     int refresh_rate;  /* of the display, in hertz; 0 if unknown */
     bool fullscreen, vsync, minimised;
     bool focused; /* true until the focus is known to be elsewhere, as a bare X server never gives it */
@@ -66,9 +67,6 @@ void itg_platform_set_clipboard(itg_platform *platform, const char *text);
 bool itg_platform_poll(itg_platform *platform, itg_device_event *event);
 /* Pads are slow to find, so they are left alone until this is called. Each then arrives as ITG_PAD_PLUGGED. */
 void itg_platform_find_pads(itg_platform *platform);
-/* From now until the platform closes, SIGINT and SIGTERM arrive as ITG_INTERRUPTED, headless too. One that comes
- * seconds after the first ends the process at once. */
-void itg_platform_catch_interrupts(itg_platform *platform);
 
 /* Seconds from some fixed moment. It never goes back. */
 double itg_clock(void);

@@ -9,7 +9,6 @@ struct itg_platform {
     bool headless;
     SDL_Window *window; /* hidden when headless, and NULL until graphics are needed */
     SDL_GLContext context;
-    int samples;
     bool vsync, unfocused, catches_interrupts;
 
     itg_cursor cursor;
@@ -22,6 +21,7 @@ struct itg_platform {
     itg_buffer event_text, clipboard;
 };
 
+void itg_catch_interrupts(void);
 /* Whether a signal has come since the last call. */
 bool itg_take_interrupt(void);
 void itg_release_interrupts(void);

@@ -6,7 +6,6 @@ itg_window itg_platform_window(const itg_platform *platform) {
 
     Uint32 flags = SDL_GetWindowFlags(platform->window);
     itg_window window = {
-        .samples = platform->samples,
         .fullscreen = flags & SDL_WINDOW_FULLSCREEN,
         .vsync = platform->vsync,
         .minimised = flags & SDL_WINDOW_MINIMIZED,

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "device/platform/platform.h"
+#include "device/render/renderer.h"
 #include "runtime/app/editor_hooks.h"
 #include "sim/game/engine.h"
 
-typedef struct itg_renderer itg_renderer;
-
 typedef struct {
     bool headless;
-    int width, height; /* of the window or the screenshot; zero for the size in the game's settings */
-    bool limited;      /* whether to end after `ticks` ticks */
+    bool interruptible; /* whether SIGINT and SIGTERM end the loop rather than the process */
+    int width, height;  /* of the window or the screenshot; zero for the size in the game's settings */
+    bool limited;       /* whether to end after `ticks` ticks */
     int64_t ticks;
     bool monkey; /* whether random input from `monkey_seed` stands in for the player */
     uint64_t monkey_seed;
@@ -34,14 +34,18 @@ bool itg_app_run(itg_app *app, itg_error *error);
 void itg_app_quit(itg_app *app, int status);
 int itg_app_status(const itg_app *app);
 
-/* Saves the game as its active camera now sees it. */
-bool itg_app_screenshot(itg_app *app, const char *path, itg_error *error);
+/* Saves the frame as the window shows it, the editor included. */
+bool itg_app_save_frame(itg_app *app, const char *path, itg_error *error);
+/* Saves the game alone, as its cameras now see it. */
+bool itg_app_screenshot(itg_app *app, const char *path, int width, int height, itg_error *error);
 
 /* ---- What the editor may ask ---- */
 
 itg_engine *itg_app_engine(const itg_app *app);
-/* For the window's size and scale, the clipboard and the cursor. */
+/* For the clipboard and the cursor. */
 itg_platform *itg_app_platform(const itg_app *app);
+/* The platform's window, or when headless one of the screenshot's size. */
+itg_window itg_app_window(const itg_app *app);
 /* NULL while a headless app has drawn nothing. */
 itg_renderer *itg_app_renderer(const itg_app *app);
 

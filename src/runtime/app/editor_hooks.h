@@ -2,6 +2,7 @@
  * `update`, then the ticks, then `draw`. The loop gives no key a meaning; F1 is the editor's own. */
 #pragma once
 
+#include "core/draw/canvas.h"
 #include "core/input/device_event.h"
 
 typedef struct itg_app itg_app;
@@ -16,7 +17,7 @@ typedef struct {
 } itg_editor_claims;
 
 typedef struct {
-    /* Returns what the others get as `editor`, or NULL on failure. With a window, its context is current. */
+    /* Returns what the others get as `editor`, or NULL on failure. */
     void *(*create)(itg_app *app, bool open, itg_error *error);
     void (*destroy)(void *editor);
 
@@ -25,9 +26,10 @@ typedef struct {
     bool (*event)(void *editor, const itg_device_event *event);
     /* `seconds` is the real time since the last call. The loop brings the World up to date with any commands after. */
     itg_editor_claims (*update)(void *editor, double seconds);
-    /* To framebuffer 0: over the game, or instead of it with `screen`. The World is to be drawn `alpha` of the way
-     * through its last tick. Never called when headless. */
-    void (*draw)(void *editor, float alpha);
+    /* Adds to the frame's canvas: over the game, or instead of it with `screen`. The World is to be drawn `alpha` of
+     * the way through its last tick. The loop then shows the canvas, or saves it for --screenshot. Not every frame is
+     * drawn, and a screenshot may draw one twice. */
+    void (*draw)(void *editor, itg_canvas *canvas, float alpha);
 
     /* The window's close button was pressed, or the game asked to quit. An editor with unsaved work returns false, asks
      * its question, and calls itg_app_quit if the answer is to go. */

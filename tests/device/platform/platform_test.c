@@ -41,10 +41,9 @@ TEST(a_headless_platform_starts_graphics_only_when_asked) {
     itg_platform_close(platform);
 }
 
-TEST(a_window_falls_back_to_what_the_device_has) {
-    itg_platform *platform = open_window((itg_platform_def){.width = 40000, .height = 20000, .multisampling = 1024});
+TEST(a_window_shrinks_to_fit_the_display) {
+    itg_platform *platform = open_window((itg_platform_def){.width = 40000, .height = 20000});
     itg_window window = itg_platform_window(platform);
-    assert_in_range(window.samples, 0, 32);
     assert_in_range(window.width, 2, 8192);
     assert_int_equal(window.width, window.height * 2);
     assert_true(window.focused);
@@ -88,8 +87,7 @@ TEST(a_pad_is_plugged_in_pushed_up_and_unplugged) {
 }
 
 TEST(a_signal_arrives_as_one_event) {
-    itg_platform *platform = open_headless();
-    itg_platform_catch_interrupts(platform);
+    itg_platform *platform = itg_platform_open((itg_platform_def){.headless = true, .catches_interrupts = true}, NULL);
     raise(SIGTERM);
     raise(SIGTERM);
 
