@@ -121,7 +121,7 @@ static void *make_sampling(itg_bytes bytes, itg_error *error) {
         return NULL;
 
     itg_sampling *sampling = itg_new(itg_sampling);
-    *sampling = (itg_sampling){(itg_filter)filter, (itg_wrap)wrap};
+    *sampling = (itg_sampling){(itg_image_filter)filter, (itg_wrap)wrap};
     return sampling;
 }
 

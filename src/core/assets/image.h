@@ -40,11 +40,11 @@ bool itg_image_opaque(const itg_image *image, itg_rect part);
  *
  *     {"format": 1, "filter": "linear", "wrap": "clamp"}
  */
-typedef enum { ITG_FILTER_NEAREST, ITG_FILTER_LINEAR, ITG_FILTER_MIPMAP, ITG_FILTER_COUNT } itg_filter;
+typedef enum { ITG_FILTER_NEAREST, ITG_FILTER_LINEAR, ITG_FILTER_MIPMAP, ITG_FILTER_COUNT } itg_image_filter;
 typedef enum { ITG_WRAP_REPEAT, ITG_WRAP_CLAMP, ITG_WRAP_MIRROR, ITG_WRAP_COUNT } itg_wrap;
 
 typedef struct {
-    itg_filter filter;
+    itg_image_filter filter;
     itg_wrap wrap;
 } itg_sampling;
 
