@@ -13,7 +13,7 @@ typedef struct {
     bool limited;       /* whether to end after `ticks` ticks */
     int64_t ticks;
     bool monkey; /* whether random input from `monkey_seed` stands in for the player */
-    uint64_t monkey_seed;
+    int64_t monkey_seed;
     FILE *out;                      /* for what the game prints; NULL for nowhere */
     const itg_editor_hooks *editor; /* NULL for none */
     bool edit;                      /* start with it open */
@@ -29,6 +29,9 @@ bool itg_app_frame(itg_app *app);
 /* Frames, with the waits between them, until the game ends. It fails if the loop is already running, or if a headless
  * game's tick does. */
 bool itg_app_run(itg_app *app, itg_error *error);
+
+/* After the loop: sends "exiting" to the game and destroys its nodes. */
+bool itg_app_finish(itg_app *app, itg_error *error);
 
 /* Ends the loop after this frame, with no question asked. */
 void itg_app_quit(itg_app *app, int status);

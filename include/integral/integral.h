@@ -1,0 +1,31 @@
+/* Everything that a game written in C needs. Its `main` hands its own parts to itg_main; see examples/. */
+#pragma once
+
+#include "integral/body.h"
+#include "integral/component.h"
+#include "integral/draw.h"
+#include "integral/error.h"
+#include "integral/event.h"
+#include "integral/input.h"
+#include "integral/math.h"
+#include "integral/node.h"
+#include "integral/physics.h"
+#include "integral/store.h"
+#include "integral/view.h"
+#include "integral/world.h"
+
+typedef struct {
+    const char *name;
+    void *service;
+} itg_named_service;
+
+/* What a program adds to the engine. Any part may be NULL. */
+typedef struct {
+    const char *folder;                     /* of the game, unless the command line names one; "." by default */
+    const itg_component_type *const *types; /* ends in NULL */
+    const itg_system *const *systems;       /* ends in NULL; they step after the engine's own */
+    const itg_named_service *services;      /* ends in one with no name; they are there before the first tick */
+} itg_program;
+
+/* Plays the game under the options of `integral run`, all but --edit. Returns the exit status. */
+int itg_main(int argument_count, char **arguments, const itg_program *program);

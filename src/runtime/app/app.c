@@ -1,0 +1,164 @@
+/* The app's life, and what others may ask of it. frame.c has the loop. */
+#include "runtime/app/state.h"
+
+#include "sim/document/files.h"
+
+static void bind_actions(itg_app *app, itg_blob actions) {
+    const json_t *json =
+        actions ? itg_store_derive(itg_world_store(app->engine->world), actions, &itg_as_json, NULL) : NULL;
+    itg_bindings_read(&app->bindings, json, &app->engine->log, ITG_SETTINGS_FILE);
+    itg_mapper_bind(app->mapper, &app->bindings);
+}
+
+void itg_app_follow_settings(itg_app *app) {
+    const itg_settings *settings = itg_world_settings(app->engine->world);
+    if (settings->actions != app->settings.actions)
+        bind_actions(app, settings->actions);
+    if (settings->name != app->settings.name)
+        itg_platform_set_title(app->platform, itg_text(app->engine->world, settings->name));
+    if (settings->fullscreen != app->settings.fullscreen)
+        itg_platform_set_fullscreen(app->platform, settings->fullscreen);
+    if (settings->vsync != app->settings.vsync)
+        itg_platform_set_vsync(app->platform, settings->vsync);
+    app->settings = *settings;
+}
+
+static bool open_devices(itg_app *app, itg_error *error) {
+    app->sized = app->def.width > 0;
+    if (!app->sized) {
+        app->def.width = itg_maxi(1, (int)app->settings.window.x);
+        app->def.height = itg_maxi(1, (int)app->settings.window.y);
+    }
+
+    itg_platform_def def = {
+        .catches_interrupts = app->def.interruptible,
+        .headless = app->def.headless,
+        .title = itg_text(app->engine->world, app->settings.name),
+        .width = app->def.width,
+        .height = app->def.height,
+        .fullscreen = app->settings.fullscreen && !app->sized,
+        .vsync = app->settings.vsync,
+    };
+    app->platform = itg_platform_open(def, error);
+    return app->platform && (def.headless || itg_app_need_renderer(app, error));
+}
+
+static bool open_editor(itg_app *app, itg_error *error) {
+    if (!app->def.editor)
+        return true;
+
+    app->editor = app->def.editor->create(app, app->def.edit, error);
+    return app->editor != NULL;
+}
+
+itg_app *itg_app_new(itg_engine *engine, itg_app_def def, itg_error *error) {
+    itg_app *app = itg_new(itg_app);
+    app->def = def;
+    app->engine = engine;
+    app->settings = *itg_world_settings(engine->world);
+    app->revision = itg_document_revision(engine->document);
+    app->mapper = itg_mapper_new();
+    app->monkey = itg_monkey_new((uint64_t)def.monkey_seed);
+    app->alpha = 1;
+    app->stale = true;
+    bind_actions(app, app->settings.actions);
+
+    if (open_devices(app, error) && open_editor(app, error))
+        return app;
+
+    itg_app_free(app);
+    return NULL;
+}
+
+void itg_app_free(itg_app *app) {
+    if (!app)
+        return;
+
+    if (app->editor)
+        app->def.editor->destroy(app->editor);
+    if (app->renderer)
+        itg_renderer_free(app->renderer);
+    itg_platform_close(app->platform);
+    itg_mapper_free(app->mapper);
+    itg_free(app);
+}
+
+bool itg_app_finish(itg_app *app, itg_error *error) {
+    bool finished = itg_game_finish(app->engine->game, error);
+    itg_app_empty_outbox(app);
+    return finished;
+}
+
+void itg_app_quit(itg_app *app, int status) {
+    if (!app->ended)
+        app->status = status;
+    app->ended = true;
+}
+
+void itg_app_request_quit(itg_app *app, int status) {
+    if (!app->ended && (!app->editor || app->def.headless || app->def.editor->may_close(app->editor)))
+        itg_app_quit(app, status);
+}
+
+int itg_app_status(const itg_app *app) {
+    return app->status;
+}
+
+void itg_app_fail(itg_app *app, const itg_error *error) {
+    if (app->failed)
+        return;
+
+    app->failed = true;
+    app->error = *error;
+    app->stale = true;
+
+    /* With nobody there to mend it, the error is the end, and whoever ran the loop reports it. */
+    if (app->def.headless) {
+        itg_app_quit(app, 1);
+        return;
+    }
+    itg_log_add(&app->engine->log, ITG_PROBLEM, "%s", error->message);
+    app->problems_seen = app->engine->log.problems;
+}
+
+const char *itg_app_error(const itg_app *app) {
+    return app->failed ? app->error.message : NULL;
+}
+
+itg_engine *itg_app_engine(const itg_app *app) {
+    return app->engine;
+}
+
+itg_platform *itg_app_platform(const itg_app *app) {
+    return app->platform;
+}
+
+itg_window itg_app_window(const itg_app *app) {
+    if (app->def.headless)
+        return (itg_window){.width = app->def.width, .height = app->def.height, .scale = 1, .focused = true};
+    return itg_platform_window(app->platform);
+}
+
+itg_renderer *itg_app_renderer(const itg_app *app) {
+    return app->renderer;
+}
+
+void itg_app_set_paused(itg_app *app, bool paused) {
+    app->paused = paused;
+    app->failed = app->failed && paused;
+    app->stale = true;
+}
+
+bool itg_app_paused(const itg_app *app) {
+    return app->paused;
+}
+
+void itg_app_step(itg_app *app) {
+    app->paused = true;
+    app->failed = false;
+    app->steps++;
+}
+
+itg_frame_times itg_app_times(const itg_app *app) {
+    return app->last_times;
+}

@@ -1,0 +1,175 @@
+#include "runtime/app/launch.h"
+
+#include "core/base/text.h"
+#include "runtime/api/standard.h"
+#include "runtime/app/app.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { LONGEST_SIDE = 16384 };
+
+const itg_option itg_run_options[ITG_RUN_OPTION_COUNT] = {
+    {"--headless", NULL, "Play with no window, as fast as possible"},
+    {"--ticks", "N", "Exit after N ticks"},
+    {"--size", "WxH", "The size of the window and of the screenshot"},
+    {"--screenshot", "F.png", "Save the last frame"},
+    {"--monkey", "SEED", "Play by random input, the same for the same seed"},
+    {"--hash", NULL, "At exit, print 'tick N hash HEX' as the last line"},
+    {"--level", "NAME", "Begin in this level"},
+    {"--param", "NAME=VALUE", "Pass a launch parameter to the game; may be repeated"},
+    {"--edit", NULL, "Start with the editor open"},
+};
+
+/* ---- Options ---- */
+
+static bool read_size(const char *text, itg_app_def *def, itg_error *error) {
+    if (!text)
+        return true;
+
+    char *end;
+    long width = strtol(text, &end, 10);
+    long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > LONGEST_SIDE || height > LONGEST_SIDE)
+        return itg_fail(error, "--size needs a width and a height from 1 to %d, such as 1280x720, not '%s'",
+                        LONGEST_SIDE, text);
+
+    def->width = (int)width;
+    def->height = (int)height;
+    return true;
+}
+
+static bool read_options(const itg_arguments *arguments, itg_app_def *def, itg_error *error) {
+    def->headless = itg_option_value(arguments, "--headless") != NULL;
+    def->limited = itg_option_value(arguments, "--ticks") != NULL;
+    def->monkey = itg_option_value(arguments, "--monkey") != NULL;
+    def->edit = itg_option_value(arguments, "--edit") != NULL;
+
+    /* Nobody can open the editor of a headless game. */
+    if (def->headless && !def->edit)
+        def->editor = NULL;
+
+    return itg_option_whole(arguments, "--ticks", 0, INT64_MAX, &def->ticks, error) &&
+           itg_option_whole(arguments, "--monkey", INT64_MIN, INT64_MAX, &def->monkey_seed, error) &&
+           read_size(itg_option_value(arguments, "--size"), def, error);
+}
+
+static bool read_parameters(const itg_arguments *arguments, json_t *parameters, itg_error *error) {
+    for (int i = 0;; i++) {
+        const char *pair = itg_option_at(arguments, "--param", i);
+        if (!pair)
+            return true;
+
+        const char *equals = strchr(pair, '=');
+        if (!equals || equals == pair || !itg_is_utf8(pair, strlen(pair)))
+            return itg_fail(error, "--param needs NAME=VALUE in UTF-8, not '%s'", pair);
+        json_object_setn_new(parameters, pair, (size_t)(equals - pair), json_string(equals + 1));
+    }
+}
+
+/* ---- Opening ---- */
+
+static itg_registry *registry_for(const itg_program *program, itg_error *error) {
+    itg_registry *registry = itg_standard_registry();
+    for (int i = 0; program->types && program->types[i]; i++)
+        if (!itg_register(registry, program->types[i], error)) {
+            itg_registry_free(registry);
+            return NULL;
+        }
+
+    for (int i = 0; program->systems && program->systems[i]; i++)
+        itg_register_system(registry, program->systems[i]);
+    return registry;
+}
+
+itg_engine *itg_open_game(const char *folder, const itg_program *program, itg_game_def game, itg_error *error) {
+    itg_program own = program ? *program : (itg_program){0};
+    itg_registry *registry = registry_for(&own, error);
+    if (!registry)
+        return NULL;
+
+    itg_engine_def def = {.folder = folder, .registry = registry, .echo = stderr, .game = game};
+    itg_engine *engine = itg_engine_open(def, error);
+    for (int i = 0; engine && own.services && own.services[i].name; i++)
+        itg_provide(engine->world, own.services[i].name, own.services[i].service);
+    return engine;
+}
+
+/* ---- Playing ---- */
+
+static bool play(itg_app *app, const itg_arguments *arguments, itg_error *error) {
+    const char *screenshot = itg_option_value(arguments, "--screenshot");
+    if (!itg_app_run(app, error) || (screenshot && !itg_app_save_frame(app, screenshot, error)))
+        return false;
+
+    /* The hash is of the game as it was played, but comes after whatever it prints on its way out. */
+    itg_world *world = itg_app_engine(app)->world;
+    bool hashed = itg_option_value(arguments, "--hash") != NULL;
+    int64_t tick = itg_world_tick(world);
+    uint64_t hash = 0;
+    if ((hashed && !itg_world_hash(world, &hash, error)) || !itg_app_finish(app, error))
+        return false;
+
+    if (hashed)
+        printf("tick %" PRId64 " hash %016" PRIx64 "\n", tick, hash);
+    return true;
+}
+
+static int open_and_play(const itg_arguments *arguments, const itg_program *program, itg_app_def def,
+                         itg_game_def game) {
+    const char *folder = itg_operand(arguments, 0);
+    if (!folder)
+        folder = program && program->folder ? program->folder : ".";
+
+    itg_error error;
+    itg_engine *engine = itg_open_game(folder, program, game, &error);
+    if (!engine)
+        return itg_bad_content(&error);
+
+    itg_app *app = itg_app_new(engine, def, &error);
+    int status = app && play(app, arguments, &error) ? itg_app_status(app) : itg_bad_content(&error);
+
+    itg_app_free(app);
+    itg_engine_close(engine);
+    return status;
+}
+
+int itg_launch(const itg_arguments *arguments, const itg_program *program, const itg_editor_hooks *editor) {
+    itg_app_def def = {.interruptible = true, .out = stdout, .editor = editor};
+    json_t *parameters = json_object();
+    itg_game_def game = {.level = itg_option_value(arguments, "--level"), .parameters = parameters};
+
+    itg_error error;
+    bool understood = read_options(arguments, &def, &error) && read_parameters(arguments, parameters, &error);
+    int status = understood ? open_and_play(arguments, program, def, game) : itg_bad_usage(arguments, &error);
+
+    json_decref(parameters);
+    return status;
+}
+
+int itg_conclude(int status) {
+#ifndef NDEBUG
+    itg_report_leaks(stderr);
+#endif
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || status != ITG_SUCCESS)
+        return status;
+
+    fprintf(stderr, "stdout: some of the output could not be written\n");
+    return ITG_BAD_CONTENT;
+}
+
+static int run_program(const itg_arguments *arguments) {
+    return itg_launch(arguments, itg_command_context(arguments), NULL);
+}
+
+int itg_main(int argument_count, char **arguments, const itg_program *program) {
+    static const itg_command command = {
+        .operands = "[DIR]",
+        .summary = "Play the game, or the one in DIR",
+        .options = itg_run_options,
+        .option_count = ITG_RUN_OPTION_COUNT - 1,
+        .run = run_program,
+    };
+    const char *name = argument_count > 0 ? itg_path_name(arguments[0]) : "game";
+    return itg_conclude(itg_command_run(&command, name, argument_count - 1, arguments + 1, program));
+}

@@ -1,0 +1,71 @@
+/* What the files of the loop share. */
+#pragma once
+
+#include "core/input/mapper.h"
+#include "core/input/monkey.h"
+#include "runtime/app/app.h"
+#include "runtime/app/pacing.h"
+
+struct itg_app {
+    itg_app_def def;
+    bool sized; /* the size in `def` was asked for, rather than taken from the settings */
+    itg_engine *engine;
+    itg_platform *platform;
+    itg_renderer *renderer;
+    itg_settings settings; /* as last given to the devices */
+
+    void *editor;
+    itg_editor_claims claims;
+
+    itg_bindings bindings;
+    itg_mapper *mapper;
+    itg_monkey monkey;
+
+    itg_pacer pacer;
+    float alpha;
+    int steps; /* single ticks that have been asked for */
+    bool paused, unfocused;
+    bool tell_deactivated; /* a tick is owed to the game before it idles */
+
+    bool failed;
+    itg_error error;
+    int revision; /* of the Document, when last looked at */
+    double next_poll;
+
+    /* The latest problem in the log, shown for a while to whoever is making the game. */
+    int problems_seen;
+    itg_error notice;
+    double notice_until;
+
+    bool stale;     /* the window no longer shows what it should */
+    bool skip_draw; /* the latest tick asked for that */
+    bool shown;     /* some frame has reached the window */
+
+    bool running, ended;
+    int status;
+
+    double frame_start;
+    itg_frame_times times, last_times;
+};
+
+/* ---- app.c ---- */
+
+/* Gives the devices whichever of the World's settings have changed. */
+void itg_app_follow_settings(itg_app *app);
+/* Stops play, and logs why. */
+void itg_app_fail(itg_app *app, const itg_error *error);
+/* Quits, unless the editor has a question first. */
+void itg_app_request_quit(itg_app *app, int status);
+
+/* ---- ticks.c ---- */
+
+/* Whether time stands still because the player is elsewhere. */
+bool itg_app_idle(const itg_app *app);
+void itg_app_run_ticks(itg_app *app);
+/* Acts on the World's messages. Returns true if one told of a load. */
+bool itg_app_empty_outbox(itg_app *app);
+
+/* ---- drawing.c ---- */
+
+bool itg_app_need_renderer(itg_app *app, itg_error *error);
+void itg_app_draw_window(itg_app *app);
