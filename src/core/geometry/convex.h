@@ -1,0 +1,41 @@
+/* The general path, private to this folder: any convex shape as a support function, and the signed distance between
+ * two of them, by GJK while they are apart and by EPA once they overlap. */
+#pragma once
+
+#include "core/geometry/distance.h"
+#include "core/geometry/precise.h"
+
+/* A core, grown all round by a radius. A sphere's core is a point and a capsule's a segment, so both are exact. */
+typedef struct {
+    const itg_shape *shape;
+    basis axes;
+    vec origin;
+    double radius;
+} itg_convex;
+
+static inline bool itg_shape_is_round(const itg_shape *shape) {
+    return shape->kind <= ITG_SHAPE_CAPSULE && !shape->distorted;
+}
+
+/* Its coordinates are measured from `origin`. */
+itg_convex itg_convex_from(const itg_shape *shape, itg_vec3 origin);
+/* A point of the core that lies farthest along `direction`. */
+vec itg_convex_support(const itg_convex *convex, vec direction);
+/* The index of such a vertex of a hull, for a direction in the hull's own space. */
+int itg_hull_support(const itg_hull *hull, vec direction);
+
+typedef struct {
+    double distance;
+    vec normal; /* from a to b */
+    vec on_a;
+} itg_gap;
+
+/* Once the distance is known to exceed `limit`, returns just a lower bound of it that does too. */
+itg_gap itg_convex_gap(const itg_convex *a, const itg_convex *b, double limit);
+/* How far apart the two lie along a unit direction from a to b: never more than their distance. */
+double itg_convex_gap_along(const itg_convex *a, const itg_convex *b, vec direction);
+
+/* Of a gap that was measured from `origin`. */
+itg_separation itg_gap_separation(itg_gap gap, itg_vec3 origin);
+/* itg_convex_gap for two convex shapes. */
+itg_separation itg_separate_generally(const itg_shape *a, const itg_shape *b, float limit);

@@ -1,0 +1,51 @@
+/* The inside of an itg_mesh_tree, private to this folder. */
+#pragma once
+
+#include "core/geometry/convex.h"
+#include "core/geometry/mesh_tree.h"
+#include "core/geometry/wide_tree.h"
+
+/* A leaf: up to four triangles side by side. Spare lanes repeat the first one's corners. */
+typedef struct {
+    itg_lanes corners[3][3]; /* by corner, then by axis */
+    int32_t triangles[4];    /* -1 in a spare lane */
+} itg_packet;
+
+struct itg_mesh_tree {
+    itg_wide_tree wide;
+    ITG_ARRAY(itg_packet) packets;
+    itg_aabb bounds;
+    int triangle_count;
+    itg_vec3 *vertices;
+    int *indices; /* three for each triangle; vertices at one place all go by one index */
+    /* The triangles round vertex v are fans[fan_starts[v]] up to fans[fan_starts[v + 1]]. */
+    int *fan_starts, *fans;
+};
+
+/* The way from the world into a shape's own space. */
+typedef struct {
+    basis dual;
+    itg_vec3 origin;
+    bool exists; /* not if the shape's pose flattens space */
+} itg_way_in;
+
+static inline itg_way_in itg_way_into(const itg_shape *shape) {
+    basis axes = basis_from(&shape->frame);
+    itg_way_in way = {axes, shape->frame.origin, true};
+    if (shape->distorted)
+        way.exists = basis_dual(&axes, &way.dual);
+    return way;
+}
+
+static inline vec itg_point_within(const itg_way_in *way, itg_vec3 point) {
+    return basis_project(&way->dual, vec_between(way->origin, point));
+}
+
+/* Bounds, in a mesh's own space, of a shape grown by `margin`. They are boundless if there is no way in. */
+itg_aabb itg_bounds_within(const itg_way_in *way, const itg_shape *shape, float margin);
+
+/* Visits the triangles whose bounds touch a box in the mesh's own space. False if the visitor stopped it. */
+bool itg_mesh_visit_within(const itg_mesh_tree *mesh, itg_aabb box, itg_triangle_visitor *visit, void *context);
+/* Visits the triangles that may be within `margin` of a shape. */
+bool itg_mesh_visit_near(const itg_shape *mesh, const itg_shape *shape, float margin, itg_triangle_visitor *visit,
+                         void *context);
