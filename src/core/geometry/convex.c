@@ -57,7 +57,7 @@ double itg_convex_gap_along(const itg_convex *a, const itg_convex *b, vec direct
 }
 
 /* GJK: walks a simplex of the difference toward the origin. */
-static itg_gap core_gap(const itg_convex *a, const itg_convex *b, double limit) {
+static itg_clearance core_gap(const itg_convex *a, const itg_convex *b, double limit) {
     itg_simplex_vertex first = itg_difference_support(a, b, vec_sub(b->origin, a->origin));
     itg_simplex simplex = {.vertices = {first}, .count = 1, .weights = {1}, .nearest = first.point};
     double size_squared = vec_square(first.point) + vec_square(first.on_a) + 1e-12;
@@ -71,9 +71,9 @@ static itg_gap core_gap(const itg_convex *a, const itg_convex *b, double limit) 
         itg_simplex_vertex next = itg_difference_support(a, b, normal);
         double at_least = -vec_dot(next.point, normal);
         if (at_least > limit)
-            return (itg_gap){at_least, normal, next.on_a};
+            return (itg_clearance){at_least, normal, next.on_a};
 
-        itg_gap gap = {distance, normal, itg_simplex_witness(&simplex)};
+        itg_clearance gap = {distance, normal, itg_simplex_witness(&simplex)};
         if (distance - at_least <= converged * size || step == MOST_STEPS)
             return gap;
 
@@ -86,16 +86,16 @@ static itg_gap core_gap(const itg_convex *a, const itg_convex *b, double limit) 
     }
 }
 
-itg_gap itg_convex_gap(const itg_convex *a, const itg_convex *b, double limit) {
+itg_clearance itg_convex_gap(const itg_convex *a, const itg_convex *b, double limit) {
     /* The slack keeps a mere bound above the limit once it is rounded to a float. */
     double radii = a->radius + b->radius;
-    itg_gap gap = core_gap(a, b, limit + radii + 1e-6 * (1 + fabs(limit)));
+    itg_clearance gap = core_gap(a, b, limit + radii + 1e-6 * (1 + fabs(limit)));
     gap.distance -= radii;
     gap.on_a = vec_add_scaled(gap.on_a, gap.normal, a->radius);
     return gap;
 }
 
-itg_separation itg_gap_separation(itg_gap gap, itg_vec3 origin) {
+itg_separation itg_gap_separation(itg_clearance gap, itg_vec3 origin) {
     vec on_a = vec_add(gap.on_a, vec_from(origin));
     return (itg_separation){(float)gap.distance, vec_rounded_normal(gap.normal), vec_rounded(on_a),
                             vec_rounded(vec_add_scaled(on_a, gap.normal, gap.distance)), -1};

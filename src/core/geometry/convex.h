@@ -28,14 +28,14 @@ typedef struct {
     double distance;
     vec normal; /* from a to b */
     vec on_a;
-} itg_gap;
+} itg_clearance;
 
 /* Once the distance is known to exceed `limit`, returns just a lower bound of it that does too. */
-itg_gap itg_convex_gap(const itg_convex *a, const itg_convex *b, double limit);
+itg_clearance itg_convex_gap(const itg_convex *a, const itg_convex *b, double limit);
 /* How far apart the two lie along a unit direction from a to b: never more than their distance. */
 double itg_convex_gap_along(const itg_convex *a, const itg_convex *b, vec direction);
 
 /* Of a gap that was measured from `origin`. */
-itg_separation itg_gap_separation(itg_gap gap, itg_vec3 origin);
+itg_separation itg_gap_separation(itg_clearance gap, itg_vec3 origin);
 /* itg_convex_gap for two convex shapes. */
 itg_separation itg_separate_generally(const itg_shape *a, const itg_shape *b, float limit);

@@ -142,13 +142,13 @@ static double core_gap_along(const itg_convex *a, const itg_convex *b, vec direc
 }
 
 /* Leans on in the way that the last step turned the normal, for as long as that helps. */
-static itg_gap hasten(const itg_convex *a, const itg_convex *b, itg_gap gap, vec turn) {
+static itg_clearance hasten(const itg_convex *a, const itg_convex *b, itg_clearance gap, vec turn) {
     for (int doublings = 0; doublings < 24; doublings++) {
         vec normal = vec_unit(vec_add(gap.normal, turn));
         double distance = core_gap_along(a, b, normal);
         if (distance <= gap.distance)
             break;
-        gap = (itg_gap){distance, normal, gap.on_a};
+        gap = (itg_clearance){distance, normal, gap.on_a};
         turn = vec_scale(turn, 2);
     }
     return gap;
@@ -156,21 +156,22 @@ static itg_gap hasten(const itg_convex *a, const itg_convex *b, itg_gap gap, vec
 
 /* No polytope ever fits a curved surface. But parting the shapes along a good normal, and measuring the small gap that
  * opens, gives a better one. */
-static itg_gap polish(const itg_convex *a, const itg_convex *b, itg_gap gap, double tolerance) {
+static itg_clearance polish(const itg_convex *a, const itg_convex *b, itg_clearance gap, double tolerance) {
     for (int step = 0;; step++) {
         itg_convex parted = *b;
         parted.origin = vec_add_scaled(b->origin, gap.normal, 1e5 * tolerance - gap.distance);
-        itg_gap opened = itg_convex_gap(a, &parted, INFINITY);
+        itg_clearance opened = itg_convex_gap(a, &parted, INFINITY);
 
-        itg_gap better = {core_gap_along(a, b, opened.normal), opened.normal,
-                          vec_add_scaled(opened.on_a, opened.normal, -a->radius)};
+        itg_clearance better = {core_gap_along(a, b, opened.normal), opened.normal,
+                                vec_add_scaled(opened.on_a, opened.normal, -a->radius)};
         if (better.distance - gap.distance < tolerance || step == MOST_POLISHING)
-            return better.distance > gap.distance ? better : (itg_gap){gap.distance, gap.normal, better.on_a};
+            return better.distance > gap.distance ? better : (itg_clearance){gap.distance, gap.normal, better.on_a};
         gap = step % 2 ? hasten(a, b, better, vec_sub(better.normal, gap.normal)) : better;
     }
 }
 
-itg_gap itg_expand_simplex(const itg_convex *a, const itg_convex *b, const itg_simplex *simplex, double tolerance) {
+itg_clearance itg_expand_simplex(const itg_convex *a, const itg_convex *b, const itg_simplex *simplex,
+                                 double tolerance) {
     polytope p;
     p.vertex_count = simplex->count;
     p.face_count = 0;
@@ -180,19 +181,19 @@ itg_gap itg_expand_simplex(const itg_convex *a, const itg_convex *b, const itg_s
 
     vec outward;
     if (!inflate(&p, a, b, &outward))
-        return (itg_gap){0, outward, itg_simplex_witness(simplex)};
+        return (itg_clearance){0, outward, itg_simplex_witness(simplex)};
     add_first_faces(&p);
 
-    itg_gap best = {-INFINITY};
+    itg_clearance best = {-INFINITY};
     for (;;) {
         facet face = shallowest_face(&p);
         itg_simplex_vertex next = itg_difference_support(a, b, face.normal);
         double depth = vec_dot(next.point, face.normal);
         if (depth - face.depth <= 10 * tolerance)
-            return (itg_gap){-depth, face.normal, witness(&p, &face)};
+            return (itg_clearance){-depth, face.normal, witness(&p, &face)};
 
         if (-depth > best.distance)
-            best = (itg_gap){-depth, face.normal};
+            best = (itg_clearance){-depth, face.normal};
         if (!add_vertex(&p, next))
             return polish(a, b, best, tolerance);
     }

@@ -41,7 +41,7 @@ static itg_separation around_cores(const itg_shape *a, const itg_shape *b, close
 
     double radius_a = itg_shape_is_round(a) ? a->radius : 0;
     vec normal = vec_scale(vec_sub(points.on_b, points.on_a), 1 / distance);
-    itg_gap gap = {distance - radius_a - b->radius, normal, vec_add_scaled(points.on_a, normal, radius_a)};
+    itg_clearance gap = {distance - radius_a - b->radius, normal, vec_add_scaled(points.on_a, normal, radius_a)};
     return itg_gap_separation(gap, a->frame.origin);
 }
 

@@ -27,4 +27,5 @@ void itg_simplex_reduce(itg_simplex *simplex);
 vec itg_simplex_witness(const itg_simplex *simplex);
 
 /* EPA: the gap between the cores, from a simplex that is within `tolerance` of the origin. */
-itg_gap itg_expand_simplex(const itg_convex *a, const itg_convex *b, const itg_simplex *simplex, double tolerance);
+itg_clearance itg_expand_simplex(const itg_convex *a, const itg_convex *b, const itg_simplex *simplex,
+                                 double tolerance);

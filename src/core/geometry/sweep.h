@@ -7,8 +7,8 @@ typedef struct {
     itg_convex moving, target;
     vec motion; /* in one unit of time */
     double time;
-    itg_gap gap;    /* at `time` */
-    double arrival; /* when the last goal was reached: a hair after `time` */
+    itg_clearance gap; /* at `time` */
+    double arrival;    /* when the last goal was reached: a hair after `time` */
 } itg_approach;
 
 /* `limit` is that of itg_convex_gap. */

@@ -1,0 +1,71 @@
+/* build/bench WORKLOAD */
+#include "bench.h"
+
+#include "core/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FAILED = 1, MISUSED = 2 };
+
+static const struct {
+    const char *name, *summary;
+    bool (*run)(itg_error *error);
+} workloads[] = {
+    {"broadphase", "Finds the overlapping pairs among 10,000 moving shapes", bench_broadphase},
+    {"raycast", "Casts 200,000 rays at a mesh of 100,000 triangles", bench_raycast},
+    {"narrowphase", "Collides a box with 50,000 boxes and 50,000 capsules", bench_narrowphase},
+};
+
+static void print_usage(FILE *out) {
+    fputs("usage: [SCALE=N] bench WORKLOAD | --list | --help\n\n"
+          "Runs a workload of bench/peers/README.md and prints its result as a line of JSON.\n"
+          "SCALE, a whole number from 1 to 100, multiplies its size.\n\n",
+          out);
+    for (int i = 0; i < ITG_COUNT(workloads); i++)
+        fprintf(out, "  %-12s %s\n", workloads[i].name, workloads[i].summary);
+}
+
+static bool scale_is_valid(void) {
+    const char *text = getenv("SCALE");
+    if (!text)
+        return true;
+
+    char *end;
+    long scale = strtol(text, &end, 10);
+    return *end == '\0' && scale >= 1 && scale <= 100;
+}
+
+static int run(const char *name) {
+    for (int i = 0; i < ITG_COUNT(workloads); i++) {
+        if (strcmp(name, workloads[i].name) != 0)
+            continue;
+
+        itg_error error;
+        if (workloads[i].run(&error))
+            return 0;
+        fprintf(stderr, "bench: %s: %s\n", name, error.message);
+        return FAILED;
+    }
+
+    fprintf(stderr, "bench: there is no workload called \"%s\"\n\n", name);
+    print_usage(stderr);
+    return MISUSED;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2 || !scale_is_valid()) {
+        print_usage(stderr);
+        return MISUSED;
+    }
+    if (strcmp(argv[1], "--help") == 0) {
+        print_usage(stdout);
+        return 0;
+    }
+    if (strcmp(argv[1], "--list") == 0) {
+        for (int i = 0; i < ITG_COUNT(workloads); i++)
+            puts(workloads[i].name);
+        return 0;
+    }
+    return run(argv[1]);
+}

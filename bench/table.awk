@@ -1,0 +1,58 @@
+# Prints one workload's JSON lines, Integral's first, as a table. Exits with 1 if a rival's check disagrees with ours.
+BEGIN {
+    # Embree and FCL are not physics engines. They are shown, but no share is taken of them.
+    aside["embree"] = aside["fcl"] = 1
+    tolerance["raycast"] = tolerance["narrowphase"] = tolerance["skinning"] = 0.0001
+    tolerance["models"] = tolerance["tree"] = 0.00001
+    tolerance["pile"] = 0.1
+}
+
+/^[{]/ {
+    gsub(/[{}"]/, "")
+    rows++
+    count = split($0, fields, ",")
+    for (i = 1; i <= count; i++) {
+        split(fields[i], pair, ":")
+        if (pair[1] ~ /^(workload|peer|ms|check)$/)
+            cell[rows, pair[1]] = pair[2]
+        else
+            notes[rows] = notes[rows] "  " pair[1] " " pair[2]
+    }
+}
+
+function agrees(row,    difference, allowed) {
+    difference = cell[row, "check"] - cell[1, "check"]
+    allowed = tolerance[cell[1, "workload"]] * cell[row, "check"]
+    return difference * difference <= allowed * allowed
+}
+
+function print_verdict(rival,    share) {
+    if (!rival) {
+        print "  No rival ran, so there is no share."
+        return
+    }
+    share = cell[1, "ms"] / cell[rival, "ms"]
+    printf "  Integral takes %.2f of %s's time", share, cell[rival, "peer"]
+    if (target != "")
+        printf "; the target of %s is %s", target, (share <= target + 0 ? "met" : "MISSED")
+    print "."
+}
+
+END {
+    if (!rows)
+        exit 1
+    for (row = 2; row <= rows; row++)
+        if (!(cell[row, "peer"] in aside) && (!rival || cell[row, "ms"] + 0 < cell[rival, "ms"] + 0))
+            rival = row
+
+    printf "%-12s %10s %6s %14s\n", cell[1, "workload"], "ms", "share", "check"
+    for (row = 1; row <= rows; row++) {
+        share = rival ? sprintf("%.2f", cell[row, "ms"] / cell[rival, "ms"]) : "-"
+        printf "  %-10s %10.3f %6s %14s%s%s\n", cell[row, "peer"], cell[row, "ms"], share, cell[row, "check"],
+            (agrees(row) ? "" : " DIFFERS"), notes[row]
+        differs = differs || !(agrees(row) || cell[row, "peer"] in aside)
+    }
+    print_verdict(rival)
+    print ""
+    exit differs
+}
