@@ -1,7 +1,7 @@
 /* Rigid bodies, and the joints between them.
  *
- * A body is made of the solid colliders on its node and below it, down to the next body or mover. It moves in world
- * space, whatever its parent does to it between ticks. Vectors here are in world space unless they say otherwise. */
+ * A body is made of the solid colliders on its node and below it, down to the next body or mover. Vectors here are in
+ * world space unless they say otherwise. Each component is longer than its struct here: the solver's state follows. */
 #pragma once
 
 #include "integral/component.h"
@@ -18,10 +18,7 @@ typedef struct {
     bool lock_rotation;
     bool can_sleep;
     bool sleeping; /* the engine's to write */
-    bool unused[3];
-
-    /* Private: what has been applied since the last step. */
-    itg_vec3 force, torque;
+    bool unused[7];
 } itg_body;
 
 extern const itg_component_type itg_body_type;

@@ -15,7 +15,8 @@
     X(ASSETS)                                                                                                          \
     X(DRAW)                                                                                                            \
     X(INPUT)                                                                                                           \
-    X(SCENE) X(CONTENT) X(DOCUMENT) X(PHYSICS) X(HANDLES) X(GAME) X(PLATFORM) X(GPU) X(RENDER) X(SCRIPT) X(API) X(APP) \
+    X(SCENE)                                                                                                           \
+    X(CONTENT) X(DOCUMENT) X(PHYSICS) X(HANDLES) X(GAME) X(PLATFORM) X(GPU) X(RENDER) X(SCRIPT) X(API) X(APP)          \
         X(IMPORT) X(EDITOR)
 
 #define ITG_OWNER_CONSTANT(name) ITG_OWNER_##name,

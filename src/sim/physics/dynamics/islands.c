@@ -1,0 +1,71 @@
+/* An island is the dynamic bodies that contacts and joints tie together. It sleeps, wakes and is solved as one. */
+#include "sim/physics/dynamics/joints.h"
+
+/* How long every body of an island must lie still before it sleeps, in seconds. */
+#define TIME_TO_SLEEP 0.5f
+/* Bodies whose masses differ by more than this need the stiff solver, as joints do. */
+#define ORDINARY_MASS_RATIO 12.0f
+
+static itg_rigid *root_of(itg_rigid *bodies, int index) {
+    while (bodies[index].island != index)
+        index = bodies[index].island = bodies[bodies[index].island].island;
+    return &bodies[index];
+}
+
+static bool is_moving(const itg_motion *motion) {
+    return !itg_vec3_zero(motion->velocity) || !itg_vec3_zero(motion->spin);
+}
+
+static void tie(itg_dynamics *dynamics, int a, int b, bool stiff) {
+    itg_rigid *bodies = dynamics->bodies.items;
+    if (bodies[a].dynamic && bodies[b].dynamic) {
+        int first = root_of(bodies, a)->island, second = root_of(bodies, b)->island;
+        bodies[itg_maxi(first, second)].island = itg_mini(first, second);
+    } else if (is_moving(&dynamics->motions.items[bodies[a].dynamic ? b : a])) {
+        bodies[a].restless = bodies[b].restless = true;
+    }
+
+    if (stiff)
+        bodies[a].effort = bodies[b].effort = ITG_STIFF;
+}
+
+static bool masses_differ(const itg_dynamics *dynamics, const itg_body_contact *contact) {
+    float a = dynamics->responses.items[contact->a].inverse_mass,
+          b = dynamics->responses.items[contact->b].inverse_mass;
+    return itg_min(a, b) > 0 && itg_max(a, b) > ORDINARY_MASS_RATIO * itg_min(a, b);
+}
+
+/* Gathers at each root what its island needs. */
+static void poll_islands(itg_dynamics *dynamics) {
+    itg_rigid *bodies = dynamics->bodies.items;
+    for (int i = 1; i < dynamics->bodies.count; i++) {
+        itg_rigid *root = root_of(bodies, i);
+        const itg_body_state *state = bodies[i].state;
+        root->restless |= bodies[i].restless || !state->fields.can_sleep || state->rested < TIME_TO_SLEEP;
+        root->effort = root->effort == ITG_STIFF || bodies[i].effort == ITG_STIFF ? ITG_STIFF : ITG_ORDINARY;
+    }
+}
+
+static void put_to_sleep(itg_body *fields, itg_motion *motion) {
+    fields->velocity = fields->angular_velocity = (itg_vec3){0};
+    *motion = (itg_motion){0};
+}
+
+void itg_find_islands(itg_dynamics *dynamics) {
+    itg_each (contact, &dynamics->contacts)
+        tie(dynamics, contact->a, contact->b, masses_differ(dynamics, contact));
+    itg_each (joint, &dynamics->joints)
+        tie(dynamics, joint->ends[0].body, joint->ends[1].body, true);
+    poll_islands(dynamics);
+
+    itg_rigid *bodies = dynamics->bodies.items;
+    bodies[0].effort = ITG_UNSOLVED;
+    for (int i = 1; i < dynamics->bodies.count; i++) {
+        const itg_rigid *root = root_of(bodies, i);
+        itg_body *fields = &bodies[i].state->fields;
+        fields->sleeping = bodies[i].dynamic && !root->restless;
+        bodies[i].effort = bodies[i].dynamic && root->restless ? root->effort : ITG_UNSOLVED;
+        if (fields->sleeping)
+            put_to_sleep(fields, &dynamics->motions.items[i]);
+    }
+}
