@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -143,6 +144,20 @@ uint64_t itg_file_stamp(const char *path) {
         return 0;
     int64_t facts[] = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size, (int64_t)status.st_ino};
     return itg_hash(facts, sizeof facts, 0) | 1;
+}
+
+itg_file_lock itg_file_try_lock(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    itg_file_lock lock = {file >= 0, file};
+    if (lock.held && flock(file, LOCK_EX | LOCK_NB) != 0)
+        itg_file_unlock(&lock);
+    return lock;
+}
+
+void itg_file_unlock(itg_file_lock *lock) {
+    if (lock->held)
+        close(lock->descriptor);
+    lock->held = false;
 }
 
 static int compare_names(const void *a, const void *b) {

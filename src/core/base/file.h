@@ -25,6 +25,15 @@ uint64_t itg_file_stamp(const char *path);
 /* Joins `name` to `folder`, correcting the letter case of any part that exists only in another case. */
 itg_path itg_file_locate(const char *folder, const char *name);
 
+/* Marks an existing file as in use by this process, until it is unlocked or the process ends. */
+typedef struct {
+    bool held;
+    int descriptor;
+} itg_file_lock;
+
+itg_file_lock itg_file_try_lock(const char *path);
+void itg_file_unlock(itg_file_lock *lock);
+
 /* Makes the parents too. */
 bool itg_folder_make(const char *path, itg_error *error);
 

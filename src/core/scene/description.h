@@ -9,19 +9,22 @@
 #include "core/base/log.h"
 #include "core/scene/field.h"
 
-/* Where unknown keys go. With no log they are errors; with one, each is a warning that begins with `place`. */
+/* Where unknown keys go. With no `place` they are errors; with one, each is a warning in `log`, if there is a log. */
 typedef struct {
     itg_log *log;
     const char *place;
 } itg_leniency;
 
 #define ITG_STRICT ((itg_leniency){0})
+#define ITG_QUIET ((itg_leniency){.place = ""})
 
 /* Fills `component` from an object of fields, over the defaults. Errors begin "TYPE.FIELD". */
 bool itg_component_decode(itg_store *store, const itg_component_type *type, const json_t *fields, itg_leniency leniency,
                           void *component, itg_error *error);
 /* The fields that differ from the defaults, in the table's order. */
 json_t *itg_component_encode(itg_store *store, const itg_component_type *type, const void *component);
+/* Valid fields as they are saved, with any unknown ones kept. */
+json_t *itg_component_tidy(itg_store *store, const itg_component_type *type, const json_t *fields);
 
 bool itg_description_check(const itg_registry *registry, itg_store *store, const json_t *description,
                            itg_leniency leniency, itg_error *error);

@@ -26,6 +26,8 @@ void itg_world_set_file(itg_world *world, itg_file_version file);
 
 /* Input, starts, updates, systems, queued events, late updates. On failure the World is left part way. */
 bool itg_world_step(itg_world *world, const itg_input *input, itg_error *error);
+/* Sets what itg_world_input gives. Only its actions are in the World's sections, so a restore calls this too. */
+void itg_world_show_input(itg_world *world, const itg_input *input);
 bool itg_world_ticking(const itg_world *world);
 /* Returns false with the message if a hook has failed, and lets hooks run again. For calls made between ticks. */
 bool itg_world_take_failure(itg_world *world, itg_error *error);
@@ -75,7 +77,8 @@ void itg_restart(itg_world *world, itg_node node, const itg_component_type *type
 /* ---- Snapshots ---- */
 
 /* Makes an ITG_ARRAY part of every snapshot and of the hash. Call it from a system's `create`. The array must stay at
- * its address, and its items hold no pointers and no padding garbage. Blobs named in it are kept. */
+ * its address, and its items hold no pointers and no padding garbage. Blobs named in it are kept. The system still
+ * frees it. */
 #define itg_world_track(world, name, array) itg_world_track_array(world, name, ITG_OWNER, array, sizeof *(array)->items)
 void itg_world_track_array(itg_world *world, const char *name, itg_owner owner, void *array, size_t stride);
 

@@ -8,10 +8,11 @@
  * A description in a file may also have "parent" (an id) and "order" (a number; siblings sort by it, then by id). */
 #pragma once
 
-#include "core/base/file.h"
+#include "core/assets/library.h"
 #include "core/scene/description.h"
 
 #define ITG_SETTINGS_FILE "game.json"
+#define ITG_FIRST_LEVEL "main" /* where a game starts if its settings do not say */
 #define ITG_FIRST_SECTOR "main"
 
 enum { ITG_SETTINGS_FORMAT = 1, ITG_LEVEL_FORMAT = 1, ITG_NODES_FORMAT = 1 };
@@ -21,9 +22,19 @@ itg_path itg_sector_path(const char *level, const char *sector);
 /* The names of a game's levels, sorted. */
 itg_file_list itg_level_names(const char *folder);
 
+typedef enum { ITG_OTHER_FILE, ITG_SETTINGS, ITG_SECTOR, ITG_PREFAB } itg_file_kind;
+itg_file_kind itg_kind_of_file(const char *path);
+
+typedef ITG_ARRAY(itg_blob) itg_blobs;
+/* Reads one version of a level.json, and fills an empty list with the paths of its sectors. */
+bool itg_level_sectors(itg_library *library, const char *level, itg_blob version, itg_blobs *sectors, itg_error *error);
+
 /* A level of one zone with one sector, and that sector, of one room and no nodes. */
 json_t *itg_new_level(void);
 json_t *itg_new_sector(void);
+json_t *itg_new_prefab(void);
+/* A copy of a file with its nodes left out. */
+json_t *itg_file_head(const json_t *file);
 
 /* Each appends the file as the editor would save it. Nodes are sorted by id, and printed as they are given. */
 void itg_print_settings(itg_buffer *out, const json_t *settings);

@@ -1,0 +1,80 @@
+#include "core/scene/settings.h"
+
+#include "core/assets/store.h"
+
+static const char standard_actions[] =
+    "{\"move_x\": [\"key:right\", \"key:d\", \"-key:left\", \"-key:a\", \"pad:left_x\"], "
+    "\"move_y\": [\"key:up\", \"key:w\", \"-key:down\", \"-key:s\", \"pad:left_y\"], "
+    "\"jump\": [\"key:space\", \"pad:a\"]}";
+
+static const itg_field fields[] = {
+    ITG_FIELD(itg_settings, name, ITG_TEXT, .doc = "The game's name, in the window's title."),
+    ITG_FIELD(itg_settings, start, ITG_TEXT, .doc = "The level that the game begins in."),
+    ITG_FIELD(itg_settings, tick_rate, ITG_INT, .min = 1, .max = 1000, .doc = "Ticks a second."),
+    ITG_FIELD(itg_settings, gravity, ITG_VEC3, .min = -1e4f, .max = 1e4f, .doc = "In metres a second, each second."),
+    ITG_FIELD(itg_settings, seed, ITG_INT, .doc = "Where the World's random numbers start."),
+    ITG_FIELD(itg_settings, window, ITG_VEC2, .min = 16, .max = 16384,
+              .doc = "The window's size, and the screen's in screen units."),
+    ITG_FIELD(itg_settings, background, ITG_COLOR, .doc = "The colour behind everything."),
+    ITG_FIELD(itg_settings, fullscreen, ITG_BOOL, .doc = "Start on the whole screen."),
+    ITG_FIELD(itg_settings, vsync, ITG_BOOL, .doc = "Wait for the display before showing each frame."),
+    ITG_FIELD(itg_settings, frame_cap, ITG_INT, .min = 0, .max = 1000,
+              .doc = "The most frames a second; 0 for no cap of the game's own."),
+    ITG_FIELD(itg_settings, multisampling, ITG_INT, .min = 0, .max = 16,
+              .doc = "Samples a pixel, or as many as the device has."),
+    ITG_FIELD(itg_settings, idle_when_unfocused, ITG_BOOL, .doc = "Stop ticking while another window has the focus."),
+    ITG_FIELD(itg_settings, actions, ITG_DATA, .doc = "Each action's name, and its list of controls."),
+    ITG_FIELD(itg_settings, collision_layers, ITG_DATA,
+              .doc = "Each collision layer's name, and the list of layers that it passes through."),
+};
+
+static bool check_lists_of_names(itg_store *store, const char *field, itg_blob blob, int most, itg_error *error) {
+    json_t *table = (json_t *)itg_store_derive(store, blob, &itg_as_json, NULL);
+    if (blob && !json_is_object(table))
+        return itg_fail(error, "%s: expected an object of lists, but found %s", field, itg_json_kind(table));
+    if (json_object_size(table) > (size_t)most)
+        return itg_fail(error, "%s: there can be at most %d", field, most);
+
+    const char *name;
+    const json_t *list;
+    json_object_foreach (table, name, list) {
+        bool valid = json_is_array(list);
+        for (size_t i = 0; i < json_array_size(list); i++)
+            valid = valid && json_is_string(json_array_get(list, i));
+        if (!valid)
+            return itg_fail(error, "%s.%s: expected a list of names", field, name);
+    }
+    return true;
+}
+
+static bool check(itg_store *store, const void *component, itg_error *error) {
+    const itg_settings *settings = component;
+    return check_lists_of_names(store, "actions", settings->actions, ITG_MAX_ACTIONS, error) &&
+           check_lists_of_names(store, "collision_layers", settings->collision_layers, 32, error);
+}
+
+const itg_component_type itg_settings_type = {
+    .name = "settings",
+    .doc = "A game's settings, in game.json.",
+    .size = sizeof(itg_settings),
+    .defaults = &(const itg_settings){.gravity = {0, -9.81f, 0},
+                                      .tick_rate = 60,
+                                      .window = {1280, 720},
+                                      .background = {0, 0, 0, 1},
+                                      .vsync = true,
+                                      .idle_when_unfocused = true},
+    ITG_FIELDS(fields),
+    .check = check,
+};
+
+bool itg_settings_decode(itg_store *store, const json_t *file, itg_leniency leniency, itg_settings *settings,
+                         itg_error *error) {
+    json_t *given = file ? json_copy((json_t *)file) : json_object();
+    json_object_del(given, "format");
+    bool ok = itg_component_decode(store, &itg_settings_type, given, leniency, settings, error);
+    json_decref(given);
+
+    if (ok && !settings->actions)
+        settings->actions = itg_store_put_text(store, standard_actions);
+    return ok;
+}

@@ -1,0 +1,186 @@
+#include "sim/document/files.h"
+
+#include "core/base/text.h"
+
+static itg_path formatted(const char *format, const char *first, const char *second) {
+    itg_path path;
+    snprintf(path.text, sizeof path.text, format, first, second);
+    return path;
+}
+
+itg_path itg_level_path(const char *level) {
+    return formatted("levels/%s/%s", level, "level.json");
+}
+itg_path itg_sector_path(const char *level, const char *sector) {
+    return formatted("levels/%s/sectors/%s.json", level, sector);
+}
+
+itg_file_kind itg_kind_of_file(const char *path) {
+    if (strcmp(path, ITG_SETTINGS_FILE) == 0)
+        return ITG_SETTINGS;
+    if (!itg_has_suffix(path, ".json"))
+        return ITG_OTHER_FILE;
+    if (strncmp(path, "levels/", strlen("levels/")) == 0 && strstr(path, "/sectors/"))
+        return ITG_SECTOR;
+    return strncmp(path, "prefabs/", strlen("prefabs/")) == 0 ? ITG_PREFAB : ITG_OTHER_FILE;
+}
+
+itg_file_list itg_level_names(const char *folder) {
+    itg_file_list names = {0},
+                  files = folder ? itg_folder_list(itg_path_join(folder, "levels").text) : (itg_file_list){0};
+    itg_each (file, &files)
+        if (itg_has_suffix(*file, "/level.json") && !strstr(*file, "/sectors/"))
+            itg_push(&names, itg_copy_text(itg_path_folder(*file).text));
+    itg_file_list_free(&files);
+    return names;
+}
+
+static bool list_sectors(itg_store *store, const char *level, const json_t *index, itg_blobs *sectors,
+                         itg_error *error) {
+    json_t *zones = json_object_get(index, "zones"), *zone, *sector;
+    if (!json_is_object(zones))
+        return itg_fail(error, "zones: expected an object, but found %s", itg_json_kind(zones));
+
+    const char *zone_name, *name;
+    json_object_foreach (zones, zone_name, zone) {
+        json_t *listed = json_object_get(zone, "sectors");
+        if (!json_is_object(listed))
+            return itg_fail(error, "zones.%s.sectors: expected an object, but found %s", zone_name,
+                            itg_json_kind(listed));
+        json_object_foreach (listed, name, sector) {
+            itg_blob path = itg_store_keep(store, itg_store_put_text(store, itg_sector_path(level, name).text));
+            itg_each (earlier, sectors)
+                if (*earlier == path)
+                    return itg_fail(error, "zones.%s.sectors: '%s' is in another zone too", zone_name, name);
+            itg_push(sectors, path);
+        }
+    }
+    return sectors->count > 0 || itg_fail(error, "zones: a level needs at least one sector");
+}
+
+static bool no_such_level(const itg_library *library, const char *level, itg_error *error) {
+    itg_suggestion suggestion = {.wanted = level};
+    itg_file_list names = itg_level_names(itg_library_folder(library));
+    itg_each (name, &names)
+        itg_suggest(&suggestion, *name);
+    itg_file_list_free(&names);
+    return itg_fail(error, "%s: the game has no level '%s'%s", itg_level_path(level).text, level, suggestion.hint);
+}
+
+bool itg_level_sectors(itg_library *library, const char *level, itg_blob version, itg_blobs *sectors,
+                       itg_error *error) {
+    if (version == ITG_MISSING)
+        return no_such_level(library, level, error);
+
+    itg_store *store = itg_library_store(library);
+    itg_path path = itg_level_path(level);
+    itg_bytes bytes = itg_store_get(store, version);
+    json_t *index = itg_json_parse_format(path.text, bytes.data, bytes.size, ITG_LEVEL_FORMAT, error);
+    bool ok = index && (list_sectors(store, level, index, sectors, error) || itg_fail_in(error, "%s", path.text));
+    json_decref(index);
+    return ok;
+}
+
+json_t *itg_new_level(void) {
+    return json_pack("{s:i, s:{s:{s:{s:{}}}}}", "format", ITG_LEVEL_FORMAT, "zones", "main", "sectors",
+                     ITG_FIRST_SECTOR);
+}
+json_t *itg_new_sector(void) {
+    return json_pack("{s:i, s:{s:{}}, s:{}}", "format", ITG_NODES_FORMAT, "rooms", "main", "nodes");
+}
+json_t *itg_new_prefab(void) {
+    return json_pack("{s:i, s:{}}", "format", ITG_NODES_FORMAT, "nodes");
+}
+
+json_t *itg_file_head(const json_t *file) {
+    json_t *head = file ? json_copy((json_t *)file) : NULL;
+    if (json_is_object(json_object_get(head, "nodes")))
+        json_object_set_new(head, "nodes", json_object());
+    return head;
+}
+
+void itg_print_settings(itg_buffer *out, const json_t *settings) {
+    itg_json_print_file(out, settings, 2);
+}
+void itg_print_level(itg_buffer *out, const json_t *level) {
+    itg_json_print_file(out, level, 4);
+}
+
+static int compare_keys(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void itg_print_nodes(itg_buffer *out, const json_t *file) {
+    json_t *nodes = json_object_get(file, "nodes"), *sorted = json_object(), *copy = json_copy((json_t *)file);
+    ITG_ARRAY(const char *) ids = {0};
+    for (void *each = json_object_iter(nodes); each; each = json_object_iter_next(nodes, each))
+        itg_push(&ids, json_object_iter_key(each));
+    itg_sort_array(&ids, compare_keys);
+    itg_each (id, &ids)
+        json_object_set_nocheck(sorted, *id, json_object_get(nodes, *id));
+
+    json_object_set_new(copy, "nodes", sorted);
+    itg_json_print_file(out, copy, 3);
+    json_decref(copy);
+    itg_array_free(&ids);
+}
+
+static json_t *merge(const char *key, const json_t *base, const json_t *mine, const json_t *theirs, int *conflicts);
+
+static void merge_keys_of(const json_t *side, const json_t *base, const json_t *mine, const json_t *theirs,
+                          json_t *result, int *conflicts) {
+    for (void *each = json_object_iter((json_t *)side); each; each = json_object_iter_next((json_t *)side, each)) {
+        const char *key = json_object_iter_key(each);
+        if (side != mine && json_object_get(mine, key))
+            continue;
+        json_t *merged =
+            merge(key, json_object_get(base, key), json_object_get(mine, key), json_object_get(theirs, key), conflicts);
+        if (merged)
+            json_object_set_new(result, key, merged);
+    }
+}
+
+/* Rows are told apart only by their place, so they merge only while everything beside them stays as it was. */
+static bool rows_line_up(const json_t *base, const json_t *side) {
+    const char *key;
+    const json_t *value;
+    json_object_foreach ((json_t *)base, key, value) {
+        const json_t *other = json_object_get(side, key);
+        if (strcmp(key, "rows") == 0 ? json_array_size(value) != json_array_size(other) : !itg_json_equal(value, other))
+            return false;
+    }
+    return json_object_size(base) == json_object_size(side);
+}
+
+static bool merges_by_keys(const json_t *base, const json_t *mine, const json_t *theirs) {
+    if (!json_is_object(mine) || !json_is_object(theirs) || json_object_get(mine, "faces"))
+        return false;
+    return !json_object_get(mine, "rows") || (rows_line_up(base, mine) && rows_line_up(base, theirs));
+}
+
+static json_t *merge(const char *key, const json_t *base, const json_t *mine, const json_t *theirs, int *conflicts) {
+    if (itg_json_equal(base, mine))
+        return json_incref((json_t *)theirs);
+    if (itg_json_equal(base, theirs) || itg_json_equal(mine, theirs))
+        return json_incref((json_t *)mine);
+
+    if (merges_by_keys(base, mine, theirs)) {
+        json_t *result = json_object();
+        merge_keys_of(mine, base, mine, theirs, result, conflicts);
+        merge_keys_of(theirs, base, mine, theirs, result, conflicts);
+        return result;
+    }
+    if (strcmp(key, "rows") == 0 && json_is_array(mine)) {
+        json_t *result = json_array();
+        for (size_t i = 0; i < json_array_size(mine); i++)
+            json_array_append_new(result, merge("", json_array_get(base, i), json_array_get(mine, i),
+                                                json_array_get(theirs, i), conflicts));
+        return result;
+    }
+    ++*conflicts;
+    return json_incref((json_t *)mine);
+}
+
+json_t *itg_merge(const json_t *base, const json_t *mine, const json_t *theirs, int *conflicts) {
+    return merge("", base, mine, theirs, conflicts);
+}
