@@ -113,6 +113,8 @@ typedef struct {
     void *(*create)(itg_world *world);
     void (*destroy)(void *state);
     void (*step)(itg_world *world, void *state, float dt);
+    /* The last thing in a tick, after the late updates. */
+    void (*finish)(itg_world *world, void *state);
     /* State that is not in tracked arrays: `save` returns its bytes, which must last until the next call. */
     bool (*save)(itg_world *world, void *state, itg_bytes *saved, itg_error *error);
     /* Follows every restore, with what `save` gave or nothing. Caches of the World must be dropped here. */

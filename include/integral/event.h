@@ -19,6 +19,9 @@ typedef struct {
     itg_blob data;  /* anything else. Scripts put their arguments here */
 } itg_event;
 
+/* False when an event sent to the node would reach no hook, so that a busy sender can pass it over. */
+bool itg_is_heard(const itg_world *world, itg_node node);
+
 /* At once. */
 void itg_send(itg_world *world, itg_event event);
 /* After this tick's updates and physics, in the order queued. What those queue in turn waits for the next tick. */

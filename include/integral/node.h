@@ -26,6 +26,7 @@ bool itg_alive(const itg_world *world, itg_node node);
 itg_id itg_node_id(const itg_world *world, itg_node node);
 itg_node itg_node_with_id(const itg_world *world, itg_id id);
 
+/* A destroyed node keeps its name through the next tick, for the events that tell of it. */
 const char *itg_node_name(const itg_world *world, itg_node node);
 void itg_set_name(itg_world *world, itg_node node, const char *name);
 /* The first node below `under` (ITG_NO_NODE for anywhere), in tree order, with that name or at that "a/b" path. */

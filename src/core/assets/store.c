@@ -158,19 +158,17 @@ void itg_store_sweep(itg_store *store) {
     for (itg_store_root *root = store->roots; root; root = root->next)
         root->mark(root, store);
 
-    itg_map old = store->entries;
-    store->entries = (itg_map){0};
-    for (int i = 0; i < old.capacity; i++) {
-        entry *each = old.entries[i].pointer;
-        if (each && (each->marked || each->kept)) {
-            each->marked = false;
-            itg_map_put(&store->entries, old.entries[i].key)->pointer = each;
-        } else if (each) {
+    /* Removing an entry may move another into its place. */
+    for (int i = 0; i < store->entries.capacity; i++) {
+        for (entry *each; (each = store->entries.entries[i].pointer) && !each->marked && !each->kept;) {
             store->size -= sizeof *each + each->size;
+            itg_map_remove(&store->entries, store->entries.entries[i].key);
             free_entry(each);
         }
     }
-    itg_map_free(&old);
+    for (int i = 0; i < store->entries.capacity; i++)
+        if (store->entries.entries[i].key)
+            ((entry *)store->entries.entries[i].pointer)->marked = false;
     store->size_after_sweep = store->size;
 }
 

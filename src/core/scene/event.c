@@ -53,6 +53,12 @@ static void tell_subscribers(itg_world *world, const itg_event *event) {
     world->hearers.count = first;
 }
 
+bool itg_is_heard(const itg_world *world, itg_node node) {
+    itg_type_set types = itg_set_both(itg_lively_types(world, node), world->registry->hearing);
+    return itg_set_pop(&types) >= 0 || world->globals.open_subscriptions > 0 ||
+           itg_flagged(world, node, ITG_NODE_SUBSCRIBED);
+}
+
 void itg_send(itg_world *world, itg_event event) {
     if (world->event_depth == DEEPEST_EVENT) {
         itg_world_fail(world, "the event '%s' was sent from inside %d others; queue it instead",

@@ -144,6 +144,9 @@ static void destroy_children(itg_world *world, uint32_t slot) {
 }
 
 static void release_slot(itg_world *world, uint32_t slot) {
+    if (world->details.items[slot].name)
+        itg_push(&world->departed,
+                 (itg_departed_node){itg_handle(world, slot), world->details.items[slot].name, world->globals.tick});
     unlink_node(world, slot);
     itg_map_remove(&world->slot_by_id, world->details.items[slot].origin.id);
     *links_of(world, slot) =

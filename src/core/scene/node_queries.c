@@ -40,7 +40,12 @@ itg_node itg_node_in_slot(const itg_world *world, uint32_t slot) {
 }
 
 const char *itg_node_name(const itg_world *world, itg_node node) {
-    return itg_text(world, details_of(world, node)->name);
+    if (itg_lives(world, node))
+        return itg_text(world, details_of(world, node)->name);
+    itg_each (departed, &world->departed)
+        if (itg_same_node(departed->node, node))
+            return itg_text(world, departed->name);
+    return "";
 }
 itg_origin itg_node_origin(const itg_world *world, itg_node node) {
     return details_of(world, node)->origin;

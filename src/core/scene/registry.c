@@ -107,6 +107,8 @@ bool itg_register(itg_registry *registry, const itg_component_type *type, itg_er
         itg_set_add(&registry->types.items[itg_type_index(registry, kin)].family, index);
     if (hooks.start || hooks.update || hooks.late_update || hooks.exit || hooks.event)
         itg_set_add(&registry->lively, index);
+    if (hooks.event)
+        itg_set_add(&registry->hearing, index);
     if (hooks.draw)
         itg_set_add(&registry->drawing, index);
     return true;

@@ -44,7 +44,8 @@ struct itg_registry {
     ITG_ARRAY(itg_registered_type) types;
     ITG_ARRAY(const itg_system *) systems;
     itg_map index_by_address, index_by_name;
-    itg_type_set lively, drawing; /* with any hook that follows `start`; with `draw` */
+    itg_type_set lively;           /* with any hook that needs starting */
+    itg_type_set drawing, hearing; /* with `draw`; with `event` */
 };
 
 static inline int itg_type_index(const itg_registry *registry, const itg_component_type *type) {
@@ -99,6 +100,12 @@ typedef struct {
 } itg_stored_subscription;
 
 typedef struct {
+    itg_node node;
+    itg_blob name;
+    int64_t tick;
+} itg_departed_node;
+
+typedef struct {
     int64_t tick;
     itg_random random;
     itg_blob level, next_level, parameters;
@@ -131,6 +138,7 @@ struct itg_world {
     itg_pool pools[ITG_MAX_TYPES];
     ITG_ARRAY(itg_event) queue;
     ITG_ARRAY(itg_stored_subscription) subscriptions;
+    ITG_ARRAY(itg_departed_node) departed;
     itg_file_versions files;
     ITG_ARRAY(itg_tracked_array) tracked;
 
@@ -143,6 +151,7 @@ struct itg_world {
     bool lively_stale, starts_owed;
     ITG_ARRAY(uint32_t) watched[ITG_MAX_WATCHES];
     int watch_count;
+    uint8_t motion_watches;
 
     /* Stacks of what is being visited, as hooks may change the tree meanwhile. */
     ITG_ARRAY(itg_node) visits;

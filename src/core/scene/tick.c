@@ -109,6 +109,20 @@ static void step_systems(itg_world *world, float dt) {
             world->registry->systems.items[i]->step(world, world->system_states.items[i], dt);
 }
 
+static void finish_systems(itg_world *world) {
+    for (int i = 0; i < world->registry->systems.count && !world->failed; i++)
+        if (world->registry->systems.items[i]->finish)
+            world->registry->systems.items[i]->finish(world, world->system_states.items[i]);
+}
+
+static void forget_the_long_departed(itg_world *world) {
+    int kept = 0;
+    itg_each (departed, &world->departed)
+        if (departed->tick >= world->globals.tick - 1)
+            world->departed.items[kept++] = *departed;
+    world->departed.count = kept;
+}
+
 bool itg_world_step(itg_world *world, const itg_input *input, itg_error *error) {
     if (world->ticking)
         return itg_fail(error, "a tick cannot start inside another");
@@ -116,6 +130,7 @@ bool itg_world_step(itg_world *world, const itg_input *input, itg_error *error) 
     float dt = itg_world_dt(world);
     world->ticking = true;
     take_input(world, input);
+    forget_the_long_departed(world);
     start_new_components(world);
     announce(world, world->globals.tick == 0, "begin");
     announce(world, input->signals & ITG_DEACTIVATED, "deactivated");
@@ -125,6 +140,7 @@ bool itg_world_step(itg_world *world, const itg_input *input, itg_error *error) 
     step_systems(world, dt);
     itg_flush_events(world);
     update_all(world, true, dt);
+    finish_systems(world);
 
     world->globals.tick++;
     world->ticking = false;

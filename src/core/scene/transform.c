@@ -16,7 +16,7 @@ void itg_invalidate(itg_world *world, uint32_t slot) {
 
     marks->stale = true;
     if (marks->watches)
-        itg_notify_watches(world, slot, marks->watches);
+        itg_notify_watches(world, slot, marks->watches & world->motion_watches);
     for (uint32_t child = world->links.items[slot].first_child; child; child = world->links.items[child].next)
         itg_invalidate(world, child);
 }
@@ -142,9 +142,14 @@ itg_affine itg_world_matrix_between(const itg_world *world, itg_node node, float
     return itg_affine_mul(&outer, &local);
 }
 
-itg_watch itg_watch_new(itg_world *world) {
+itg_watch itg_watch_new_still(itg_world *world) {
     assert(world->watch_count < ITG_MAX_WATCHES);
     return world->watch_count++;
+}
+
+itg_watch itg_watch_new(itg_world *world) {
+    world->motion_watches |= (uint8_t)(1 << world->watch_count);
+    return itg_watch_new_still(world);
 }
 
 void itg_watch_type(itg_world *world, itg_watch watch, const itg_component_type *type) {

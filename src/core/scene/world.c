@@ -10,6 +10,7 @@ static void track_own_arrays(itg_world *world) {
     itg_world_track(world, "node details", &world->details);
     itg_world_track(world, "queued events", &world->queue);
     itg_world_track(world, "subscriptions", &world->subscriptions);
+    itg_world_track(world, "departed nodes", &world->departed);
     itg_world_track(world, "file versions", &world->files);
     for (int i = 0; i < itg_type_count(world->registry); i++) {
         const itg_component_type *type = itg_type_at(world->registry, i);
@@ -58,11 +59,12 @@ void itg_world_free(itg_world *world) {
     }
     for (int i = 0; i < ITG_MAX_WATCHES; i++)
         itg_free(world->watched[i].items);
-    void *arrays[] = {
-        world->links.items,         world->locals.items,  world->details.items,       world->queue.items,
-        world->subscriptions.items, world->files.items,   world->tracked.items,       world->matrices.items,
-        world->marks.items,         world->motions.items, world->lively.items,        world->visits.items,
-        world->hearers.items,       world->outbox.items,  world->system_states.items, world->hashed.items};
+    void *arrays[] = {world->links.items,         world->locals.items,        world->details.items,
+                      world->queue.items,         world->subscriptions.items, world->departed.items,
+                      world->files.items,         world->tracked.items,       world->matrices.items,
+                      world->marks.items,         world->motions.items,       world->lively.items,
+                      world->visits.items,        world->hearers.items,       world->outbox.items,
+                      world->system_states.items, world->hashed.items};
     for (int i = 0; i < ITG_COUNT(arrays); i++)
         itg_free(arrays[i]);
     itg_map_free(&world->slot_by_id);

@@ -104,6 +104,8 @@ bool itg_world_hash(itg_world *world, uint64_t *hash, itg_error *error);
 typedef int itg_watch;
 
 itg_watch itg_watch_new(itg_world *world);
+/* One that passes over nodes that have only moved. */
+itg_watch itg_watch_new_still(itg_world *world);
 /* Covers the types derived from it too. */
 void itg_watch_type(itg_world *world, itg_watch watch, const itg_component_type *type);
 /* Each slot once, in no repeatable order, good until the World next changes. */

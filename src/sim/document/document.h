@@ -43,6 +43,8 @@ bool itg_document_component(const itg_document *document, itg_id id, const itg_c
 itg_settings itg_document_settings(const itg_document *document);
 /* Grows with every change. */
 int itg_document_revision(const itg_document *document);
+/* Appends the nodes that came, went or changed since a revision, some perhaps twice. False if all may have. */
+bool itg_document_changes(const itg_document *document, int since_revision, itg_ids *out);
 
 /* ---- Commands. A refused one changes nothing. JSON arguments stay the caller's. ---- */
 
@@ -127,10 +129,12 @@ bool itg_document_rename_asset(itg_document *document, const char *from, const c
 
 /* ---- Recovery ---- */
 
-/* From now on, each step is also written to the game's .integral/recovery/, until it is saved or the Document is freed.
- */
+/* From now on, each step is also written to the game's .integral/recovery/. It stays there until it is saved or
+ * abandoned, even if the Document is freed. */
 void itg_document_keep_recovery(itg_document *document);
-/* How many nodes' unsaved edits were left by a process that died. They stay until one of these two is called. */
+/* The user has chosen to drop the unsaved edits, so they need not be offered back. */
+void itg_document_abandon(itg_document *document);
+/* How many nodes' unsaved edits were left by a process that has ended. They stay until one of these two is called. */
 int itg_document_recoverable(const itg_document *document);
 /* Applies them as one undo step. */
 bool itg_document_recover(itg_document *document, itg_error *error);
