@@ -7,17 +7,12 @@
 #include <stdio.h>
 
 /* One owner for each folder of src/. The build sets ITG_OWNER to the folder of the file being compiled. */
-#define ITG_OWNERS(X)                                                                                                  \
-    X(PROGRAM)                                                                                                         \
-    X(BASE)                                                                                                            \
-    X(JSON)                                                                                                            \
-    X(GEOMETRY)                                                                                                        \
-    X(ASSETS)                                                                                                          \
-    X(DRAW)                                                                                                            \
-    X(INPUT)                                                                                                           \
-    X(SCENE)                                                                                                           \
-    X(CONTENT) X(DOCUMENT) X(PHYSICS) X(HANDLES) X(GAME) X(PLATFORM) X(GPU) X(RENDER) X(SCRIPT) X(API) X(APP)          \
-        X(IMPORT) X(EDITOR)
+/* clang-format off */
+#define ITG_OWNERS(X)                                                                        \
+    X(PROGRAM) X(BASE) X(JSON) X(GEOMETRY) X(ASSETS) X(DRAW) X(INPUT) X(SCENE)               \
+    X(CONTENT) X(DOCUMENT) X(PHYSICS) X(HANDLES) X(GAME) X(PLATFORM) X(GPU) X(RENDER)        \
+    X(SCRIPT) X(API) X(APP) X(IMPORT) X(EDITOR)
+/* clang-format on */
 
 #define ITG_OWNER_CONSTANT(name) ITG_OWNER_##name,
 typedef enum { ITG_OWNERS(ITG_OWNER_CONSTANT) ITG_OWNER_COUNT } itg_owner;
