@@ -13,6 +13,8 @@ typedef struct {
     itg_rect viewport; /* in the frame's pixels, from its top left */
 } itg_view;
 
+enum { ITG_DEFAULT_VIEW_HEIGHT = 12, ITG_DEFAULT_FAR_PLANE = 1000 };
+
 /* An orthographic view down -Z that fills a frame. */
 itg_view itg_flat_view(itg_vec2 centre, float height, itg_vec2 frame);
 
@@ -28,5 +30,7 @@ itg_sight itg_view_ray(const itg_view *view, itg_vec2 pixel);
 bool itg_view_point(const itg_view *view, itg_vec2 pixel, float z, itg_vec3 *point);
 /* False for a point behind a perspective view's eye. */
 bool itg_view_project(const itg_view *view, itg_vec3 point, itg_vec2 *pixel);
+/* Pixels a metre: everywhere in an orthographic view, and one metre ahead in a perspective one. */
+double itg_view_zoom(const itg_view *view);
 /* How many metres one pixel spans at a point. Negative behind a perspective view's eye. */
 float itg_view_pixel_size(const itg_view *view, itg_vec3 point);

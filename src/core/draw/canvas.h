@@ -27,6 +27,13 @@ void itg_canvas_begin_pass(itg_canvas *canvas, itg_pass pass);
 /* Gives a name to a copy of some pixels, which are drawn with linear filtering: a widget library's font, say. */
 void itg_canvas_set_image(itg_canvas *canvas, const char *name, const itg_image *image);
 
+/* The name of the image that stands for any that cannot be read. */
+#define ITG_CHECKER "<checker>"
+enum { ITG_CHECKER_SIZE = 16 };
+
+/* The file that a shader's name stands for. */
+itg_path itg_shader_path(const char *name);
+
 /* ---- Order ---- */
 
 typedef enum { ITG_SORT_BACK_TO_FRONT, ITG_SORT_FRONT_TO_BACK, ITG_SORT_SUBMISSION, ITG_SORT_TEXTURE } itg_sort_mode;
@@ -42,7 +49,11 @@ typedef struct {
 itg_group itg_canvas_new_group(itg_canvas *canvas, itg_sort_mode mode, float z);
 void itg_canvas_set_group(itg_canvas *canvas, itg_group group);
 
-/* ---- For what covers more than the view ---- */
+/* ---- For the content components ---- */
+
+/* Like itg_draw_triangles, but each uv is the x and y to which `mapping`, unless NULL, takes the position. */
+void itg_draw_mapped(itg_canvas *canvas, const char *image, const itg_vertex *vertices, int vertex_count,
+ const uint32_t *indices, int index_count, const itg_affine *mapping);
 
 /* The bounds of what can be seen of the pen's XY plane, in the pen's coordinates. False if that is nothing. */
 bool itg_canvas_seen_area(const itg_canvas *canvas, itg_aabb *area);
@@ -54,6 +65,9 @@ void itg_draw_placed(itg_canvas *canvas, const char *image, itg_rect source, con
 void itg_draw_repeated(itg_canvas *canvas, const char *image, itg_rect source, const itg_affine *placement,
                        itg_color tint, bool across, bool down);
 
+/* Draws it over a rectangle whose y is up. Tiles that share an edge leave no crack, under any transform. */
+void itg_draw_tile(itg_canvas *canvas, const char *image, itg_rect source, itg_rect box, uint32_t flips);
+
 /* ---- Cached meshes ---- */
 
 /* Draws through the pen the mesh with that key, which must name all that the mesh depends on but the images. If the
@@ -61,3 +75,27 @@ void itg_draw_repeated(itg_canvas *canvas, const char *image, itg_rect source, c
  * The device holds on to it until it has gone unused for a while. */
 void itg_draw_cached(itg_canvas *canvas, uint64_t key, void (*record)(itg_canvas *canvas, const void *context),
                      const void *context);
+
+/* ---- Small sums ---- */
+
+static inline itg_color itg_tinted(itg_color color, itg_color tint) {
+    return (itg_color){color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a};
+}
+
+/* What two rectangles share, which has a zero width or height if that is nothing. */
+static inline itg_rect itg_rect_overlap(itg_rect a, itg_rect b) {
+    float x = itg_max(a.x, b.x), y = itg_max(a.y, b.y);
+    return (itg_rect){x, y, itg_max(itg_min(a.x + a.width, b.x + b.width) - x, 0),
+                      itg_max(itg_min(a.y + a.height, b.y + b.height) - y, 0)};
+}
+
+/* A flat box at z = 0. The rectangle's size may be negative. */
+static inline itg_aabb itg_rect_bounds(itg_rect rect) {
+    itg_vec3 a = {rect.x, rect.y, 0}, b = {rect.x + rect.width, rect.y + rect.height, 0};
+    return (itg_aabb){itg_lower(a, b), itg_upper(a, b)};
+}
+
+/* The same area with a negative height, which is how itg_art_placement keeps art upright where y is down. */
+static inline itg_rect itg_rect_upside_down(itg_rect rect) {
+    return (itg_rect){rect.x, rect.y + rect.height, rect.width, -rect.height};
+}

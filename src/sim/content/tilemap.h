@@ -29,3 +29,7 @@ const itg_tileset *itg_world_tileset(const itg_world *world, const char *path, i
 itg_cell itg_tilemap_cell(const itg_world *world, itg_node node, int x, int y);
 /* Changes cells of a live tile map, so that its collision follows. An error changes nothing. */
 bool itg_tilemap_paint(itg_world *world, itg_node node, const itg_cell_change *changes, int count, itg_error *error);
+
+/* Its `draw` hook, and the bounds of what that can draw in the node's space. Both use the latest tilesets. */
+void itg_tilemap_draw(const itg_world *world, itg_node node, itg_canvas *canvas);
+itg_aabb itg_tilemap_bounds(const itg_world *world, const itg_tilemap *map);

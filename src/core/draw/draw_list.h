@@ -1,0 +1,74 @@
+/* A finished canvas, as a device reads it: sorted batches of triangles. */
+#pragma once
+
+#include "core/draw/canvas.h"
+
+typedef struct {
+    itg_vec3 position;
+    itg_vec2 texel;     /* in the image's pixels */
+    uint8_t color[4];   /* premultiplied */
+    uint16_t limits[4]; /* left, top, right and bottom of the texels that may be read; a zero right or bottom is none */
+} itg_packed_vertex;
+
+/* An image as the canvas knows it. It keeps its address for the canvas's life. */
+typedef struct {
+    char *name;
+    uint64_t key;
+    uint64_t revision;      /* changes whenever the pixels or the sampling do */
+    const itg_image *image; /* a checker, if the file cannot be read */
+    itg_sampling sampling;
+
+    itg_image own; /* the pixels of one that has no file */
+    itg_blob version;
+    int64_t checked_frame;
+    itg_map opaque_parts;
+} itg_texture;
+
+typedef struct {
+    itg_texture *texture; /* or NULL */
+    const char *shader;   /* or NULL. Equal names have equal addresses */
+    itg_blend blend;
+    itg_rect clip; /* whole pixels of the frame */
+} itg_material;
+
+typedef struct {
+    itg_texture *texture;
+    uint64_t revision; /* the texture's, when the mesh was recorded */
+    bool opaque;
+    int first_index, index_count;
+} itg_mesh_part;
+
+typedef struct {
+    uint64_t serial; /* no two meshes of a canvas ever share one */
+    ITG_ARRAY(itg_packed_vertex) vertices;
+    ITG_ARRAY(uint32_t) indices;
+    ITG_ARRAY(itg_mesh_part) parts;
+    int64_t used_frame;
+} itg_cached_mesh;
+
+typedef struct {
+    const itg_cached_mesh *mesh;
+    itg_affine transform;
+    itg_color tint;
+} itg_mesh_use;
+
+/* One draw call. Positions are in metres in ITG_WORLD_SPACE, and in the frame's pixels otherwise. */
+typedef struct {
+    itg_material material;
+    int pass;
+    itg_space space;
+    int mesh_use; /* or -1 for the list's own vertices and indices */
+    int first_index, index_count;
+} itg_batch;
+
+typedef struct {
+    const itg_pass *passes;
+    const itg_packed_vertex *vertices;
+    const uint32_t *indices;
+    const itg_mesh_use *mesh_uses;
+    const itg_batch *batches;
+    int vertex_count, index_count, batch_count;
+} itg_draw_list;
+
+/* Good until the canvas next changes. More may be drawn afterwards. */
+itg_draw_list itg_canvas_finish(itg_canvas *canvas);

@@ -1,0 +1,163 @@
+/* Rectangles of art. */
+#include "core/assets/tileset.h"
+#include "core/draw/state.h"
+
+enum { MAX_REPEATS = 1 << 16 };
+
+static bool is_seen(const itg_stroke *stroke, itg_vec3 corner, itg_vec3 across, itg_vec3 down) {
+    for (const itg_view_side *side = stroke->sides; side < stroke->sides + 4; side++) {
+        float reach = itg_max(itg_dot(side->normal, across), 0) + itg_max(itg_dot(side->normal, down), 0);
+        if (!(itg_dot(side->normal, corner) + side->offset + reach >= 0))
+            return stroke->canvas->recording;
+    }
+    return true;
+}
+
+static uint16_t texel_limit(float texels) {
+    return (uint16_t)itg_clamp(texels, 0, UINT16_MAX);
+}
+
+itg_packed_vertex *itg_stroke_art(const itg_stroke *stroke, itg_rect source, itg_vec3 corner, itg_vec3 across,
+                                  itg_vec3 down, itg_color tint) {
+    if (!is_seen(stroke, corner, across, down))
+        return NULL;
+
+    float right = source.x + source.width, bottom = source.y + source.height;
+    itg_packed_vertex vertex = itg_colored_vertex(&stroke->canvas->pen, tint);
+    vertex.limits[0] = texel_limit(source.x);
+    vertex.limits[1] = texel_limit(source.y);
+    vertex.limits[2] = texel_limit(right + 0.99f);
+    vertex.limits[3] = texel_limit(bottom + 0.99f);
+
+    itg_material material = stroke->material;
+    if (vertex.color[3] == 255 && itg_stroke_may_skip_blending(stroke, corner, itg_length(itg_cross(across, down))) &&
+        itg_texture_opaque(material.texture, source))
+        material.blend = ITG_BLEND_OPAQUE;
+
+    itg_packed_vertex *quad = itg_canvas_add_quad(stroke->canvas, &material, corner.z + (across.z + down.z) / 2);
+    quad[0] = quad[1] = quad[2] = quad[3] = vertex;
+    quad[0].position = corner;
+    quad[0].texel = itg_v2(source.x, source.y);
+    quad[1].position = itg_add(corner, across);
+    quad[1].texel = itg_v2(right, source.y);
+    quad[2].position = itg_add(itg_add(corner, across), down);
+    quad[2].texel = itg_v2(right, bottom);
+    quad[3].position = itg_add(corner, down);
+    quad[3].texel = itg_v2(source.x, bottom);
+    return quad;
+}
+
+static void add_stamp(const itg_stroke *stroke, itg_rect whole, const itg_stamp *sprite) {
+    itg_vec2 size = sprite->size;
+    itg_rect box = {-sprite->origin.x * size.x, -sprite->origin.y * size.y, size.x, size.y};
+    if (stroke->canvas->pen.space != ITG_WORLD_SPACE)
+        box = itg_rect_upside_down(box);
+    itg_affine art = itg_art_placement(itg_v2(1, 1), box, sprite->flips);
+
+    itg_affine m = stroke->matrix;
+    m.origin = itg_affine_point(&m, sprite->position);
+    if (sprite->angle != 0) {
+        /* Nothing drawn comes back into the World, so the host's quicker trigonometry will do. */
+        float radians = (float)itg_radians(sprite->angle), cosine = cosf(radians), sine = sinf(radians);
+        m.x = itg_affine_vector(&stroke->matrix, itg_v3(cosine, sine, 0));
+        m.y = itg_affine_vector(&stroke->matrix, itg_v3(-sine, cosine, 0));
+    }
+
+    itg_rect source = sprite->source.width > 0 && sprite->source.height > 0 ? sprite->source : whole;
+    itg_stroke_art(stroke, source, itg_affine_point(&m, art.origin), itg_affine_vector(&m, art.x), itg_affine_vector(&m, art.y),
+            sprite->tint);
+}
+
+void itg_draw_sprites(itg_canvas *canvas, const char *image, const itg_stamp *sprites, int count) {
+    itg_stroke stroke = itg_stroke_begin(canvas, itg_canvas_texture(canvas, image));
+    itg_rect whole = itg_texture_whole(stroke.material.texture);
+    for (int i = 0; i < count; i++)
+        add_stamp(&stroke, whole, &sprites[i]);
+}
+
+void itg_draw_sprite(itg_canvas *canvas, const char *image, const itg_stamp *sprite) {
+    itg_draw_sprites(canvas, image, sprite, 1);
+}
+
+/* Draws the `part` of the art's pixel space, which shows the source at (0, 0). */
+static itg_packed_vertex *add_placed(const itg_stroke *stroke, itg_rect source, const itg_affine *placement,
+                                     itg_rect part, itg_color tint) {
+    itg_vec3 corner = itg_affine_point(placement, itg_v3(part.x, part.y, 0));
+    return itg_stroke_art(stroke, source, itg_affine_point(&stroke->matrix, corner),
+                   itg_affine_vector(&stroke->matrix, itg_scale(placement->x, part.width)),
+                   itg_affine_vector(&stroke->matrix, itg_scale(placement->y, part.height)), tint);
+}
+
+void itg_draw_placed(itg_canvas *canvas, const char *image, itg_rect source, const itg_affine *placement,
+                     itg_color tint) {
+    itg_stroke stroke = itg_stroke_begin(canvas, itg_canvas_texture(canvas, image));
+    add_placed(&stroke, source, placement, (itg_rect){0, 0, source.width, source.height}, tint);
+}
+
+void itg_draw_tile(itg_canvas *canvas, const char *image, itg_rect source, itg_rect box, uint32_t flips) {
+    static const itg_vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
+    itg_stroke stroke = itg_stroke_begin(canvas, itg_canvas_texture(canvas, image));
+    itg_affine placement = itg_art_placement(itg_v2(1, 1), box, flips);
+    itg_packed_vertex *quad = add_placed(&stroke, source, &placement, (itg_rect){0, 0, 1, 1}, ITG_WHITE);
+
+    /* A corner that is reached by adding a side rounds differently from the same corner of the next tile. */
+    for (int i = 0; quad && i < 4; i++)
+        quad[i].position = itg_affine_point(&stroke.matrix, itg_affine_point(&placement, corners[i]));
+}
+
+/* Which copies of the source reach into the view: a first column and row, and how many of each. */
+static bool find_repeats(const itg_canvas *canvas, itg_rect source, const itg_affine *placement, bool across, bool down,
+                         itg_rect *repeats) {
+    itg_aabb area;
+    itg_affine inverse;
+    if (!itg_canvas_seen_area(canvas, &area) || !itg_affine_invert(placement, &inverse))
+        return false;
+
+    area = itg_aabb_transform(&inverse, area);
+    repeats->x = across ? floorf(area.min.x / source.width) : 0;
+    repeats->y = down ? floorf(area.min.y / source.height) : 0;
+    repeats->width = across ? floorf(area.max.x / source.width) + 1 - repeats->x : 1;
+    repeats->height = down ? floorf(area.max.y / source.height) + 1 - repeats->y : 1;
+    return true;
+}
+
+/* One quad, over which the texture itself wraps. */
+static void add_wrapped(const itg_stroke *stroke, itg_rect source, const itg_affine *placement, itg_rect repeats,
+                        itg_color tint) {
+    itg_rect part = {repeats.x * source.width, repeats.y * source.height, repeats.width * source.width,
+                     repeats.height * source.height};
+    itg_packed_vertex *quad = add_placed(stroke, source, placement, part, tint);
+    for (int i = 0; quad && i < 4; i++) {
+        quad[i].texel = itg_v2(quad[i].texel.x * repeats.width, quad[i].texel.y * repeats.height);
+        quad[i].limits[2] = repeats.width > 1 ? 0 : quad[i].limits[2];
+        quad[i].limits[3] = repeats.height > 1 ? 0 : quad[i].limits[3];
+    }
+}
+
+static bool wraps(const itg_texture *texture, itg_rect source) {
+    itg_rect whole = itg_texture_whole(texture);
+    return !texture || (texture->sampling.wrap == ITG_WRAP_REPEAT && source.x == 0 && source.y == 0 &&
+                        source.width == whole.width && source.height == whole.height);
+}
+
+void itg_draw_repeated(itg_canvas *canvas, const char *image, itg_rect source, const itg_affine *placement,
+                       itg_color tint, bool across, bool down) {
+    itg_rect repeats;
+    if (!find_repeats(canvas, source, placement, across, down, &repeats))
+        return;
+
+    itg_stroke stroke = itg_stroke_begin(canvas, itg_canvas_texture(canvas, image));
+    /* Past the limit each copy is a few pixels at most, and wrapping the whole image is as good a picture of that. */
+    if (wraps(stroke.material.texture, source) || !(repeats.width * repeats.height <= MAX_REPEATS)) {
+        add_wrapped(&stroke, source, placement, repeats, tint);
+        return;
+    }
+
+    for (int row = 0; row < (int)repeats.height; row++) {
+        for (int column = 0; column < (int)repeats.width; column++) {
+            itg_rect part = {(repeats.x + column) * source.width, (repeats.y + row) * source.height, source.width,
+                             source.height};
+            add_placed(&stroke, source, placement, part, tint);
+        }
+    }
+}

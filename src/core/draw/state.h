@@ -1,0 +1,121 @@
+/* The inside of a canvas, for the files of this folder. */
+#pragma once
+
+#include "core/draw/draw_list.h"
+
+/* Triangles that share a material and a place in the order. */
+typedef struct {
+    itg_batch batch;
+    uint64_t key[2]; /* the second is the more significant */
+} itg_draw_item;
+
+typedef ITG_ARRAY(uint32_t) itg_indices;
+
+/* What is seen lies where dot(normal, point) + offset is not negative. */
+typedef struct {
+    itg_vec3 normal;
+    float offset;
+} itg_view_side;
+
+typedef struct {
+    itg_texture *page; /* NULL for a glyph that covers nothing */
+    itg_rect source;
+    itg_vec2 corner; /* the source's top left, in pixels from the glyph's origin */
+} itg_painted_glyph;
+
+typedef struct {
+    itg_map indices;
+    ITG_ARRAY(itg_painted_glyph) glyphs;
+    itg_texture *page;
+    int page_count, x, y, shelf_height;
+    itg_buffer coverage;
+} itg_glyph_atlas;
+
+struct itg_canvas {
+    itg_library *library;
+    int64_t frame;
+    uint64_t serial; /* the last that was given to a mesh or a texture's revision */
+    itg_vec2 size;
+
+    itg_pen pen;
+    itg_group group;
+    uint32_t order;
+    ITG_ARRAY(itg_pass) passes;
+    itg_view_side world_sides[4], frame_sides[4];
+    float zoom; /* the view's */
+    bool facing_back;
+
+    ITG_ARRAY(itg_packed_vertex) vertices;
+    itg_indices indices;
+    ITG_ARRAY(itg_draw_item) items;
+    ITG_ARRAY(itg_mesh_use) mesh_uses;
+    int sealed_items; /* these take no more triangles */
+    bool recording;
+
+    itg_indices ranks[2], sorted_indices;
+    ITG_ARRAY(itg_batch) batches;
+
+    itg_map textures, meshes, shader_names;
+    itg_glyph_atlas atlas;
+};
+
+/* The pen, worked out once for many triangles. */
+typedef struct {
+    itg_canvas *canvas;
+    itg_material material;
+    itg_affine matrix; /* to a batch's positions */
+    const itg_view_side *sides;
+} itg_stroke;
+
+itg_stroke itg_stroke_begin(itg_canvas *canvas, itg_texture *texture);
+/* How long one of the frame's pixels is, in the units of a batch's positions. */
+float itg_canvas_pixel_size(const itg_canvas *canvas, itg_vec3 position);
+/* Whether an opaque thing of that area is worth a draw call of its own to spare it the blending. */
+bool itg_stroke_may_skip_blending(const itg_stroke *stroke, itg_vec3 position, float area);
+
+/* The caller fills both arrays at once, adding `first` to each index. */
+typedef struct {
+    itg_packed_vertex *vertices;
+    uint32_t *indices;
+    uint32_t first;
+} itg_room;
+
+itg_room itg_canvas_add(itg_canvas *canvas, const itg_material *material, float z, int vertex_count, int index_count);
+/* Its four vertices go round it. */
+itg_packed_vertex *itg_canvas_add_quad(itg_canvas *canvas, const itg_material *material, float z);
+itg_draw_item itg_canvas_item(const itg_canvas *canvas, const itg_material *material, float z);
+
+static inline itg_pass *itg_canvas_pass(const itg_canvas *canvas) {
+    return &itg_last(&canvas->passes);
+}
+
+/* A vertex with nothing but its colour under the pen. */
+static inline itg_packed_vertex itg_colored_vertex(const itg_pen *pen, itg_color color) {
+    color = itg_tinted(color, pen->tint);
+    float scale = 255 * (pen->blend == ITG_BLEND_OPAQUE ? 1 : itg_clamp(color.a, 0, 1));
+    return (itg_packed_vertex){.color = {(uint8_t)(itg_clamp(color.r, 0, 1) * scale + 0.5f),
+                                         (uint8_t)(itg_clamp(color.g, 0, 1) * scale + 0.5f),
+                                         (uint8_t)(itg_clamp(color.b, 0, 1) * scale + 0.5f), (uint8_t)(scale + 0.5f)}};
+}
+
+/* NULL for no name. */
+itg_texture *itg_canvas_texture(itg_canvas *canvas, const char *name);
+/* Makes one that has no file, or makes it afresh: transparent, and of that size. */
+itg_texture *itg_canvas_blank_texture(itg_canvas *canvas, const char *name, int width, int height);
+/* Brings it up to date with its files, once a frame. */
+void itg_texture_refresh(itg_canvas *canvas, itg_texture *texture);
+itg_rect itg_texture_whole(const itg_texture *texture);
+/* True of no texture too. */
+bool itg_texture_opaque(itg_texture *texture, itg_rect part);
+void itg_canvas_make_checker(itg_canvas *canvas);
+void itg_canvas_free_textures(itg_canvas *canvas);
+
+/* A source rectangle stretched over the parallelogram from `corner`, where its top left lies. Returns its four
+ * vertices, or NULL when it cannot be seen. */
+itg_packed_vertex *itg_stroke_art(const itg_stroke *stroke, itg_rect source, itg_vec3 corner, itg_vec3 across, itg_vec3 down,
+                    itg_color tint);
+
+void itg_canvas_drop_meshes(itg_canvas *canvas, int64_t unused_since);
+/* Between frames, forgets every glyph if they have come to fill too many pages. */
+void itg_glyph_atlas_trim(itg_glyph_atlas *atlas);
+void itg_glyph_atlas_free(itg_glyph_atlas *atlas);

@@ -1,0 +1,62 @@
+#include "sim/content/text.h"
+
+#include "core/draw/font.h"
+#include "core/scene/world.h"
+
+#define SIZE_ON_SCREEN 24.0f
+#define SIZE_IN_WORLD 0.5f
+
+itg_text_style itg_label_style(const itg_world *world, itg_node node) {
+    const itg_label *label = itg_get(world, node, &itg_text_type);
+    if (!label)
+        return (itg_text_style){0};
+
+    float usual_size = itg_on_screen(world, node) ? SIZE_ON_SCREEN : SIZE_IN_WORLD;
+    return (itg_text_style){
+        .font = itg_text(world, label->font),
+        .size = label->size > 0 ? label->size : usual_size,
+        .wrap = label->wrap,
+        .color = label->color,
+        .align = (itg_align)label->align,
+        .vertical_align = (itg_vertical_align)label->vertical_align,
+    };
+}
+
+bool itg_measure_text(const itg_world *world, const char *text, const itg_text_style *style, itg_vec2 *size,
+                      itg_error *error) {
+    const char *path = style->font && *style->font ? style->font : ITG_DEFAULT_FONT;
+    itg_blob version = itg_world_file(world, path, error);
+    const itg_font *font = version == ITG_MISSING ? NULL : itg_font_from(itg_world_store(world), version, path, error);
+    if (font)
+        *size = itg_font_measure(font, text, style->size, style->wrap);
+    return font != NULL;
+}
+
+static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
+    const itg_label *label = itg_get(world, node, &itg_text_type);
+    itg_text_style style = itg_label_style(world, node);
+    if (label->visible)
+        itg_draw_text(canvas, itg_text(world, label->text), itg_v3(0, 0, 0), &style);
+}
+
+static const itg_field fields[] = {
+    ITG_FIELD(itg_label, text, ITG_TEXT, .doc = "What it says."),
+    ITG_FIELD(itg_label, font, ITG_ASSET, .asset = "font", .doc = "A TrueType or OpenType file, or the built-in font."),
+    ITG_FIELD(itg_label, size, ITG_FLOAT, .min = 0,
+              .doc = "The size of an em. Zero is 24 units on the screen, and half a metre in the world."),
+    ITG_FIELD(itg_label, color, ITG_COLOR, .doc = "Its colour."),
+    ITG_FIELD(itg_label, align, ITG_CHOICE, .choices = itg_align_names, .doc = "Which part of each line is at the node."),
+    ITG_FIELD(itg_label, vertical_align, ITG_CHOICE, .choices = itg_vertical_align_names,
+              .doc = "Which part of the whole block is at the node."),
+    ITG_FIELD(itg_label, wrap, ITG_FLOAT, .min = 0, .doc = "The widest that a line may be. Zero never wraps."),
+    ITG_FIELD(itg_label, visible, ITG_BOOL, .doc = "Whether it is drawn."),
+};
+
+const itg_component_type itg_text_type = {
+    .name = "text",
+    .doc = "Words, in the world or on the screen.",
+    .size = sizeof(itg_label),
+    .defaults = &(const itg_label){.color = {1, 1, 1, 1}, .visible = true},
+    ITG_FIELDS(fields),
+    .draw = draw,
+};
