@@ -64,6 +64,13 @@ void itg_map_remove(itg_map *map, uint64_t key) {
     map->count--;
 }
 
+void itg_map_drop(itg_map *map, bool (*drop)(void *pointer, const void *context), const void *context) {
+    /* A removal may move another entry into this place, so the place is then looked at again. */
+    for (int i = 0; i < map->capacity; i++)
+        while (map->entries[i].key && drop(map->entries[i].pointer, context))
+            itg_map_remove(map, map->entries[i].key);
+}
+
 void itg_map_clear(itg_map *map) {
     if (map->count > 0)
         memset(map->entries, 0, (size_t)map->capacity * sizeof *map->entries);

@@ -24,6 +24,9 @@ itg_map_entry *itg_map_find(const itg_map *map, uint64_t key);
 #define itg_map_put(map, key) itg_map_put_for(ITG_OWNER, map, key)
 itg_map_entry *itg_map_put_for(itg_owner owner, itg_map *map, uint64_t key) __attribute__((returns_nonnull));
 void itg_map_remove(itg_map *map, uint64_t key);
+/* Removes each entry for whose pointer `drop`, which may free it, returns true. It may be asked twice about one that
+ * stays. */
+void itg_map_drop(itg_map *map, bool (*drop)(void *pointer, const void *context), const void *context);
 void itg_map_clear(itg_map *map);
 void itg_map_free(itg_map *map);
 
