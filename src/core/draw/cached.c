@@ -8,17 +8,16 @@ static void free_mesh(itg_cached_mesh *mesh) {
     itg_free(mesh);
 }
 
+static bool drop_mesh(void *pointer, const void *unused_since) {
+    itg_cached_mesh *mesh = pointer;
+    bool stale = mesh->used_frame < *(const int64_t *)unused_since;
+    if (stale)
+        free_mesh(mesh);
+    return stale;
+}
+
 void itg_canvas_drop_meshes(itg_canvas *canvas, int64_t unused_since) {
-    /* A removal may move another entry into this place, so the place is then looked at again. */
-    for (int i = 0; i < canvas->meshes.capacity;) {
-        itg_map_entry entry = canvas->meshes.entries[i];
-        if (entry.key && ((itg_cached_mesh *)entry.pointer)->used_frame < unused_since) {
-            free_mesh(entry.pointer);
-            itg_map_remove(&canvas->meshes, entry.key);
-        } else {
-            i++;
-        }
-    }
+    itg_map_drop(&canvas->meshes, drop_mesh, &unused_since);
 }
 
 static int by_material(const void *first, const void *second) {
@@ -79,7 +78,7 @@ static itg_cached_mesh *record_mesh(itg_canvas *canvas, void (*record)(itg_canva
 }
 
 static bool is_current(itg_canvas *canvas, const itg_cached_mesh *mesh) {
-    itg_each(part, &mesh->parts) {
+    itg_each (part, &mesh->parts) {
         if (!part->texture)
             continue;
         itg_texture_refresh(canvas, part->texture);
@@ -95,7 +94,7 @@ static void use_mesh(itg_canvas *canvas, itg_cached_mesh *mesh) {
     tint.a = stroke.material.blend == ITG_BLEND_OPAQUE ? 1 : tint.a;
     bool may_skip_blending = tint.a >= 1 && itg_stroke_may_skip_blending(&stroke, stroke.matrix.origin, INFINITY);
 
-    itg_each(part, &mesh->parts) {
+    itg_each (part, &mesh->parts) {
         itg_material material = stroke.material;
         material.texture = part->texture;
         material.blend = part->opaque && may_skip_blending ? ITG_BLEND_OPAQUE : material.blend;

@@ -49,7 +49,8 @@ void itg_canvas_begin_frame(itg_canvas *canvas, int width, int height) {
     canvas->items.count = canvas->mesh_uses.count = canvas->sealed_items = 0;
     canvas->order = 0;
 
-    itg_view_side sides[] = {{{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{-1, 0, 0}, canvas->size.x}, {{0, -1, 0}, canvas->size.y}};
+    itg_view_side sides[] = {
+        {{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{-1, 0, 0}, canvas->size.x}, {{0, -1, 0}, canvas->size.y}};
     memcpy(canvas->frame_sides, sides, sizeof sides);
 
     itg_canvas_drop_meshes(canvas, canvas->frame - MESH_KEEPING_FRAMES);
@@ -180,7 +181,8 @@ bool itg_canvas_seen_area(const itg_canvas *canvas, itg_aabb *area) {
     *area = ITG_AABB_EMPTY;
     for (int i = 0; i < 4; i++) {
         itg_vec2 pixel = {frame.x + (i & 1 ? frame.width : 0), frame.y + (i & 2 ? frame.height : 0)};
-        itg_sight ray = in_world ? itg_view_ray(view, pixel) : (itg_sight){{pixel.x, pixel.y, view->far_plane}, {0, 0, -1}};
+        itg_sight ray =
+            in_world ? itg_view_ray(view, pixel) : (itg_sight){{pixel.x, pixel.y, view->far_plane}, {0, 0, -1}};
         *area = include_sight(*area, itg_affine_point(&inverse, ray.origin), itg_affine_vector(&inverse, ray.direction),
                               2 * view->far_plane);
     }
@@ -216,12 +218,14 @@ static itg_rect pen_clip(const itg_canvas *canvas) {
     if (pen->space == ITG_SCREEN_SPACE && pass->without_screen)
         return (itg_rect){0};
 
-    itg_rect clip = pen->space == ITG_WORLD_SPACE ? pass->view.viewport : (itg_rect){0, 0, canvas->size.x, canvas->size.y};
+    itg_rect clip =
+        pen->space == ITG_WORLD_SPACE ? pass->view.viewport : (itg_rect){0, 0, canvas->size.x, canvas->size.y};
     return pen->clipped ? itg_rect_overlap(whole_pixels(pen->clip), clip) : clip;
 }
 
 itg_stroke itg_stroke_begin(itg_canvas *canvas, itg_texture *texture) {
-    itg_material material = {texture, lasting_shader_name(canvas, canvas->pen.shader), canvas->pen.blend, pen_clip(canvas)};
+    itg_material material = {texture, lasting_shader_name(canvas, canvas->pen.shader), canvas->pen.blend,
+                             pen_clip(canvas)};
     return (itg_stroke){canvas, material, pen_matrix(canvas), sides_of(canvas)};
 }
 

@@ -53,7 +53,7 @@ void itg_canvas_set_group(itg_canvas *canvas, itg_group group);
 
 /* Like itg_draw_triangles, but each uv is the x and y to which `mapping`, unless NULL, takes the position. */
 void itg_draw_mapped(itg_canvas *canvas, const char *image, const itg_vertex *vertices, int vertex_count,
- const uint32_t *indices, int index_count, const itg_affine *mapping);
+                     const uint32_t *indices, int index_count, const itg_affine *mapping);
 
 /* The bounds of what can be seen of the pen's XY plane, in the pen's coordinates. False if that is nothing. */
 bool itg_canvas_seen_area(const itg_canvas *canvas, itg_aabb *area);
@@ -80,6 +80,14 @@ void itg_draw_cached(itg_canvas *canvas, uint64_t key, void (*record)(itg_canvas
 
 static inline itg_color itg_tinted(itg_color color, itg_color tint) {
     return (itg_color){color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a};
+}
+
+static inline itg_color itg_premultiplied(itg_color color) {
+    return itg_tinted(color, (itg_color){color.a, color.a, color.a, 1});
+}
+
+static inline bool itg_same_rect(itg_rect a, itg_rect b) {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
 /* What two rectangles share, which has a zero width or height if that is nothing. */

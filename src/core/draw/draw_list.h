@@ -24,6 +24,9 @@ typedef struct {
     itg_map opaque_parts;
 } itg_texture;
 
+/* Its width and height, which are 1 for NULL. */
+itg_rect itg_texture_whole(const itg_texture *texture);
+
 typedef struct {
     itg_texture *texture; /* or NULL */
     const char *shader;   /* or NULL. Equal names have equal addresses */

@@ -169,7 +169,8 @@ void itg_font_lay_out(const itg_font *font, const char *text, const itg_text_sty
         for (cursor c = {font, text}; c.next < l.end;) {
             advance(&c);
             if (!c.blank)
-                place(context, (itg_placed_glyph){c.glyph, {(float)((left + (double)c.start) * scale), (float)baseline}});
+                place(context,
+                      (itg_placed_glyph){c.glyph, {(float)((left + (double)c.start) * scale), (float)baseline}});
         }
         baseline += font->line_height * scale;
         text = l.next;

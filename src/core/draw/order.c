@@ -44,8 +44,8 @@ itg_draw_item itg_canvas_item(const itg_canvas *canvas, const itg_material *mate
 }
 
 static bool same_material(const itg_material *a, const itg_material *b) {
-    return a->texture == b->texture && a->shader == b->shader && a->blend == b->blend && a->clip.x == b->clip.x &&
-           a->clip.y == b->clip.y && a->clip.width == b->clip.width && a->clip.height == b->clip.height;
+    return a->texture == b->texture && a->shader == b->shader && a->blend == b->blend &&
+           itg_same_rect(a->clip, b->clip);
 }
 
 static bool last_item_takes(const itg_canvas *canvas, const itg_material *material, float z) {
@@ -101,7 +101,7 @@ static void sort_by_byte(itg_canvas *canvas, int byte) {
         starts[i] += starts[i - 1];
 
     itg_indices from = canvas->ranks[0], to = canvas->ranks[1];
-    itg_each(rank, &from)
+    itg_each (rank, &from)
         to.items[starts[key_byte(items[*rank].key, byte)]++] = *rank;
     canvas->ranks[0] = to;
     canvas->ranks[1] = from;
@@ -141,7 +141,7 @@ static void add_sorted_batches(itg_canvas *canvas) {
     sorted->count = 0;
 
     rank_items(canvas);
-    itg_each(rank, &canvas->ranks[0]) {
+    itg_each (rank, &canvas->ranks[0]) {
         itg_batch batch = canvas->items.items[*rank].batch;
         if (batch.mesh_use < 0) {
             memcpy(sorted->items + sorted->count, canvas->indices.items + batch.first_index,
@@ -157,7 +157,7 @@ itg_draw_list itg_canvas_finish(itg_canvas *canvas) {
     bool already_sorted = in_order(canvas);
     canvas->batches.count = 0;
     if (already_sorted) {
-        itg_each(item, &canvas->items)
+        itg_each (item, &canvas->items)
             add_batch(canvas, &item->batch);
     } else {
         add_sorted_batches(canvas);

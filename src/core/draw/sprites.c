@@ -64,8 +64,8 @@ static void add_stamp(const itg_stroke *stroke, itg_rect whole, const itg_stamp 
     }
 
     itg_rect source = sprite->source.width > 0 && sprite->source.height > 0 ? sprite->source : whole;
-    itg_stroke_art(stroke, source, itg_affine_point(&m, art.origin), itg_affine_vector(&m, art.x), itg_affine_vector(&m, art.y),
-            sprite->tint);
+    itg_stroke_art(stroke, source, itg_affine_point(&m, art.origin), itg_affine_vector(&m, art.x),
+                   itg_affine_vector(&m, art.y), sprite->tint);
 }
 
 void itg_draw_sprites(itg_canvas *canvas, const char *image, const itg_stamp *sprites, int count) {
@@ -84,8 +84,8 @@ static itg_packed_vertex *add_placed(const itg_stroke *stroke, itg_rect source, 
                                      itg_rect part, itg_color tint) {
     itg_vec3 corner = itg_affine_point(placement, itg_v3(part.x, part.y, 0));
     return itg_stroke_art(stroke, source, itg_affine_point(&stroke->matrix, corner),
-                   itg_affine_vector(&stroke->matrix, itg_scale(placement->x, part.width)),
-                   itg_affine_vector(&stroke->matrix, itg_scale(placement->y, part.height)), tint);
+                          itg_affine_vector(&stroke->matrix, itg_scale(placement->x, part.width)),
+                          itg_affine_vector(&stroke->matrix, itg_scale(placement->y, part.height)), tint);
 }
 
 void itg_draw_placed(itg_canvas *canvas, const char *image, itg_rect source, const itg_affine *placement,

@@ -104,7 +104,6 @@ itg_texture *itg_canvas_texture(itg_canvas *canvas, const char *name);
 itg_texture *itg_canvas_blank_texture(itg_canvas *canvas, const char *name, int width, int height);
 /* Brings it up to date with its files, once a frame. */
 void itg_texture_refresh(itg_canvas *canvas, itg_texture *texture);
-itg_rect itg_texture_whole(const itg_texture *texture);
 /* True of no texture too. */
 bool itg_texture_opaque(itg_texture *texture, itg_rect part);
 void itg_canvas_make_checker(itg_canvas *canvas);
@@ -112,8 +111,8 @@ void itg_canvas_free_textures(itg_canvas *canvas);
 
 /* A source rectangle stretched over the parallelogram from `corner`, where its top left lies. Returns its four
  * vertices, or NULL when it cannot be seen. */
-itg_packed_vertex *itg_stroke_art(const itg_stroke *stroke, itg_rect source, itg_vec3 corner, itg_vec3 across, itg_vec3 down,
-                    itg_color tint);
+itg_packed_vertex *itg_stroke_art(const itg_stroke *stroke, itg_rect source, itg_vec3 corner, itg_vec3 across,
+                                  itg_vec3 down, itg_color tint);
 
 void itg_canvas_drop_meshes(itg_canvas *canvas, int64_t unused_since);
 /* Between frames, forgets every glyph if they have come to fill too many pages. */

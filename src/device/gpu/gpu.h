@@ -2,8 +2,7 @@
  * The context must be current for every call, and nothing else may change its state. */
 #pragma once
 
-#include "core/assets/image.h"
-#include "integral/draw.h"
+#include "core/draw/draw_list.h"
 
 typedef struct itg_gpu itg_gpu;
 
@@ -15,3 +14,73 @@ void itg_gpu_free(itg_gpu *gpu);
 
 /* The longest side of a texture or a target. */
 int itg_gpu_max_size(const itg_gpu *gpu);
+
+/* Each kind of object below is none when zeroed. Freeing one zeroes it, and freeing none does nothing. */
+
+typedef struct {
+    uint32_t name;
+} itg_gpu_texture;
+
+/* Premultiplies the pixels as it copies them. No side may be above the maximum. */
+itg_gpu_texture itg_gpu_texture_new(itg_gpu *gpu, const itg_image *image, bool mipmaps);
+void itg_gpu_texture_free(itg_gpu *gpu, itg_gpu_texture *texture);
+
+typedef struct {
+    uint32_t layout, buffers[2];
+} itg_gpu_mesh;
+
+/* Makes the mesh if it is none, and replaces what it holds. */
+void itg_gpu_mesh_write(itg_gpu *gpu, itg_gpu_mesh *mesh, const itg_packed_vertex *vertices, int vertex_count,
+                        const uint32_t *indices, int index_count);
+void itg_gpu_mesh_free(itg_gpu *gpu, itg_gpu_mesh *mesh);
+
+typedef struct {
+    uint32_t name;
+    int uniforms;
+} itg_gpu_program;
+
+/* Sources have no #version line. The vertex stage's inputs 0 to 3 are the members of itg_packed_vertex, and both stages
+ * may read `uniform vec4 itg_uniforms[]` and one sampler. The fragment stage is `preamble` and then `file`, and an
+ * error begins "PATH:LINE", counting the lines of `file` alone. */
+typedef struct {
+    const char *vertex, *preamble, *file, *path;
+} itg_gpu_sources;
+
+bool itg_gpu_program_new(itg_gpu *gpu, itg_gpu_sources sources, itg_gpu_program *program, itg_error *error);
+void itg_gpu_program_free(itg_gpu *gpu, itg_gpu_program *program);
+
+typedef struct {
+    int width, height;
+    int samples;                          /* what it got: 1 without multisampling */
+    uint32_t framebuffers[2], storage[2]; /* the plain one, and any multisampled one */
+} itg_gpu_target;
+
+/* Takes the most samples that the device has, up to those asked for. */
+bool itg_gpu_target_new(itg_gpu *gpu, int width, int height, int samples, itg_gpu_target *target, itg_error *error);
+void itg_gpu_target_free(itg_gpu *gpu, itg_gpu_target *target);
+
+static inline itg_gpu_target itg_gpu_window(int width, int height) {
+    return (itg_gpu_target){width, height, 1};
+}
+
+/* Clears a target and sends the draws that follow to it. */
+void itg_gpu_begin(itg_gpu *gpu, const itg_gpu_target *target, itg_color clear);
+
+typedef struct {
+    itg_gpu_program program;
+    const float (*uniforms)[4];
+    int uniform_count;
+    itg_gpu_texture texture;
+    itg_sampling sampling;
+    itg_blend blend;
+    itg_rect clip; /* whole pixels within the target, from its top left */
+    itg_gpu_mesh mesh;
+    int first_index, index_count;
+} itg_gpu_call;
+
+void itg_gpu_draw(itg_gpu *gpu, const itg_gpu_call *call);
+
+/* Both end the drawing to a target that is not the window. */
+void itg_gpu_copy_to_window(itg_gpu *gpu, const itg_gpu_target *target);
+/* Puts the target's top left at (x, y) of the image, with straight alpha, leaving out what does not fit. */
+void itg_gpu_read(itg_gpu *gpu, const itg_gpu_target *target, itg_image *image, int x, int y);

@@ -1,12 +1,26 @@
 #include "runtime/api/standard.h"
 
 #include "core/base/memory.h"
+#include "sim/content/brush.h"
+#include "sim/content/camera.h"
+#include "sim/content/layer.h"
+#include "sim/content/properties.h"
+#include "sim/content/sprite.h"
+#include "sim/content/text.h"
+#include "sim/content/tilemap.h"
 
 #include <assert.h>
 
 /* The one list. Its order is the order of components in files, in the inspector and in drawing a node. */
 static const itg_component_type *const types[] = {
     /* content */
+    &itg_layer_type,
+    &itg_camera_type,
+    &itg_tilemap_type,
+    &itg_brush_type,
+    &itg_sprite_type,
+    &itg_text_type,
+    &itg_properties_type,
 
     /* physics */
 

@@ -35,7 +35,8 @@ static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
 
     /* The pen's transform holds the parallax, which must not slide the texture over the brush. */
     bool tiled = !shape->has_uvs && (brush->texture || brush->shader);
-    itg_affine anchor = tiled && brush->texture_anchor == ITG_ANCHOR_WORLD ? itg_world_matrix(world, node) : ITG_AFFINE_IDENTITY;
+    itg_affine anchor =
+        tiled && brush->texture_anchor == ITG_ANCHOR_WORLD ? itg_world_matrix(world, node) : ITG_AFFINE_IDENTITY;
     itg_affine mapping = tiled ? texture_mapping(brush, anchor, pen->space != ITG_WORLD_SPACE) : anchor;
     itg_draw_mapped(canvas, itg_text(world, brush->texture), shape->vertices, shape->vertex_count,
                     (const uint32_t *)shape->faces, 3 * shape->face_count, tiled ? &mapping : NULL);
@@ -54,7 +55,8 @@ static const char *const anchor_names[] = {"world", "node", NULL};
 
 static const itg_field fields[] = {
     ITG_FIELD(itg_brush, points, ITG_POINTS, .doc = "An outline in XY that does not cross itself, wound either way."),
-    ITG_FIELD(itg_brush, mesh, ITG_CODED, .codec = &mesh_codec, .doc = "Its vertices and faces, when it has no points."),
+    ITG_FIELD(itg_brush, mesh, ITG_CODED, .codec = &mesh_codec,
+              .doc = "Its vertices and faces, when it has no points."),
     ITG_FIELD(itg_brush, color, ITG_COLOR, .doc = "Its colour, which multiplies the texture's and the vertices'."),
     ITG_FIELD(itg_brush, texture, ITG_ASSET, .asset = "image", .doc = "An image, tiled unless the mesh has UVs."),
     ITG_FIELD(itg_brush, texture_scale, ITG_VEC2, .doc = "The size of one copy of a tiled texture, in metres."),
@@ -74,8 +76,12 @@ const itg_component_type itg_brush_type = {
     .name = "brush",
     .doc = "A flat shape of any outline: ground, a wall, or scenery.",
     .size = sizeof(itg_brush),
-    .defaults = &(const itg_brush){.color = {1, 1, 1, 1}, .texture_scale = {1, 1}, .depth = 1, .solid = true,
-                                   .casts_shadow = true, .visible = true},
+    .defaults = &(const itg_brush){.color = {1, 1, 1, 1},
+                                   .texture_scale = {1, 1},
+                                   .depth = 1,
+                                   .solid = true,
+                                   .casts_shadow = true,
+                                   .visible = true},
     ITG_FIELDS(fields),
     .check = check,
     .draw = draw,

@@ -188,7 +188,8 @@ static bool check(itg_store *store, const void *component, itg_error *error) {
 }
 
 static const itg_field fields[] = {
-    ITG_FIELD(itg_camera, height, ITG_FLOAT, .min = 1e-4f, .max = 1e7f, .doc = "How many metres an orthographic view is tall."),
+    ITG_FIELD(itg_camera, height, ITG_FLOAT, .min = 1e-4f, .max = 1e7f,
+              .doc = "How many metres an orthographic view is tall."),
     ITG_FIELD(itg_camera, fov, ITG_FLOAT, .min = 0, .max = 179,
               .doc = "Degrees from top to bottom, for perspective. Zero is orthographic."),
     ITG_FIELD(itg_camera, near_plane, ITG_FLOAT, .positive = true, .doc = "The nearest that perspective sees."),
@@ -197,7 +198,8 @@ static const itg_field fields[] = {
     ITG_FIELD(itg_camera, viewport, ITG_RECT, .min = 0, .max = 1,
               .doc = "The part of the frame that it fills, in shares of the frame from its top left."),
     ITG_FIELD(itg_camera, target, ITG_LINK, .doc = "A node to follow in X and Y."),
-    ITG_FIELD(itg_camera, offset, ITG_VEC2, .min = -1e6f, .max = 1e6f, .doc = "Where it aims, in metres from the target."),
+    ITG_FIELD(itg_camera, offset, ITG_VEC2, .min = -1e6f, .max = 1e6f,
+              .doc = "Where it aims, in metres from the target."),
     ITG_FIELD(itg_camera, dead_zone, ITG_VEC2, .min = 0,
               .doc = "The width and height of a box in which the target moves without moving the camera."),
     ITG_FIELD(itg_camera, look_ahead, ITG_VEC2, .min = 0,
@@ -208,7 +210,8 @@ static const itg_field fields[] = {
               .doc = "The view stays inside this: left, bottom, width and height. A zero size leaves that axis free."),
     ITG_FIELD(itg_camera, pixel_perfect, ITG_BOOL,
               .doc = "Makes each pixel of the art a whole number of the frame's, by showing more than `height`."),
-    ITG_FIELD(itg_camera, pixels_per_metre, ITG_FLOAT, .min = 1e-3f, .max = 1e6f, .doc = "The art's scale, for pixel_perfect."),
+    ITG_FIELD(itg_camera, pixels_per_metre, ITG_FLOAT, .min = 1e-3f, .max = 1e6f,
+              .doc = "The art's scale, for pixel_perfect."),
 };
 
 const itg_component_type itg_camera_type = {

@@ -55,7 +55,7 @@ static void draw_branch(const walk *w, itg_node node, const inheritance *parent)
 
     take_pen(w, &state);
     itg_draw_node(world, node, w->canvas);
-    itg_each_child(child, world, node)
+    itg_each_child (child, world, node)
         draw_branch(w, child, &state);
 }
 
@@ -72,7 +72,7 @@ static void draw_view(const walk *w, itg_color background) {
     itg_canvas_begin_pass(w->canvas, pass);
 
     inheritance top = {.matrix = ITG_AFFINE_IDENTITY, .tint = ITG_WHITE, .parallax = {1, 1}};
-    itg_each_child(node, w->world, ITG_NO_NODE)
+    itg_each_child (node, w->world, ITG_NO_NODE)
         draw_branch(w, node, &top);
     take_pen(w, &top);
 }
@@ -83,7 +83,8 @@ void itg_draw_world(itg_canvas *canvas, const itg_world *world, itg_draw_options
 
     for (int i = 0; i < count; i++) {
         walk w = {canvas, world, options};
-        w.view = options.view ? *options.view : itg_camera_view(world, cameras[i], itg_canvas_size(canvas), options.alpha);
+        w.view =
+            options.view ? *options.view : itg_camera_view(world, cameras[i], itg_canvas_size(canvas), options.alpha);
         w.options.without_screen |= i < count - 1;
 
         /* The first view has the frame's own background beneath it. */

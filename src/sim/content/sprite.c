@@ -133,7 +133,8 @@ const itg_component_type itg_sprite_type = {
     .name = "sprite",
     .doc = "An image, a part of one, or a tile.",
     .size = sizeof(itg_sprite),
-    .defaults = &(const itg_sprite){.tint = {1, 1, 1, 1}, .origin = {0.5f, 0.5f}, .pixels_per_metre = 16, .visible = true},
+    .defaults =
+        &(const itg_sprite){.tint = {1, 1, 1, 1}, .origin = {0.5f, 0.5f}, .pixels_per_metre = 16, .visible = true},
     ITG_FIELDS(fields),
     .check = check,
     .draw = draw,

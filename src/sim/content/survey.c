@@ -10,7 +10,8 @@
 
 static itg_aabb sprite_bounds(const itg_world *world, itg_node node) {
     itg_sprite_look look = itg_sprite_look_at(world, node, 0);
-    return itg_aabb_transform(&look.placement, itg_rect_bounds((itg_rect){0, 0, look.source.width, look.source.height}));
+    return itg_aabb_transform(&look.placement,
+                              itg_rect_bounds((itg_rect){0, 0, look.source.width, look.source.height}));
 }
 
 static itg_aabb text_bounds(const itg_world *world, itg_node node, const itg_label *label) {
@@ -55,12 +56,14 @@ static bool check_tileset_images(itg_library *library, const itg_tileset *tilese
 
 bool itg_asset_check(itg_library *library, const char *kind, const char *path, itg_error *error) {
     itg_store *store = itg_library_store(library);
-    itg_blob version = itg_library_latest(library, strcmp(kind, "shader") == 0 ? itg_shader_path(path).text : path, error);
+    itg_blob version =
+        itg_library_latest(library, strcmp(kind, "shader") == 0 ? itg_shader_path(path).text : path, error);
     if (version == ITG_MISSING)
         return false;
 
     if (strcmp(kind, "image") == 0)
-        return itg_image_from(store, version, path, error) && itg_image_sampling(library, path, &(itg_sampling){0}, error);
+        return itg_image_from(store, version, path, error) &&
+               itg_image_sampling(library, path, &(itg_sampling){0}, error);
     if (strcmp(kind, "font") == 0)
         return itg_font_from(store, version, path, error) != NULL;
     if (strcmp(kind, "tileset") == 0) {

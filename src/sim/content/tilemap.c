@@ -59,7 +59,8 @@ static bool check(itg_store *store, const void *component, itg_error *error) {
     const itg_tilemap *map = component;
     int highest = itg_tile_grid_of(store, map->tiles)->tileset_count - 1;
     if (highest >= 0 && !itg_tilemap_tileset(store, map, highest))
-        return itg_fail(error, "tiles: a cell uses tileset %d, counted from 0, which `tilesets` does not list", highest);
+        return itg_fail(error, "tiles: a cell uses tileset %d, counted from 0, which `tilesets` does not list",
+                        highest);
     return true;
 }
 

@@ -1,0 +1,46 @@
+/* The GL functions that the engine uses, and the state that it keeps beside them. */
+#pragma once
+
+#include "device/gpu/gpu.h"
+
+#include <GLES3/gl3.h>
+
+/* clang-format off */
+#define ITG_GL_FUNCTIONS(X)                                                                                            \
+    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) X(BindSampler)               \
+    X(BindTexture) X(BindVertexArray) X(BlendFunc) X(BlitFramebuffer) X(BufferData) X(CheckFramebufferStatus)          \
+    X(Clear) X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers)    \
+    X(DeleteProgram) X(DeleteRenderbuffers) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures)                        \
+    X(DeleteVertexArrays) X(Disable) X(DrawElements) X(Enable) X(EnableVertexAttribArray) X(FramebufferRenderbuffer)   \
+    X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays)              \
+    X(GenerateMipmap) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv)           \
+    X(GetString) X(GetUniformLocation) X(LinkProgram) X(ReadPixels) X(RenderbufferStorageMultisample)                  \
+    X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D) X(Uniform4fv) X(UseProgram) X(VertexAttribPointer)   \
+    X(Viewport)
+/* clang-format on */
+
+#define ITG_GL_MEMBER(name) __typeof__(gl##name) *name; /* NOLINT(bugprone-macro-parentheses) */
+
+typedef struct {
+    ITG_GL_FUNCTIONS(ITG_GL_MEMBER)
+} itg_gl;
+
+enum { ITG_GPU_MAX_UNIFORMS = 16 };
+
+struct itg_gpu {
+    itg_gl gl;
+    bool embedded; /* ES or WebGL, rather than desktop GL */
+    int max_size, max_samples;
+    GLuint samplers[ITG_FILTER_COUNT][ITG_WRAP_COUNT];
+
+    int target_height;
+    /* The last draw, so that the next sets only what differs. Whatever else binds something clears `settled`. */
+    bool settled;
+    itg_gpu_call last;
+    float last_uniforms[ITG_GPU_MAX_UNIFORMS][4];
+};
+
+/* GL takes an offset into a buffer as a pointer. */
+static inline const void *itg_gl_offset(size_t bytes) {
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
+}

@@ -1,0 +1,117 @@
+/* The device itself, and drawing. */
+#include "device/gpu/gl.h"
+
+#define FUNCTION_ENTRY(name) {"gl" #name, offsetof(itg_gl, name)},
+
+static bool load_functions(itg_gl *gl, itg_gl_getter getter, itg_error *error) {
+    static const struct {
+        const char *name;
+        size_t offset;
+    } functions[] = {ITG_GL_FUNCTIONS(FUNCTION_ENTRY)};
+
+    for (int i = 0; i < ITG_COUNT(functions); i++) {
+        void *address = getter(functions[i].name);
+        if (!address)
+            return itg_fail(error, "the graphics driver has no %s; OpenGL ES 3.0 or OpenGL 3.3 is needed",
+                            functions[i].name);
+        memcpy((char *)gl + functions[i].offset, &address, sizeof address);
+    }
+    return gl->GetString(GL_VERSION) || itg_fail(error, "there is no OpenGL context to draw with");
+}
+
+static void read_limits(itg_gpu *gpu) {
+    GLint texture = 0, renderbuffer = 0;
+    gpu->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &texture);
+    gpu->gl.GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &renderbuffer);
+    gpu->gl.GetIntegerv(GL_MAX_SAMPLES, &gpu->max_samples);
+    gpu->max_size = itg_mini(texture, renderbuffer);
+    gpu->embedded = strstr((const char *)gpu->gl.GetString(GL_VERSION), "OpenGL ES") != NULL;
+}
+
+static GLuint make_sampler(const itg_gl *gl, int filter, int wrap) {
+    static const GLint shrinking[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+    static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+
+    GLuint sampler;
+    gl->GenSamplers(1, &sampler);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking[filter]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter == ITG_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[wrap]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[wrap]);
+    return sampler;
+}
+
+itg_gpu *itg_gpu_new(itg_gl_getter getter, itg_error *error) {
+    itg_gpu *gpu = itg_new(itg_gpu);
+    if (!load_functions(&gpu->gl, getter, error)) {
+        itg_free(gpu);
+        return NULL;
+    }
+
+    read_limits(gpu);
+    for (int filter = 0; filter < ITG_FILTER_COUNT; filter++)
+        for (int wrap = 0; wrap < ITG_WRAP_COUNT; wrap++)
+            gpu->samplers[filter][wrap] = make_sampler(&gpu->gl, filter, wrap);
+    gpu->gl.ActiveTexture(GL_TEXTURE0);
+    gpu->gl.Disable(GL_DITHER);
+    return gpu;
+}
+
+void itg_gpu_free(itg_gpu *gpu) {
+    for (int filter = 0; gpu && filter < ITG_FILTER_COUNT; filter++)
+        gpu->gl.DeleteSamplers(ITG_WRAP_COUNT, gpu->samplers[filter]);
+    itg_free(gpu);
+}
+
+int itg_gpu_max_size(const itg_gpu *gpu) {
+    return gpu->max_size;
+}
+
+static void set_blend(const itg_gl *gl, itg_blend blend) {
+    if (blend == ITG_BLEND_OPAQUE) {
+        gl->Disable(GL_BLEND);
+        return;
+    }
+    gl->Enable(GL_BLEND);
+    gl->BlendFunc(GL_ONE, blend == ITG_BLEND_ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static void set_clip(const itg_gpu *gpu, itg_rect clip) {
+    gpu->gl.Enable(GL_SCISSOR_TEST);
+    gpu->gl.Scissor((int)clip.x, gpu->target_height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);
+}
+
+static void set_program(itg_gpu *gpu, const itg_gpu_call *call) {
+    assert(call->uniform_count <= ITG_GPU_MAX_UNIFORMS);
+    size_t size = (size_t)call->uniform_count * sizeof *call->uniforms;
+    bool same = gpu->settled && call->program.name == gpu->last.program.name;
+    if (!same)
+        gpu->gl.UseProgram(call->program.name);
+
+    if (!same || memcmp(call->uniforms, gpu->last_uniforms, size) != 0) {
+        gpu->gl.Uniform4fv(call->program.uniforms, call->uniform_count, call->uniforms[0]);
+        memcpy(gpu->last_uniforms, call->uniforms, size);
+    }
+}
+
+void itg_gpu_draw(itg_gpu *gpu, const itg_gpu_call *call) {
+    const itg_gl *gl = &gpu->gl;
+    const itg_gpu_call *last = gpu->settled ? &gpu->last : NULL;
+
+    set_program(gpu, call);
+    if (!last || call->texture.name != last->texture.name)
+        gl->BindTexture(GL_TEXTURE_2D, call->texture.name);
+    if (!last || call->sampling.filter != last->sampling.filter || call->sampling.wrap != last->sampling.wrap)
+        gl->BindSampler(0, gpu->samplers[call->sampling.filter][call->sampling.wrap]);
+    if (!last || call->blend != last->blend)
+        set_blend(gl, call->blend);
+    if (!last || !itg_same_rect(call->clip, last->clip))
+        set_clip(gpu, call->clip);
+    if (!last || call->mesh.layout != last->mesh.layout)
+        gl->BindVertexArray(call->mesh.layout);
+
+    gl->DrawElements(GL_TRIANGLES, call->index_count, GL_UNSIGNED_INT,
+                     itg_gl_offset((size_t)call->first_index * sizeof(uint32_t)));
+    gpu->last = *call;
+    gpu->settled = true;
+}

@@ -1,0 +1,84 @@
+/* Textures and meshes. */
+#include "device/gpu/gl.h"
+
+static itg_image premultiplied(const itg_image *image) {
+    itg_image copy = itg_image_new(image->width, image->height);
+    size_t size = 4 * (size_t)image->width * (size_t)image->height;
+    for (size_t i = 0; i < size; i += 4) {
+        unsigned alpha = copy.pixels[i + 3] = image->pixels[i + 3];
+        for (size_t channel = i; channel < i + 3; channel++)
+            copy.pixels[channel] = (uint8_t)((image->pixels[channel] * alpha + 127) / 255);
+    }
+    return copy;
+}
+
+itg_gpu_texture itg_gpu_texture_new(itg_gpu *gpu, const itg_image *image, bool mipmaps) {
+    assert(image->width <= gpu->max_size && image->height <= gpu->max_size);
+    const itg_gl *gl = &gpu->gl;
+    itg_gpu_texture texture;
+    gl->GenTextures(1, &texture.name);
+    gl->BindTexture(GL_TEXTURE_2D, texture.name);
+    gpu->settled = false;
+
+    itg_image copy = premultiplied(image);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, copy.width, copy.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, copy.pixels);
+    itg_image_free(&copy);
+    if (mipmaps)
+        gl->GenerateMipmap(GL_TEXTURE_2D);
+    return texture;
+}
+
+void itg_gpu_texture_free(itg_gpu *gpu, itg_gpu_texture *texture) {
+    gpu->gl.DeleteTextures(1, &texture->name);
+    gpu->settled = false;
+    *texture = (itg_gpu_texture){0};
+}
+
+static void describe_vertices(const itg_gl *gl) {
+    static const struct {
+        GLint count;
+        GLenum type;
+        GLboolean normalized;
+        size_t offset;
+    } inputs[] = {
+        {3, GL_FLOAT, GL_FALSE, offsetof(itg_packed_vertex, position)},
+        {2, GL_FLOAT, GL_FALSE, offsetof(itg_packed_vertex, texel)},
+        {4, GL_UNSIGNED_BYTE, GL_TRUE, offsetof(itg_packed_vertex, color)},
+        {4, GL_UNSIGNED_SHORT, GL_FALSE, offsetof(itg_packed_vertex, limits)},
+    };
+
+    for (GLuint i = 0; i < ITG_COUNT(inputs); i++) {
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribPointer(i, inputs[i].count, inputs[i].type, inputs[i].normalized, sizeof(itg_packed_vertex),
+                                itg_gl_offset(inputs[i].offset));
+    }
+}
+
+void itg_gpu_mesh_write(itg_gpu *gpu, itg_gpu_mesh *mesh, const itg_packed_vertex *vertices, int vertex_count,
+                        const uint32_t *indices, int index_count) {
+    const itg_gl *gl = &gpu->gl;
+    bool fresh = mesh->layout == 0;
+    if (fresh) {
+        gl->GenVertexArrays(1, &mesh->layout);
+        gl->GenBuffers(2, mesh->buffers);
+    }
+
+    gl->BindVertexArray(mesh->layout);
+    gl->BindBuffer(GL_ARRAY_BUFFER, mesh->buffers[0]);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[1]);
+    gpu->settled = false;
+    if (fresh)
+        describe_vertices(gl);
+
+    /* A mesh that is written a second time will be written again. */
+    GLenum usage = fresh ? GL_STATIC_DRAW : GL_STREAM_DRAW;
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)vertex_count * sizeof *vertices), vertices, usage);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)((size_t)index_count * sizeof *indices), indices, usage);
+}
+
+void itg_gpu_mesh_free(itg_gpu *gpu, itg_gpu_mesh *mesh) {
+    gpu->gl.DeleteVertexArrays(1, &mesh->layout);
+    gpu->gl.DeleteBuffers(2, mesh->buffers);
+    gpu->settled = false;
+    *mesh = (itg_gpu_mesh){0};
+}

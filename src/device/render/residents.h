@@ -1,0 +1,26 @@
+/* What the renderer keeps on the device: a canvas's textures and cached meshes, and shaders by name. Each is made when
+ * it is first wanted, made again when its source changes, and shared by every view. */
+#pragma once
+
+#include "device/gpu/gpu.h"
+
+typedef struct {
+    itg_gpu *gpu;
+    itg_library *library;
+    int64_t frame;
+    int uploads; /* in this frame */
+    itg_map textures, meshes, shaders;
+    itg_gpu_texture white;
+} itg_residents;
+
+/* Fails if the engine's own shaders do not compile. Stop it even then. */
+bool itg_residents_start(itg_residents *residents, itg_gpu *gpu, itg_library *library, itg_error *error);
+void itg_residents_stop(itg_residents *residents);
+/* Drops the textures and meshes that have long gone unused. */
+void itg_residents_next_frame(itg_residents *residents);
+
+/* White for NULL. */
+itg_gpu_texture itg_resident_texture(itg_residents *residents, const itg_texture *texture);
+itg_gpu_mesh itg_resident_mesh(itg_residents *residents, const itg_cached_mesh *mesh);
+/* The last version of the material's shader that compiled, or else the usual shader. */
+itg_gpu_program itg_resident_program(itg_residents *residents, const itg_material *material);
