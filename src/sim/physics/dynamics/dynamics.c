@@ -53,7 +53,7 @@ static void step(itg_world *world, void *state, float dt) {
 
 const itg_system itg_dynamics_system = {.name = "dynamics", .create = create, .destroy = destroy, .step = step};
 
-void itg_dynamics_use_lanes(itg_world *world, itg_lanes lanes) {
+void itg_dynamics_use_width(itg_world *world, itg_solver_width width) {
     itg_dynamics *dynamics = itg_service(world, itg_dynamics_system.name);
-    itg_solver_use_lanes(dynamics->solver, lanes);
+    itg_solver_use_width(dynamics->solver, width);
 }

@@ -1,22 +1,21 @@
 /* The contact solver, four contacts at a time, in whatever vectors the compiler has for the target. */
+#include "core/geometry/lanes.h"
 #include "sim/physics/dynamics/solver.h"
 
 enum { LANES = 4 };
-typedef float wide __attribute__((vector_size(16)));
-typedef int32_t mask __attribute__((vector_size(16)));
+typedef itg_lanes wide;
 
 static inline wide splat(float x) {
-    return (wide){x, x, x, x};
+    return itg_lanes_all(x);
 }
 static inline wide root(wide x) {
-    return (wide){sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3])};
+    return itg_lanes_sqrt(x);
 }
 static inline wide if_above(wide a, wide b, wide then, wide otherwise) {
-    mask above = a > b;
-    return (wide)((above & (mask)then) | (~above & (mask)otherwise));
+    return itg_lanes_choose(a > b, then, otherwise);
 }
 static inline wide larger(wide a, wide b) {
-    return if_above(a, b, a, b);
+    return itg_lanes_max(a, b);
 }
 
 static inline void transpose(const wide in[4], wide out[4]) {

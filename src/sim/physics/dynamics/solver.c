@@ -12,7 +12,7 @@
 itg_solver *itg_solver_new(itg_dynamics *dynamics) {
     itg_solver *solver = itg_new(itg_solver);
     solver->dynamics = dynamics;
-    itg_solver_use_lanes(solver, ITG_LANES_WIDEST);
+    itg_solver_use_width(solver, ITG_WIDEST);
     return solver;
 }
 
@@ -26,10 +26,10 @@ void itg_solver_free(itg_solver *solver) {
     itg_free(solver);
 }
 
-void itg_solver_use_lanes(itg_solver *solver, itg_lanes lanes) {
-    solver->kernel = lanes == ITG_LANES_SCALAR ? &itg_scalar_kernel : &itg_portable_kernel;
+void itg_solver_use_width(itg_solver *solver, itg_solver_width width) {
+    solver->kernel = width == ITG_SCALAR ? &itg_scalar_kernel : &itg_portable_kernel;
 #ifdef ITG_HAS_AVX2_KERNEL
-    if (lanes == ITG_LANES_WIDEST && __builtin_cpu_supports("avx2"))
+    if (width == ITG_WIDEST && __builtin_cpu_supports("avx2"))
         solver->kernel = &itg_avx2_kernel;
 #endif
 }

@@ -77,7 +77,7 @@ extern const itg_kernel itg_scalar_kernel, itg_portable_kernel, itg_avx2_kernel;
 
 itg_solver *itg_solver_new(itg_dynamics *dynamics);
 void itg_solver_free(itg_solver *solver);
-void itg_solver_use_lanes(itg_solver *solver, itg_lanes lanes);
+void itg_solver_use_width(itg_solver *solver, itg_solver_width width);
 
 /* Fills `ordered` and `runs` with the contacts of the islands that have the solver's effort. */
 void itg_colour_contacts(itg_solver *solver);
