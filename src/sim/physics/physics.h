@@ -7,7 +7,7 @@
  *     physics    notes what has moved, moves the movers, finds what is in the triggers, and queues the events
  *
  * So movers see platforms where the tick leaves them, and ride whatever moves its node. To the solver a mover is an
- * obstacle at rest; it pushes bodies through itg_body_push. */
+ * obstacle at rest; it pushes bodies with impulses. */
 #pragma once
 
 #include "core/geometry/box_tree.h"
