@@ -8,6 +8,9 @@
 #include "sim/content/sprite.h"
 #include "sim/content/text.h"
 #include "sim/content/tilemap.h"
+#include "integral/body.h"
+#include "sim/physics/dynamics/dynamics.h"
+#include "sim/physics/physics.h"
 
 #include <assert.h>
 
@@ -23,6 +26,19 @@ static const itg_component_type *const types[] = {
     &itg_properties_type,
 
     /* physics */
+    &itg_collider_type,
+    &itg_box_collider_type,
+    &itg_sphere_collider_type,
+    &itg_capsule_collider_type,
+    &itg_hull_collider_type,
+    &itg_mesh_collider_type,
+    &itg_collision_handler_type,
+    &itg_mover_type,
+    &itg_body_type,
+    &itg_joint_type,
+    &itg_distance_joint_type,
+    &itg_hinge_joint_type,
+    &itg_slider_joint_type,
 
     /* script */
 
@@ -34,6 +50,8 @@ static const itg_system *const systems[] = {
     /* script */
 
     /* physics */
+    &itg_dynamics_system,
+    &itg_physics_system,
 
     NULL,
 };

@@ -174,16 +174,15 @@ static int read_changes(itg_physics *physics) {
     int count;
     const uint32_t *changes = itg_watch_take(physics->world, physics->role_watch, &count);
     for (int i = 0; i < count; i++)
-        if (changes[i] & ITG_WATCH_CHANGED)
-            read_roles(physics, changes[i] & ~ITG_WATCH_CHANGED);
+        read_roles(physics, changes[i]);
 
     changes = itg_watch_take(physics->world, physics->shape_watch, &count);
-    for (int i = 0; i < count; i++) {
-        if (changes[i] & ITG_WATCH_CHANGED)
-            read_slot(physics, changes[i] & ~ITG_WATCH_CHANGED);
-        else
-            move_slot(physics, changes[i]);
-    }
+    for (int i = 0; i < count; i++)
+        read_slot(physics, changes[i]);
+
+    changes = itg_watch_take(physics->world, physics->motion_watch, &count);
+    for (int i = 0; i < count; i++)
+        move_slot(physics, changes[i]);
     return count;
 }
 
@@ -202,13 +201,18 @@ void itg_cache_sync(itg_physics *physics) {
         itg_box_tree_tidy(physics->trees[i]);
 }
 
+static itg_watch watch_shapes(itg_world *world, itg_watch watch) {
+    itg_watch_type(world, watch, &itg_collider_type);
+    itg_watch_type(world, watch, &itg_brush_type);
+    itg_watch_type(world, watch, &itg_tilemap_type);
+    return watch;
+}
+
 void itg_cache_open(itg_physics *physics) {
     itg_world *world = physics->world;
-    physics->shape_watch = itg_watch_new(world);
-    itg_watch_type(world, physics->shape_watch, &itg_collider_type);
-    itg_watch_type(world, physics->shape_watch, &itg_brush_type);
-    itg_watch_type(world, physics->shape_watch, &itg_tilemap_type);
-    physics->role_watch = itg_watch_new(world);
+    physics->shape_watch = watch_shapes(world, itg_watch_new_still(world));
+    physics->motion_watch = watch_shapes(world, itg_watch_new(world));
+    physics->role_watch = itg_watch_new_still(world);
     itg_watch_type(world, physics->role_watch, &itg_body_type);
     itg_watch_type(world, physics->role_watch, &itg_mover_type);
     itg_watch_type(world, physics->role_watch, &itg_collision_handler_type);

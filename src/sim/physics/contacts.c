@@ -80,7 +80,7 @@ void itg_contacts_find_triggered(itg_physics *physics) {
 static void tell(const itg_physics *physics, const itg_touch *touch, bool of_a, itg_phase phase) {
     const itg_contact *contact = &touch->contact;
     itg_node receiver = of_a ? touch->receivers.a : touch->receivers.b;
-    if (!itg_is_heard(physics->world, receiver, physics->event_names[phase]))
+    if (!itg_is_heard(physics->world, receiver))
         return;
 
     itg_queue(physics->world, (itg_event){

@@ -61,7 +61,7 @@ struct itg_physics {
     ITG_ARRAY(itg_contact) exits;
 
     /* ---- A cache of it ---- */
-    itg_watch shape_watch, role_watch;
+    itg_watch shape_watch, motion_watch, role_watch;
     bool stale; /* every slot must be read again */
     uint32_t revision;
     ITG_ARRAY(itg_proxy) proxies; /* the first is never used */

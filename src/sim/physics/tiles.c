@@ -26,8 +26,21 @@ static void add_outline(tile_shape *shape, const itg_tile_outline *outline, cons
     itg_vec3 *points = itg_new_array(itg_vec3, outline->count);
     for (int i = 0; i < outline->count; i++)
         points[i] = itg_affine_point(to_metres, outline->points[i]);
-    itg_prisms_add(&shape->prisms, points, outline->triangles[0], outline->count - 2);
+    itg_prisms_add(&shape->prisms, points, (const uint32_t *)outline->triangles, outline->count - 2);
     itg_free(points);
+}
+
+/* A tile with no outlines fills its cell, or its art's box if that is another size. */
+static bool is_cell_sized(const itg_tileset *tileset, const itg_tile *tile) {
+    itg_rect box = itg_tile_box(tileset, tile, 0);
+    return box.width == 1 && box.height == 1;
+}
+
+static void add_art_box(tile_shape *shape, const itg_tile *tile, const itg_affine *to_metres) {
+    float width = tile->source.width, height = tile->source.height;
+    itg_vec3 corners[] = {{0, 0, 0}, {width, 0, 0}, {width, height, 0}, {0, height, 0}};
+    uint32_t triangles[][3] = {{0, 1, 2}, {0, 2, 3}};
+    add_outline(shape, &(itg_tile_outline){corners, triangles, ITG_COUNT(corners)}, to_metres);
 }
 
 static void add_tile(itg_tile_shapes *shapes, int tileset_index, const itg_tileset *tileset, const itg_tile *tile) {
@@ -36,6 +49,8 @@ static void add_tile(itg_tile_shapes *shapes, int tileset_index, const itg_tiles
     itg_affine_invert(&to_metres, &to_pixels);
     for (int i = 0; i < tile->outline_count; i++)
         add_outline(&shape, &tile->outlines[i], &to_metres);
+    if (tile->outline_count == 0 && !is_cell_sized(tileset, tile))
+        add_art_box(&shape, tile, &to_metres);
 
     for (uint32_t flips = 0; flips < FLIP_COUNT && shape.prisms.list.count; flips++) {
         itg_affine placement = itg_tile_placement(tileset, tile, flips);
@@ -55,9 +70,11 @@ itg_tile_shapes *itg_tile_shapes_new(const itg_world *world, const itg_tilemap *
     const char *path;
     for (int i = 0; (path = itg_tilemap_tileset(itg_world_store(world), map, i)); i++) {
         const itg_tileset *tileset = itg_world_tileset(world, path, NULL);
-        for (int k = 0; tileset && k < tileset->tile_count; k++)
-            if (tileset->tiles[k].outline_count || tileset->tiles[k].one_way)
-                add_tile(shapes, i, tileset, &tileset->tiles[k]);
+        for (int k = 0; tileset && k < tileset->tile_count; k++) {
+            const itg_tile *tile = &tileset->tiles[k];
+            if (tile->outline_count || tile->one_way || !is_cell_sized(tileset, tile))
+                add_tile(shapes, i, tileset, tile);
+        }
     }
     return shapes;
 }
