@@ -1,6 +1,7 @@
 #include "runtime/api/standard.h"
 
 #include "core/base/memory.h"
+#include "integral/body.h"
 #include "sim/content/brush.h"
 #include "sim/content/camera.h"
 #include "sim/content/layer.h"
@@ -8,7 +9,6 @@
 #include "sim/content/sprite.h"
 #include "sim/content/text.h"
 #include "sim/content/tilemap.h"
-#include "integral/body.h"
 #include "sim/physics/dynamics/dynamics.h"
 #include "sim/physics/physics.h"
 

@@ -2,9 +2,9 @@
 #include "core/geometry/mesh_tree.h"
 #include "sim/physics/proxy.h"
 
-#define FLUSH 1e-3f        /* surfaces within this many metres of each other are one */
+#define FLUSH 1e-3f         /* surfaces within this many metres of each other are one */
 #define SAME_NORMAL 0.9999f /* the cosine above which two normals are one */
-#define ONE_WAY_SLOPE 0.5f /* the least y of a one-way top's normal */
+#define ONE_WAY_SLOPE 0.5f  /* the least y of a one-way top's normal */
 #define ONE_WAY_DEPTH 0.05f
 
 enum { MOST_PATCHES = 32 };
@@ -39,8 +39,8 @@ static bool one_way_allows(const itg_manifold *manifold, bool a_one_way, bool b_
     if (!a_one_way && !b_one_way)
         return true;
 
-    bool on_top = (a_one_way && manifold->normal.y >= ONE_WAY_SLOPE) ||
-                  (b_one_way && -manifold->normal.y >= ONE_WAY_SLOPE);
+    bool on_top =
+        (a_one_way && manifold->normal.y >= ONE_WAY_SLOPE) || (b_one_way && -manifold->normal.y >= ONE_WAY_SLOPE);
     return on_top && deepest_point(manifold)->separation >= -ONE_WAY_DEPTH;
 }
 

@@ -84,14 +84,14 @@ static void tell(const itg_physics *physics, const itg_touch *touch, bool of_a, 
         return;
 
     itg_queue(physics->world, (itg_event){
-                                 .name = physics->event_names[phase],
-                                 .target = receiver,
-                                 .own = of_a ? contact->a : contact->b,
-                                 .other = of_a ? contact->b : contact->a,
-                                 .point = contact->point,
-                                 .normal = of_a ? itg_negate(contact->normal) : contact->normal,
-                                 .flags = contact->flags,
-                             });
+                                  .name = physics->event_names[phase],
+                                  .target = receiver,
+                                  .own = of_a ? contact->a : contact->b,
+                                  .other = of_a ? contact->b : contact->a,
+                                  .point = contact->point,
+                                  .normal = of_a ? itg_negate(contact->normal) : contact->normal,
+                                  .flags = contact->flags,
+                              });
 }
 
 static void put_in_order(itg_touches *touches) {
@@ -142,7 +142,8 @@ static void report_the_rest(itg_physics *physics) {
         const itg_touch *before = match(&physics->touches, &cursor, now);
         now->contact.phase = before ? ITG_STAY : ITG_ENTER;
         tell(physics, now, true, before && itg_same_node(now->receivers.a, before->receivers.a) ? ITG_STAY : ITG_ENTER);
-        tell(physics, now, false, before && itg_same_node(now->receivers.b, before->receivers.b) ? ITG_STAY : ITG_ENTER);
+        tell(physics, now, false,
+             before && itg_same_node(now->receivers.b, before->receivers.b) ? ITG_STAY : ITG_ENTER);
     }
 }
 

@@ -37,7 +37,8 @@ static void draw_edge(const wire *w, itg_vec3 from, itg_vec3 to) {
 static void draw_box(const wire *w, itg_aabb box) {
     itg_vec3 corners[8];
     for (int i = 0; i < 8; i++)
-        corners[i] = itg_v3((i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y, (i & 4 ? box.max : box.min).z);
+        corners[i] =
+            itg_v3((i & 1 ? box.max : box.min).x, (i & 2 ? box.max : box.min).y, (i & 4 ? box.max : box.min).z);
     for (int i = 0; i < 8; i++)
         for (int axis = 1; axis < 8; axis *= 2)
             if (!(i & axis))
@@ -115,8 +116,8 @@ static itg_aabb sight_bounds(const itg_view *view) {
     itg_aabb bounds = ITG_AABB_EMPTY;
     for (int corner = 0; corner < 4; corner++) {
         itg_rect frame = view->viewport;
-        itg_sight sight = itg_view_ray(view, itg_v2(frame.x + (corner & 1 ? frame.width : 0),
-                                                    frame.y + (corner & 2 ? frame.height : 0)));
+        itg_sight sight = itg_view_ray(
+            view, itg_v2(frame.x + (corner & 1 ? frame.width : 0), frame.y + (corner & 2 ? frame.height : 0)));
         bounds = itg_aabb_include(bounds, sight.origin);
         bounds = itg_aabb_include(bounds, itg_add_scaled(sight.origin, sight.direction, 2 * view->far_plane));
     }

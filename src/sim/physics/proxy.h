@@ -63,8 +63,8 @@ typedef bool itg_piece_visitor(void *context, const itg_piece *piece);
  * Pieces do not overlap each other, but for tile outlines that were drawn so. */
 void itg_proxy_pieces(const itg_proxy *proxy, itg_aabb box, itg_piece_visitor *visit, void *context);
 
-/* The same for those that a box of half extents `half` meets as its centre follows a ray, roughly nearest first and some
- * perhaps twice. The visitor may shorten the ray. */
+/* The same for those that a box of half extents `half` meets as its centre follows a ray, roughly nearest first and
+ * some perhaps twice. The visitor may shorten the ray. */
 void itg_proxy_pieces_along(const itg_proxy *proxy, const itg_ray *ray, itg_vec3 half, itg_piece_visitor *visit,
                             void *context);
 

@@ -150,9 +150,12 @@ static bool read_collider(itg_physics *physics, itg_proxy *proxy, const void *co
 
 bool itg_source_read(itg_physics *physics, itg_node node, itg_source source, itg_proxy *proxy) {
     static const itg_component_type *const types[ITG_SOURCE_LIMIT] = {
-        [ITG_FROM_BOX] = &itg_box_collider_type,         [ITG_FROM_SPHERE] = &itg_sphere_collider_type,
-        [ITG_FROM_CAPSULE] = &itg_capsule_collider_type, [ITG_FROM_HULL] = &itg_hull_collider_type,
-        [ITG_FROM_MESH] = &itg_mesh_collider_type,       [ITG_FROM_BRUSH] = &itg_brush_type,
+        [ITG_FROM_BOX] = &itg_box_collider_type,
+        [ITG_FROM_SPHERE] = &itg_sphere_collider_type,
+        [ITG_FROM_CAPSULE] = &itg_capsule_collider_type,
+        [ITG_FROM_HULL] = &itg_hull_collider_type,
+        [ITG_FROM_MESH] = &itg_mesh_collider_type,
+        [ITG_FROM_BRUSH] = &itg_brush_type,
         [ITG_FROM_TILES] = &itg_tilemap_type,
     };
     const void *component = types[source] ? itg_get(physics->world, node, types[source]) : NULL;

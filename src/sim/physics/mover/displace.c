@@ -67,7 +67,8 @@ static bool feel_shove(void *context, const itg_proxy *proxy) {
     shove *hardest = context;
     const itg_stride *stride = hardest->stride;
     if (!itg_physics_disturbed(stride->physics, proxy) || proxy->driver == ITG_BY_MOVER ||
-        itg_is_loose(stride, proxy) || (stride->mover->grounded && itg_same_node(proxy->node, stride->mover->ground.node)))
+        itg_is_loose(stride, proxy) ||
+        (stride->mover->grounded && itg_same_node(proxy->node, stride->mover->ground.node)))
         return true;
 
     itg_affine before = itg_physics_last_pose(stride->physics, proxy->node);
@@ -85,7 +86,8 @@ static bool feel_shove(void *context, const itg_proxy *proxy) {
 
 static void take_shove(itg_stride *stride) {
     shove hardest = {.stride = stride};
-    itg_aabb near = itg_aabb_grow(itg_aabb_shift(stride->bounds, itg_add(stride->origin, stride->moved)), FASTEST_SHOVE);
+    itg_aabb near =
+        itg_aabb_grow(itg_aabb_shift(stride->bounds, itg_add(stride->origin, stride->moved)), FASTEST_SHOVE);
     itg_physics_visit(stride->physics, near, &ITG_ANY_SOLID, feel_shove, &hardest);
     if (!hardest.by.proxy)
         return;

@@ -6,14 +6,15 @@
 #include "integral/body.h"
 #include "sim/physics/mover/stride.h"
 
-#define FASTEST 1e4f      /* metres a second */
-#define TELEPORT 0.5f     /* a script that moves it farther than this takes it off the ground */
-#define SLOPE_GRACE 0.05  /* degrees, so that a slope of just max_slope is ground whatever the rounding */
-#define DROP_START 0.01f  /* how far it sinks at once to get through a one-way top */
+#define FASTEST 1e4f     /* metres a second */
+#define TELEPORT 0.5f    /* a script that moves it farther than this takes it off the ground */
+#define SLOPE_GRACE 0.05 /* degrees, so that a slope of just max_slope is ground whatever the rounding */
+#define DROP_START 0.01f /* how far it sinks at once to get through a one-way top */
 
 static const itg_field fields[] = {
     ITG_FIELD(itg_mover, velocity, ITG_VEC3, .min = -FASTEST, .max = FASTEST,
-              .doc = "In metres a second. On the ground it is the level speed over that ground; a positive y leaves it."),
+              .doc =
+                  "In metres a second. On the ground it is the level speed over that ground; a positive y leaves it."),
     ITG_FIELD(itg_mover, max_slope, ITG_FLOAT, .min = 0, .max = 89, .doc = "The steepest ground, in degrees."),
     ITG_FIELD(itg_mover, step_height, ITG_FLOAT, .min = 0, .max = 100,
               .doc = "The highest step that it walks up or down."),

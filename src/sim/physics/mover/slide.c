@@ -3,7 +3,7 @@
 #include "sim/physics/mover/stride.h"
 
 #define NEGLIGIBLE 1e-6f
-#define CEILING (-0.7f)    /* the most dot(normal, up) of a ceiling */
+#define CEILING (-0.7f)   /* the most dot(normal, up) of a ceiling */
 #define LONGEST_STEP 0.1f /* a step is climbed in strides no longer than this, so that each is measured alone */
 
 enum { MOST_WALKING_HITS = 32, MOST_FLYING_HITS = 8 };

@@ -183,6 +183,7 @@ bool itg_is_stair_edge(const itg_stride *stride, const itg_obstacle *obstacle) {
     const float aside = 0.01f, above = 0.02f;
     itg_vec3 outwards = itg_scale(itg_normalize(itg_level(stride, obstacle->normal)), aside);
     itg_vec3 over = itg_add_scaled(obstacle->point, stride->up, above);
-    return itg_height(stride, obstacle->normal) > 0.01f && has_ground_below(stride, itg_sub(over, outwards), 2 * above) &&
+    return itg_height(stride, obstacle->normal) > 0.01f &&
+           has_ground_below(stride, itg_sub(over, outwards), 2 * above) &&
            has_ground_below(stride, itg_add(over, outwards), above + stride->mover->step_height + stride->slack);
 }

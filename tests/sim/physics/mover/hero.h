@@ -18,8 +18,8 @@ static inline hero add_hero(itg_engine *engine, int build, float x, float y) {
     const char *collider = build & BUILD_CAPSULE ? "'capsule_collider': {'radius': 0.375, 'height': 1.5"
                                                  : "'box_collider': {'size': [0.75, 1.5, 0.75]";
     return (hero){engine, test_spawn(engine, ITG_NO_NODE,
-                                     "{'position': [%.9g, %.9g], %s, 'offset': [0, 0.75]}, 'mover': {'plane': %s}}", x, y,
-                                     collider, build & BUILD_PLANE ? "true" : "false")};
+                                     "{'position': [%.9g, %.9g], %s, 'offset': [0, 0.75]}, 'mover': {'plane': %s}}", x,
+                                     y, collider, build & BUILD_PLANE ? "true" : "false")};
 }
 
 static inline itg_vec3 feet(hero h) {

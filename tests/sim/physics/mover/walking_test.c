@@ -83,8 +83,9 @@ HERO_TEST(a_slope_beyond_the_limit_is_neither_stood_on_nor_climbed) {
 }
 
 HERO_TEST(it_keeps_to_the_ground_over_hills) {
-    solid_outline(engine, itg_v2(0, 0), "[[0, 0], [10, 0], [15, -5], [22, -5], [27, 0], [30, 0], [32, 2], [34, 0], "
-                                        "[45, 0], [45, -9], [0, -9]]");
+    solid_outline(engine, itg_v2(0, 0),
+                  "[[0, 0], [10, 0], [15, -5], [22, -5], [27, 0], [30, 0], [32, 2], [34, 0], "
+                  "[45, 0], [45, -9], [0, -9]]");
     const char *parts[] = {"[[0, 0], [10, 0], [10, -9], [0, -9]]", "[[10, 0], [15, -5], [10, -5]]",
                            "[[10, -5], [27, -5], [27, -9], [10, -9]]", "[[22, -5], [27, -5], [27, 0]]",
                            "[[27, 0], [45, 0], [45, -9], [27, -9]]"};
@@ -170,9 +171,10 @@ HERO_TEST(two_steep_slopes_hold_it_between_them) {
 TEST(it_slides_along_a_wall_and_stops_in_a_corner) {
     for (int build = 0; build <= BUILD_CAPSULE; build++) {
         itg_engine *engine = test_engine(NULL);
-        test_spawn(engine, ITG_NO_NODE,
-                   "{'mesh_collider': {'points': [[-9, 0, -9], [2, 0, -9], [2, 0, 5], [-9, 0, 5], [2, 3, -9], [2, 3, 5], "
-                   "[-9, 3, 5]], 'triangles': [[1, 2, 3], [1, 3, 4], [2, 3, 6], [2, 6, 5], [3, 4, 7], [3, 7, 6]]}}");
+        test_spawn(
+            engine, ITG_NO_NODE,
+            "{'mesh_collider': {'points': [[-9, 0, -9], [2, 0, -9], [2, 0, 5], [-9, 0, 5], [2, 3, -9], [2, 3, 5], "
+            "[-9, 3, 5]], 'triangles': [[1, 2, 3], [1, 3, 4], [2, 3, 6], [2, 6, 5], [3, 4, 7], [3, 7, 6]]}}");
         hero h = add_hero(engine, build, 0, 0.1f);
         for (int i = 1; i <= 200; i++) {
             mover_of(h)->velocity = itg_v3(4, mover_of(h)->velocity.y, 2);
@@ -201,14 +203,15 @@ HERO_TEST(it_gets_out_of_what_an_edit_puts_round_it) {
 HERO_TEST(a_random_walk_never_ends_inside_anything) {
     enum { SOLIDS = 40 };
     itg_random random = {build + 7};
-    itg_node solids[SOLIDS] = {solid_outline(engine, itg_v2(0, 0), "[[-9, 30], [-9, -1], [9, -1], [9, 30], [8, 30], "
-                                                                  "[8, 2], [3, 0], [-2, 1], [-8, 0], [-8, 30]]")};
+    itg_node solids[SOLIDS] = {solid_outline(engine, itg_v2(0, 0),
+                                             "[[-9, 30], [-9, -1], [9, -1], [9, 30], [8, 30], "
+                                             "[8, 2], [3, 0], [-2, 1], [-8, 0], [-8, 30]]")};
     const char *kinds[] = {"'box_collider': {}", "'sphere_collider': {}", "'capsule_collider': {'radius': 0.2}",
                            "'hull_collider': {'points': [[0, 0, -1], [1, 0, 1], [0, 1, 0], [-1, 0, 1]]}"};
     for (int i = 1; i < SOLIDS; i++) {
         float x = itg_random_range(&random, -8, 8), y = itg_random_range(&random, 0, 9);
-        solids[i] = test_spawn(engine, ITG_NO_NODE, "{'position': [%g, %g], 'angle': %d, 'scale': [%g, 0.6, 3], %s}", x, y,
-                               itg_random_below(&random, 360), 0.3 + i % 5 * 0.3, kinds[i % 4]);
+        solids[i] = test_spawn(engine, ITG_NO_NODE, "{'position': [%g, %g], 'angle': %d, 'scale': [%g, 0.6, 3], %s}", x,
+                               y, itg_random_below(&random, 360), 0.3 + i % 5 * 0.3, kinds[i % 4]);
     }
 
     hero h = add_hero(engine, build, 0, 12);
