@@ -1,5 +1,6 @@
 /* How the world moves a mover: ground that carries it, things that run into it, and edits that bury it. */
 #include "core/geometry/distance.h"
+#include "integral/body.h"
 #include "sim/physics/escape.h"
 #include "sim/physics/mover/stride.h"
 
@@ -46,6 +47,8 @@ void itg_stride_ride(itg_stride *stride, itg_vec3 inherited) {
 
     itg_vec3 shift = displacement(stride, &mover->ground_pose, ground, itg_sub(foot_of(stride), inherited));
     mover->ground_velocity = itg_scale(shift, 1 / stride->dt);
+    if (itg_is_below(stride->world, stride->node, ground))
+        return;
 
     /* The rest of a lift has made the same move, and is already where this one ends. */
     stride->passes_moving = true;
@@ -62,6 +65,16 @@ typedef struct {
     float depth;
 } shove;
 
+static itg_vec3 shift_of(const itg_stride *stride, const itg_proxy *proxy) {
+    itg_affine before = itg_physics_last_pose(stride->physics, proxy->node);
+
+    /* A kinematic body in its first tick has moved, but has no last pose. */
+    const itg_body *body = itg_get(stride->world, proxy->owner, &itg_body_type);
+    if (body && itg_vec3_equal(before.origin, itg_world_position(stride->world, proxy->node)))
+        before.origin = itg_add_scaled(before.origin, body->velocity, -stride->dt);
+    return displacement(stride, &before, proxy->node, foot_of(stride));
+}
+
 /* Sweeps the mover as the moving thing sees it: from where it was, to where it is. */
 static bool feel_shove(void *context, const itg_proxy *proxy) {
     shove *hardest = context;
@@ -71,8 +84,7 @@ static bool feel_shove(void *context, const itg_proxy *proxy) {
         (stride->mover->grounded && itg_same_node(proxy->node, stride->mover->ground.node)))
         return true;
 
-    itg_affine before = itg_physics_last_pose(stride->physics, proxy->node);
-    itg_vec3 shift = displacement(stride, &before, proxy->node, foot_of(stride));
+    itg_vec3 shift = shift_of(stride, proxy);
     itg_vec3 closing = itg_sub(shift, stride->moved);
     if (itg_length(shift) > FASTEST_SHOVE || itg_length(closing) == 0)
         return true;
