@@ -1,15 +1,11 @@
 /* Clips one patch, the incident, to the outline of the other, the reference. */
 #include "core/geometry/patch.h"
 
-/* A corner this little outside an edge counts as inside, so that shapes in a neat stack keep their features. */
-static const float slack = 1e-4f;
+static const float slack = ITG_CLIP_SLACK;
 
-static const uint32_t second_shape = 1u << 31;
-
-/* A corner of the clipped outline is named by the two edges that meet there, whichever patch is the reference. */
 typedef struct {
     itg_vec3 point;
-    uint32_t arriving, leaving;
+    uint32_t arriving, leaving; /* the names of the edges that meet there */
 } corner;
 
 typedef struct {
@@ -21,11 +17,6 @@ typedef struct {
     itg_vec3 point, outward;
     uint32_t name;
 } fence;
-
-static uint32_t stir(uint32_t name) {
-    name = (name + 1) * 0x9e3779b1u;
-    return (name ^ name >> 15) * 0x85ebca6bu;
-}
 
 static float beyond(const fence *side, itg_vec3 point) {
     return itg_dot(itg_sub(point, side->point), side->outward);
@@ -57,10 +48,11 @@ static void clip_polygon(const outline *in, const fence *side, outline *out) {
 static void clip_segment(outline *line, const fence *side) {
     corner *first = line->corners, *last = &line->corners[line->count - 1];
     float first_beyond = beyond(side, first->point), last_beyond = beyond(side, last->point);
-    if (first_beyond > slack && last_beyond > slack) {
+    bool first_outside = first_beyond > slack, last_outside = last_beyond > slack;
+    if (first_outside && last_outside) {
         line->count = 0;
-    } else if (first_beyond > slack || last_beyond > slack) {
-        corner *outside = first_beyond > slack ? first : last;
+    } else if (first_outside || last_outside) {
+        corner *outside = first_outside ? first : last;
         outside->point = crossing(first->point, last->point, first_beyond, last_beyond);
         outside->arriving = side->name;
     }
@@ -90,28 +82,45 @@ static void offer(const clipping *job, const corner *at, float height) {
 
     itg_candidates *found = job->found;
     found->points[found->count] =
-        (itg_manifold_point){itg_add(job->origin, midway), separation, stir(at->arriving) + stir(at->leaving)};
+        (itg_manifold_point){itg_add(job->origin, midway), separation, itg_feature_of(at->arriving, at->leaving)};
     found->count += separation <= job->margin;
+}
+
+/* Returns how many fences there are: one for each edge, and one across each sharp corner, which slack and rounding
+ * would otherwise lengthen a great deal. */
+static int fence_in(const itg_patch *face, itg_vec3 up, fence sides[2 * ITG_PATCH_CORNERS]) {
+    for (int i = 0; i < face->count; i++) {
+        itg_vec3 edge = itg_sub(face->corners[i + 1 < face->count ? i + 1 : 0], face->corners[i]);
+        sides[i] = (fence){face->corners[i], itg_normalize(itg_cross(edge, up)), face->name + (uint32_t)i};
+    }
+
+    int count = face->count;
+    for (int i = 0, before = face->count - 1; i < face->count; before = i++) {
+        if (itg_dot(sides[i].outward, sides[before].outward) < -0.8f) {
+            itg_vec3 outward = itg_normalize(itg_cross(up, itg_sub(sides[before].outward, sides[i].outward)));
+            sides[count++] = (fence){face->corners[i], outward, sides[i].name + ITG_PATCH_CORNERS};
+        }
+    }
+    return count;
 }
 
 static void clip_to_face(const clipping *job) {
     const itg_patch *face = job->reference;
     float cosine = itg_dot(face->normal, job->normal);
-    itg_vec3 up = itg_scale(job->normal, copysignf(1, cosine));
+    fence sides[2 * ITG_PATCH_CORNERS];
+    int side_count = fence_in(face, itg_scale(job->normal, copysignf(1, cosine)), sides);
 
     outline buffers[2];
     outline *current = buffers, *spare = buffers + 1;
     start_outline(job->incident, current);
-    for (int i = 0; i < face->count && current->count > 0; i++) {
-        itg_vec3 edge = itg_sub(face->corners[i + 1 < face->count ? i + 1 : 0], face->corners[i]);
-        fence side = {face->corners[i], itg_normalize(itg_cross(edge, up)), face->name + (uint32_t)i};
+    for (const fence *side = sides; side < sides + side_count && current->count > 0; side++) {
         if (job->incident->count <= 2) {
-            clip_segment(current, &side);
+            clip_segment(current, side);
             continue;
         }
 
         outline *clipped = spare;
-        clip_polygon(current, &side, clipped);
+        clip_polygon(current, side, clipped);
         spare = current;
         current = clipped;
     }
@@ -128,7 +137,7 @@ static void clip_to_edge(const clipping *job) {
     itg_vec3 across = itg_normalize(itg_cross(span, job->normal));
     itg_vec3 along = itg_cross(job->normal, across);
     float length = itg_dot(span, along);
-    if (!(length > slack))
+    if (!(length > slack + 0.5f * itg_length(span)))
         return;
 
     outline line;
@@ -152,7 +161,7 @@ void itg_clip_patches(const itg_shape *a, const itg_shape *b, itg_vec3 normal, f
     itg_patch of_a, of_b;
     itg_find_patch(a, normal, origin, &of_a);
     itg_find_patch(b, itg_negate(normal), origin, &of_b);
-    of_b.name += second_shape;
+    of_b.name += ITG_SECOND_SHAPE;
 
     clipping job = {&of_a, &of_b, normal, origin, margin, found};
     if (of_b.alignment > of_a.alignment + 1e-4f || (of_a.count <= 2 && of_b.radius > of_a.radius))

@@ -17,6 +17,20 @@ static inline bool itg_shape_is_round(const itg_shape *shape) {
     return shape->kind <= ITG_SHAPE_CAPSULE && !shape->distorted;
 }
 
+/* By the right hand; zero for a flat triangle. */
+static inline vec itg_triangle_normal(const itg_shape *triangle) {
+    const itg_vec3 *corners = triangle->corners;
+    return vec_unit(vec_area(vec_from(corners[0]), vec_from(corners[1]), vec_from(corners[2])));
+}
+
+/* Whether a point, measured from the triangle's origin, is straight above or below its inside. */
+static inline bool itg_lies_over(const itg_shape *triangle, vec point) {
+    vec a = vec_from(triangle->corners[0]), b = vec_from(triangle->corners[1]), c = vec_from(triangle->corners[2]);
+    vec area = vec_area(a, b, c);
+    return vec_square(area) > 0 && vec_dot(vec_area(a, b, point), area) >= 0 &&
+           vec_dot(vec_area(b, c, point), area) >= 0 && vec_dot(vec_area(c, a, point), area) >= 0;
+}
+
 /* Its coordinates are measured from `origin`. */
 itg_convex itg_convex_from(const itg_shape *shape, itg_vec3 origin);
 /* A point of the core that lies farthest along `direction`. */

@@ -34,8 +34,7 @@ static nearness_query nearness_to(const itg_shape *convex, const itg_shape *mesh
     return query;
 }
 
-/* The nearest or deepest triangle, if it is nearer than `limit`; otherwise the result has no triangle. */
-static itg_separation nearest_triangle(const itg_shape *convex, const itg_shape *mesh, float limit) {
+itg_separation itg_nearest_triangle(const itg_shape *convex, const itg_shape *mesh, float limit) {
     const itg_mesh_tree *tree = mesh->mesh;
     nearness_query query = nearness_to(convex, mesh);
     itg_separation best = {.distance = limit, .triangle = -1};
@@ -61,7 +60,7 @@ static itg_separation between_meshes(const itg_shape *a, const itg_shape *b) {
     itg_separation best = {.distance = INFINITY, .triangle = -1};
     for (int i = 0; i < a->mesh->triangle_count; i++) {
         itg_shape triangle = itg_mesh_triangle(a, i);
-        itg_separation found = nearest_triangle(&triangle, b, best.distance);
+        itg_separation found = itg_nearest_triangle(&triangle, b, best.distance);
         if (found.triangle >= 0)
             best = found;
     }
@@ -71,9 +70,11 @@ static itg_separation between_meshes(const itg_shape *a, const itg_shape *b) {
 itg_separation itg_shape_distance(const itg_shape *a, const itg_shape *b) {
     if (a->kind == ITG_SHAPE_MESH)
         return b->kind == ITG_SHAPE_MESH ? between_meshes(a, b) : itg_separation_flipped(itg_shape_distance(b, a));
-    if (b->kind == ITG_SHAPE_MESH)
-        return nearest_triangle(a, b, INFINITY);
-    return itg_separate(a, b, INFINITY);
+    if (b->kind != ITG_SHAPE_MESH)
+        return itg_separate(a, b, INFINITY);
+
+    itg_separation nearest = itg_nearest_triangle(a, b, INFINITY);
+    return nearest.distance < 0 ? itg_escape_mesh(a, b, nearest) : nearest;
 }
 
 itg_separation itg_point_distance(const itg_shape *shape, itg_vec3 point) {

@@ -4,7 +4,7 @@
 #include "core/geometry/patch.h"
 
 /* How much shallower than the true distance the deepest clipped point may be. */
-static const float shortfall = 2e-4f;
+static const float shortfall = 3e-4f;
 
 /* The feature of a point that is known only as the place where two shapes come nearest. */
 enum { NEAREST_POINT = 1 };
@@ -43,7 +43,10 @@ static bool collide_by_axis(const itg_shape *a, const itg_shape *b, itg_axis axi
         return false;
 
     itg_candidates found;
-    itg_clip_patches(a, b, axis.normal, margin, &found);
+    if (a->kind == b->kind)
+        itg_clip_boxes(a, b, axis.normal, margin, &found);
+    else
+        itg_clip_patches(a, b, axis.normal, margin, &found);
     if (!reach(&found, axis.gap))
         return collide_by_distance(a, b, margin, manifold);
 

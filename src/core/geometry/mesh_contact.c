@@ -28,11 +28,6 @@ static float deepest_of(const itg_manifold *manifold) {
     return deepest;
 }
 
-static itg_vec3 normal_of(const itg_shape *triangle) {
-    const itg_vec3 *corners = triangle->corners;
-    return vec_rounded_normal(vec_unit(vec_area(vec_from(corners[0]), vec_from(corners[1]), vec_from(corners[2]))));
-}
-
 /* The slope, along a direction, from the leading corner to a point. */
 static float slope_to(const mesh_touch *touch, itg_vec3 point, itg_vec3 direction) {
     return itg_dot(itg_normalize(itg_sub(point, touch->triangle.corners[touch->leader])), direction);
@@ -80,7 +75,7 @@ static bool stands_in_the_way(const mesh_touch *touch, const itg_shape *neighbou
 /* Between a convex shape and a triangle's plane, on whichever side that is wider. */
 static double gap_to_plane(const itg_shape *convex, const itg_shape *triangle) {
     itg_convex a = itg_convex_from(triangle, convex->frame.origin), b = itg_convex_from(convex, convex->frame.origin);
-    vec normal = vec_from(normal_of(triangle));
+    vec normal = itg_triangle_normal(triangle);
     if (vec_square(normal) == 0)
         return -INFINITY;
     return greater(itg_convex_gap_along(&a, &b, normal), itg_convex_gap_along(&a, &b, vec_negate(normal)));
@@ -92,17 +87,6 @@ static bool has_better_claim(const mesh_touch *touch, const itg_shape *neighbour
            gap_to_plane(touch->convex, neighbour) > gap_to_plane(touch->convex, &touch->triangle);
 }
 
-static bool lies_over(const itg_vec3 corners[3], itg_vec3 normal, itg_vec3 point) {
-    bool left = false, right = false;
-    for (int i = 0; i < 3; i++) {
-        vec area = vec_area(vec_from(corners[i]), vec_from(corners[(i + 1) % 3]), vec_from(point));
-        double turn = vec_dot(area, vec_from(normal));
-        left |= turn > 0;
-        right |= turn < 0;
-    }
-    return left != right;
-}
-
 static itg_vec3 middle_of(const itg_shape *convex) {
     if (convex->kind != ITG_SHAPE_HULL && convex->kind != ITG_SHAPE_TRIANGLE)
         return convex->frame.origin;
@@ -110,33 +94,39 @@ static itg_vec3 middle_of(const itg_shape *convex) {
     return itg_mix(bounds.min, bounds.max, 0.5f);
 }
 
-/* Drops a ghost push, or turns it into one by the face where the triangle does bear some of the shape. */
+/* Replaces a ghost push with one by the face, where the triangle does bear some of the shape. */
+static void push_by_face(const mesh_touch *touch, bool under_middle, float margin, itg_manifold *manifold) {
+    float ghost = itg_min(deepest_of(manifold), 0);
+    itg_candidates points;
+    itg_clip_patches(touch->convex, &touch->triangle, itg_negate(touch->face), margin, &points);
+    itg_choose_points(&points, itg_negate(touch->face), manifold);
+
+    /* A shape that rests on the top edge of a wall, or across a ridge, reaches much farther behind the face than it
+     * overlaps the mesh, and must not be thrown off. */
+    if (!under_middle && itg_dot(touch->push, touch->face) < nearly_face_on && deepest_of(manifold) < 8 * ghost)
+        manifold->count = 0;
+    for (int i = 0; i < manifold->count; i++)
+        manifold->points[i].separation = itg_max(manifold->points[i].separation, 2 * ghost);
+}
+
 static void filter(mesh_touch *touch, float margin, itg_manifold *manifold) {
-    const itg_vec3 *corners = touch->triangle.corners;
-    itg_vec3 middle = itg_sub(middle_of(touch->convex), touch->triangle.frame.origin);
     touch->push = itg_negate(manifold->normal);
-    touch->face = normal_of(&touch->triangle);
-    if (itg_length(itg_cross(touch->push, touch->face)) < level && itg_length(touch->face) > 0)
+    touch->face = vec_rounded_normal(itg_triangle_normal(&touch->triangle));
+    bool has_face = itg_length(touch->face) > 0;
+    if (has_face && itg_length(itg_cross(touch->push, touch->face)) < level)
         return;
 
     find_pushing_feature(touch);
     if (!any_neighbour(touch, stands_in_the_way))
         return;
 
-    float ghost = deepest_of(manifold);
-    manifold->count = 0;
-    if (itg_dot(touch->face, itg_sub(middle, corners[0])) < 0)
+    itg_vec3 middle = itg_sub(middle_of(touch->convex), touch->triangle.frame.origin);
+    if (itg_dot(touch->face, itg_sub(middle, touch->triangle.corners[0])) < 0)
         touch->face = itg_negate(touch->face);
-    if (itg_length(touch->face) == 0 || any_neighbour(touch, has_better_claim))
-        return;
 
-    itg_candidates points;
-    itg_clip_patches(touch->convex, &touch->triangle, itg_negate(touch->face), margin, &points);
-    itg_choose_points(&points, itg_negate(touch->face), manifold);
-
-    /* A shape that rests on the top edge of a wall reaches far behind its face, but must not be thrown off by it. */
-    bool modest = deepest_of(manifold) >= 8 * itg_min(ghost, 0);
-    if (!modest && itg_dot(touch->push, touch->face) < nearly_face_on && !lies_over(corners, touch->face, middle))
+    if (has_face && !any_neighbour(touch, has_better_claim))
+        push_by_face(touch, itg_lies_over(&touch->triangle, vec_from(middle)), margin, manifold);
+    else
         manifold->count = 0;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
 struct itg_mesh_tree {
     itg_wide_tree wide;
     ITG_ARRAY(itg_packet) packets;
+    void *block; /* holds the items of both arrays */
     itg_aabb bounds;
     int triangle_count;
     itg_vec3 *vertices;
@@ -49,3 +50,8 @@ bool itg_mesh_visit_within(const itg_mesh_tree *mesh, itg_aabb box, itg_triangle
 /* Visits the triangles that may be within `margin` of a shape. */
 bool itg_mesh_visit_near(const itg_shape *mesh, const itg_shape *shape, float margin, itg_triangle_visitor *visit,
                          void *context);
+
+/* From a convex shape to the nearest or deepest triangle. The result has no triangle if none is nearer than `limit`. */
+itg_separation itg_nearest_triangle(const itg_shape *convex, const itg_shape *mesh, float limit);
+/* From a convex shape to a whole mesh, given its overlap with the deepest triangle. */
+itg_separation itg_escape_mesh(const itg_shape *convex, const itg_shape *mesh, itg_separation deepest);

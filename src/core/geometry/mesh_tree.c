@@ -79,6 +79,22 @@ static int make_packet(void *context, const itg_tree_item *items, int count) {
     return mesh->packets.count - 1;
 }
 
+/* Rays wait on memory more than on arithmetic, so no branch or packet should straddle more cache lines than it must. */
+static void pack_tree(itg_mesh_tree *mesh) {
+    const size_t line = 64;
+    size_t branch_bytes = sizeof(itg_branch) * (size_t)mesh->wide.branches.count;
+    size_t packet_bytes = sizeof(itg_packet) * (size_t)mesh->packets.count;
+    char *start = mesh->block = itg_alloc(line + branch_bytes + packet_bytes);
+    start += line - (uintptr_t)start % line;
+
+    itg_branch *branches = mesh->wide.branches.items;
+    itg_packet *packets = mesh->packets.items;
+    mesh->wide.branches.items = memcpy(start, branches, branch_bytes);
+    mesh->packets.items = memcpy(start + branch_bytes, packets, packet_bytes);
+    itg_free(branches);
+    itg_free(packets);
+}
+
 static void build_tree(itg_mesh_tree *mesh) {
     itg_tree_item *items = itg_new_array(itg_tree_item, mesh->triangle_count);
     mesh->bounds = ITG_AABB_EMPTY;
@@ -106,14 +122,14 @@ itg_mesh_tree *itg_mesh_tree_new(const itg_vec3 *vertices, int vertex_count, con
     copy_welded(mesh, vertices, vertex_count, indices);
     gather_fans(mesh, vertex_count);
     build_tree(mesh);
+    pack_tree(mesh);
     return mesh;
 }
 
 void itg_mesh_tree_free(itg_mesh_tree *mesh) {
     if (!mesh)
         return;
-    itg_array_free(&mesh->wide.branches);
-    itg_array_free(&mesh->packets);
+    itg_free(mesh->block);
     itg_free(mesh->vertices);
     itg_free(mesh->indices);
     itg_free(mesh->fan_starts);

@@ -6,8 +6,6 @@
 /* A face that is turned further away than this is seen too nearly edge-on to measure against. */
 static const float least_alignment = 0.3f;
 
-enum { EDGES_PER_FACE = 2 * ITG_PATCH_CORNERS };
-
 static void round_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 centre, itg_patch *patch) {
     if (shape->distorted) {
         basis axes = basis_from(&shape->frame);
@@ -31,8 +29,7 @@ static void box_patch(const itg_shape *box, itg_vec3 direction, itg_vec3 centre,
             normals[k] = itg_normalize(normals[k]);
         alignments[k] = fabsf(itg_dot(normals[k], direction));
     }
-    int k = alignments[1] > alignments[0];
-    k = alignments[2] > alignments[k] ? 2 : k;
+    int k = itg_largest_of_three(alignments[0], alignments[1], alignments[2]);
 
     itg_vec3 x = itg_scale(m->x, box->half.x), y = itg_scale(m->y, box->half.y), z = itg_scale(m->z, box->half.z);
     itg_vec3 arms[5] = {x, y, z, x, y};
@@ -41,7 +38,7 @@ static void box_patch(const itg_shape *box, itg_vec3 direction, itg_vec3 centre,
     itg_vec3 diagonal = itg_add(arms[k + 1], arms[k + 2]), other = itg_sub(arms[k + 2], arms[k + 1]);
 
     patch->count = 4;
-    patch->name = (uint32_t)(2 * k + (side < 0)) * EDGES_PER_FACE;
+    patch->name = itg_box_face_name(k, side);
     patch->alignment = alignments[k];
     patch->normal = normals[k];
     patch->corners[0] = itg_add(middle, diagonal);
@@ -51,12 +48,11 @@ static void box_patch(const itg_shape *box, itg_vec3 direction, itg_vec3 centre,
 }
 
 static void triangle_patch(const itg_shape *triangle, itg_vec3 direction, itg_vec3 centre, itg_patch *patch) {
-    const itg_vec3 *corners = triangle->corners;
     patch->count = 3;
-    patch->normal = vec_rounded(vec_unit(vec_area(vec_from(corners[0]), vec_from(corners[1]), vec_from(corners[2]))));
+    patch->normal = vec_rounded(itg_triangle_normal(triangle));
     patch->alignment = fabsf(itg_dot(patch->normal, direction));
     for (int i = 0; i < 3; i++)
-        patch->corners[i] = itg_add(centre, corners[i]);
+        patch->corners[i] = itg_add(centre, triangle->corners[i]);
 }
 
 static bool face_has_vertex(const itg_hull *hull, const itg_hull_face *face, int vertex) {
@@ -103,7 +99,7 @@ static void hull_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 cent
     /* A face with too many corners makes do with an even spread of them. */
     const itg_hull_face *face = leading_face(shape, direction, patch);
     patch->count = itg_mini(face->count, ITG_PATCH_CORNERS);
-    patch->name = (uint32_t)(face - hull->faces) * EDGES_PER_FACE;
+    patch->name = (uint32_t)(face - hull->faces) * ITG_NAMES_PER_FACE;
     for (int i = 0; i < patch->count; i++) {
         int vertex = hull->corners[face->first + i * face->count / patch->count];
         patch->corners[i] = itg_add(centre, itg_affine_vector(&shape->frame, hull->vertices[vertex]));

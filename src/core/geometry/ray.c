@@ -134,7 +134,7 @@ typedef struct {
     int lane;
 } packet_hit;
 
-static ray_view view_along(itg_vec3 origin, itg_vec3 direction) {
+static inline ray_view view_along(itg_vec3 origin, itg_vec3 direction) {
     static const int axes[5] = {0, 1, 2, 0, 1};
     itg_lanes from = itg_lanes_from(origin), along = itg_lanes_from(direction), size = itg_lanes_abs(along);
     int z = __builtin_ctz(itg_lanes_bits(size == itg_lanes_greatest(size)) | 4), x = axes[z + 1], y = axes[z + 2];
@@ -194,9 +194,11 @@ static vec corner_in(const itg_packet *packet, int corner, int lane) {
     return (vec){axes[0][lane], axes[1][lane], axes[2][lane]};
 }
 
-static vec area_of(packet_hit hit) {
-    return vec_area(corner_in(hit.packet, 0, hit.lane), corner_in(hit.packet, 1, hit.lane),
-                    corner_in(hit.packet, 2, hit.lane));
+/* Rounding may let a ray hit a flat triangle, which then faces it as best a line can. */
+static vec normal_at(packet_hit hit, itg_vec3 direction) {
+    vec a = corner_in(hit.packet, 0, hit.lane), b = corner_in(hit.packet, 1, hit.lane);
+    vec area = vec_area(a, b, corner_in(hit.packet, 2, hit.lane)), edge = vec_sub(b, a);
+    return vec_square(area) > 0 ? area : vec_cross(edge, vec_cross(edge, vec_from(direction)));
 }
 
 static bool cast_at_triangle(itg_ray ray, const itg_shape *triangle, itg_ray_hit *hit) {
@@ -209,25 +211,52 @@ static bool cast_at_triangle(itg_ray ray, const itg_shape *triangle, itg_ray_hit
     packet_hit best = {ray.length};
     cast_at_packet(&view, &packet, &best);
     if (best.packet)
-        *hit = hit_at(ray, best.distance, area_of(best), -1);
+        *hit = hit_at(ray, best.distance, normal_at(best, ray.direction), -1);
     return best.packet;
+}
+
+typedef struct {
+    itg_ray_query ray;
+    const itg_mesh_tree *mesh;
+} mesh_query;
+
+/* Asks for all four children from memory before it is known which are wanted, so that the waits run together. */
+static inline unsigned fetch_and_score(const void *query, const itg_branch *branch, float limit, itg_lanes *scores) {
+    const mesh_query *q = query;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < 4; lane++) {
+        int32_t child = branch->children[lane];
+        if (child >= 0) {
+            const char *start = (const char *)&q->mesh->wide.branches.items[child];
+            __builtin_prefetch(start);
+            __builtin_prefetch(start + 64);
+        } else if (child != ITG_NO_CHILD) {
+            const char *start = (const char *)&q->mesh->packets.items[~child];
+            __builtin_prefetch(start);
+            __builtin_prefetch(start + 64);
+            __builtin_prefetch(start + 128);
+        }
+    }
+    return itg_score_by_ray(&q->ray, branch, limit, scores);
 }
 
 static bool cast_at_mesh(itg_ray ray, const itg_mesh_tree *mesh, const itg_way_in *way, itg_ray_hit *hit) {
     itg_ray own = {vec_rounded(itg_point_within(way, ray.origin)),
                    vec_rounded(basis_project(&way->dual, vec_from(ray.direction)))};
     ray_view view = view_along(own.origin, own.direction);
-    itg_ray_query query;
-    itg_ray_query_start(&query, own, itg_v3(0, 0, 0), 1);
+    mesh_query query;
+    query.mesh = mesh;
+    itg_ray_query_start(&query.ray, own, itg_v3(0, 0, 0), 1);
 
     packet_hit best = {ray.length};
     itg_walk walk;
     itg_walk_start(&walk, &mesh->wide);
-    for (int leaf; (leaf = itg_walk_next(&walk, &mesh->wide, itg_score_by_ray, &query, (float)best.distance)) >= 0;)
+    for (int leaf; (leaf = itg_walk_next(&walk, &mesh->wide, fetch_and_score, &query, (float)best.distance)) >= 0;)
         cast_at_packet(&view, &mesh->packets.items[leaf], &best);
 
     if (best.packet)
-        *hit = hit_at(ray, best.distance, basis_apply(&way->dual, area_of(best)), best.packet->triangles[best.lane]);
+        *hit = hit_at(ray, best.distance, basis_apply(&way->dual, normal_at(best, own.direction)),
+                      best.packet->triangles[best.lane]);
     return best.packet;
 }
 

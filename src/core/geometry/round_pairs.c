@@ -50,12 +50,6 @@ static itg_separation round_and_round(const itg_shape *a, const itg_shape *b, fl
     return around_cores(a, b, between_segments(core_of(a, origin), core_of(b, origin)), limit);
 }
 
-static bool lies_over(const vec corners[3], vec normal, vec point) {
-    return vec_dot(vec_area(corners[0], corners[1], point), normal) > 0 &&
-           vec_dot(vec_area(corners[1], corners[2], point), normal) > 0 &&
-           vec_dot(vec_area(corners[2], corners[0], point), normal) > 0;
-}
-
 static closest_points nearest_edge(const vec corners[3], segment core) {
     closest_points best = between_segments((segment){corners[2], vec_sub(corners[0], corners[2])}, core);
     for (int i = 0; i < 2; i++) {
@@ -68,7 +62,7 @@ static closest_points nearest_edge(const vec corners[3], segment core) {
 
 static itg_separation triangle_and_round(const itg_shape *triangle, const itg_shape *round, float limit) {
     vec corners[3] = {vec_from(triangle->corners[0]), vec_from(triangle->corners[1]), vec_from(triangle->corners[2])};
-    vec normal = vec_unit(vec_area(corners[0], corners[1], corners[2]));
+    vec normal = itg_triangle_normal(triangle);
     segment core = core_of(round, triangle->frame.origin);
 
     /* If the point of the core that is nearest the plane is not over the triangle, an edge is nearest. */
@@ -80,7 +74,7 @@ static itg_separation triangle_and_round(const itg_shape *triangle, const itg_sh
     float above_plane = (float)(fabs(height) - round->radius);
     if (above_plane > limit)
         return (itg_separation){.distance = above_plane};
-    if (lies_over(corners, normal, lowest))
+    if (itg_lies_over(triangle, lowest))
         return around_cores(triangle, round, (closest_points){vec_add_scaled(lowest, normal, -height), lowest}, limit);
     return around_cores(triangle, round, nearest_edge(corners, core), limit);
 }

@@ -66,22 +66,45 @@ typedef struct {
     const itg_shape *moving, *mesh;
     vec motion;
     float skin;
+    float moment;    /* fractions that differ by less are at the same time */
+    float clearance; /* from the whole mesh at the start, or the skin if that is less; NaN until it is needed */
     itg_sweep_hit best;
+    bool best_on_face;
 } mesh_sweep;
 
-/* Of hits at one moment, the nearest is the one to slide along. */
-static bool is_better(const itg_sweep_hit *a, const itg_sweep_hit *b) {
-    return a->fraction != b->fraction ? a->fraction < b->fraction : a->distance < b->distance;
+static float deadline_of(const mesh_sweep *sweep) {
+    return itg_min(sweep->best.fraction + sweep->moment, 1);
+}
+
+/* Of hits at the same time, the one to slide along is the nearest, and a face rather than the edge of its neighbour. */
+static bool is_better(const mesh_sweep *sweep, const itg_sweep_hit *hit, bool on_face) {
+    if (fabsf(hit->fraction - sweep->best.fraction) > sweep->moment)
+        return hit->fraction < sweep->best.fraction;
+    if (fabsf(hit->distance - sweep->best.distance) > 2 * standoff)
+        return hit->distance < sweep->best.distance;
+    return on_face && !sweep->best_on_face;
+}
+
+/* A shape that slides along a mesh within the skin comes that near to each inner edge too, and must be let past. */
+static bool edge_stops(mesh_sweep *sweep, const itg_shape *triangle, itg_sweep_hit *hit) {
+    if (isnan(sweep->clearance))
+        sweep->clearance = itg_nearest_triangle(sweep->moving, sweep->mesh, sweep->skin).distance;
+    return sweep->clearance >= hit->distance ||
+           cast_at_convex(sweep->moving, sweep->motion, sweep->clearance, triangle, deadline_of(sweep), hit);
 }
 
 static bool cast_at_triangle(void *context, int index) {
     mesh_sweep *sweep = context;
     itg_shape triangle = itg_mesh_triangle(sweep->mesh, index);
     itg_sweep_hit hit;
-    if (cast_at_convex(sweep->moving, sweep->motion, sweep->skin, &triangle, sweep->best.fraction, &hit) &&
-        is_better(&hit, &sweep->best)) {
+    if (!cast_at_convex(sweep->moving, sweep->motion, sweep->skin, &triangle, deadline_of(sweep), &hit))
+        return true;
+
+    bool on_face = fabs(vec_dot(itg_triangle_normal(&triangle), vec_from(hit.normal))) > 1 - 1e-6;
+    if ((on_face || edge_stops(sweep, &triangle, &hit)) && is_better(sweep, &hit, on_face)) {
         sweep->best = hit;
         sweep->best.triangle = index;
+        sweep->best_on_face = on_face;
     }
     return true;
 }
@@ -95,7 +118,7 @@ static void cast_through_tree(mesh_sweep *sweep, const itg_way_in *way) {
     itg_ray_query_start(&query, path, itg_sub(box.max, path.origin), 1);
     itg_walk walk;
     itg_walk_start(&walk, &tree->wide);
-    for (int leaf; (leaf = itg_walk_next(&walk, &tree->wide, itg_score_by_ray, &query, sweep->best.fraction)) >= 0;) {
+    for (int leaf; (leaf = itg_walk_next(&walk, &tree->wide, itg_score_by_ray, &query, deadline_of(sweep))) >= 0;) {
         const int32_t *triangles = tree->packets.items[leaf].triangles;
         for (int lane = 0; lane < 4 && triangles[lane] >= 0; lane++)
             cast_at_triangle(sweep, triangles[lane]);
@@ -106,7 +129,13 @@ bool itg_cast_shape(const itg_shape *moving, itg_vec3 motion, float skin, const 
     if (target->kind != ITG_SHAPE_MESH)
         return cast_at_convex(moving, vec_from(motion), skin, target, 1, hit);
 
-    mesh_sweep sweep = {moving, target, vec_from(motion), skin, {.fraction = 1, .distance = INFINITY, .triangle = -1}};
+    mesh_sweep sweep = {moving,
+                        target,
+                        vec_from(motion),
+                        skin,
+                        (float)(standoff / (vec_length(vec_from(motion)) + standoff)),
+                        NAN,
+                        {.fraction = 1, .distance = INFINITY, .triangle = -1}};
     itg_way_in way = itg_way_into(target);
     if (way.exists)
         cast_through_tree(&sweep, &way);

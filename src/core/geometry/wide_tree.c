@@ -152,13 +152,15 @@ static int split(const builder *b, group all, int depth) {
     return itg_split_evenly(all.items, all.count, all.count > twig ? twig : b->leaf_size);
 }
 
-/* Splits the largest group until there are four, or all are leaves. Returns how many there are. */
+/* Splits the largest group until there are four, or each fits a leaf or fills no more than one branch of leaves.
+ * Returns how many there are. */
 static int split_in_four(const builder *b, group groups[4], int depth) {
+    int small_enough = groups->count > 4 * b->leaf_size ? 4 * b->leaf_size : b->leaf_size;
     for (int count = 1; count < 4; count++) {
         group *largest = groups;
         for (int i = 1; i < count; i++)
             largest = groups[i].count > largest->count ? &groups[i] : largest;
-        if (largest->count <= b->leaf_size)
+        if (largest->count <= small_enough)
             return count;
 
         int first = split(b, *largest, depth);
