@@ -47,7 +47,7 @@ static const char *check_sweep(const specimen *a, const specimen *b, itg_random 
 }
 
 TEST(every_pair_is_swept_to_its_first_touch) {
-    for_every_pair(REPEATS(20), check_sweep);
+    for_every_pair(repeats(20), check_sweep);
 }
 
 static const char *check_ray(const specimen *a, const specimen *b, itg_random *random) {
@@ -72,7 +72,7 @@ static const char *check_ray(const specimen *a, const specimen *b, itg_random *r
 }
 
 TEST(a_ray_meets_every_shape_at_its_surface) {
-    for_every_pair(REPEATS(20), check_ray);
+    for_every_pair(repeats(20), check_ray);
 }
 
 TEST(shapes_without_thickness_stop_rays_and_points) {

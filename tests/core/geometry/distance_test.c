@@ -31,7 +31,7 @@ static const char *check_distance(const specimen *a, const specimen *b, itg_rand
 }
 
 TEST(every_pair_matches_the_oracle_on_the_fast_and_the_general_path) {
-    for_every_pair(REPEATS(60), check_distance);
+    for_every_pair(repeats(60), check_distance);
 }
 
 static itg_shape capsule_between(itg_vec3 from, itg_vec3 to, float radius) {

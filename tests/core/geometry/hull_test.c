@@ -19,7 +19,7 @@ static itg_hull *hull_of_grid(itg_random *random, const itg_affine *pose, int di
 TEST(coplanar_collinear_and_equal_points_leave_only_true_corners_and_whole_faces) {
     static const int faces[] = {0, 0, 2, 6};
     itg_random random = {21};
-    for (int i = 0; i < REPEATS(400); i++) {
+    for (int i = 0; i < repeats(400); i++) {
         int dimensions = i % 4;
         itg_affine pose = i < 20 ? ITG_AFFINE_IDENTITY : random_pose(&random, 20, i % 8 < 4);
         itg_hull *hull = hull_of_grid(&random, &pose, dimensions);

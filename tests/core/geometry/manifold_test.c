@@ -1,5 +1,6 @@
 #include "oracle.h"
 
+#include "core/base/memory.h"
 #include "core/geometry/distance.h"
 #include "core/geometry/manifold.h"
 #include "support/test.h"
@@ -31,7 +32,7 @@ static const char *check_manifold(const specimen *a, const specimen *b, itg_rand
 }
 
 TEST(every_pair_gives_points_on_both_surfaces_the_deepest_among_them) {
-    for_every_pair(REPEATS(60), check_manifold);
+    for_every_pair(repeats(60), check_manifold);
 }
 
 static itg_affine pose_at(itg_vec3 position, itg_vec3 axis, float degrees) {
@@ -100,4 +101,49 @@ TEST(a_lying_capsule_rests_on_both_ends) {
         assert_int_equal(manifold.count, 2);
         assert_near(itg_length(itg_sub(manifold.points[0].position, manifold.points[1].position)), 1, 1e-5);
     }
+}
+
+TEST(a_barrel_with_many_sides_stands_on_its_rim_and_lies_on_its_length) {
+    itg_vec3 points[200];
+    for (int i = 0; i < 200; i++) {
+        itg_vec2 round = itg_direction(3.6 * (i % 100));
+        points[i] = itg_v3(round.x, i < 100 ? 1 : -1, round.y);
+    }
+    itg_hull *hull = itg_hull_new(points, 200, NULL);
+    assert_int_equal(hull->face_count, 102);
+
+    itg_shape floor = itg_box_shape(&ITG_AFFINE_IDENTITY, itg_v3(9, 1, 9));
+    for (int lying = 0; lying < 2; lying++) {
+        itg_affine pose = pose_at(itg_v3(0, 1.999f, 0), itg_v3(0, 0, 1), lying ? 90 : 0);
+        itg_shape barrel = itg_hull_shape(&pose, hull);
+        itg_manifold manifold;
+        assert_true(itg_collide(&floor, &barrel, 0, &manifold));
+        assert_int_equal(manifold.count, lying ? 2 : 4);
+        assert_near(itg_length(itg_sub(manifold.points[0].position, manifold.points[1].position)), 2, 0.01);
+    }
+    itg_hull_free(hull);
+}
+
+TEST(shapes_of_no_size_give_finite_answers) {
+    itg_vec3 zero = {0, 0, 0};
+    itg_affine vanished = {0};
+    itg_hull *hull = itg_hull_new(&zero, 1, NULL);
+    const itg_shape shapes[] = {
+        itg_point_shape(zero),
+        itg_capsule_shape(&ITG_AFFINE_IDENTITY, 0, 0),
+        itg_box_shape(&ITG_AFFINE_IDENTITY, zero),
+        itg_box_shape(&vanished, itg_v3(1, 1, 1)),
+        itg_capsule_shape(&vanished, 1, 1),
+        itg_triangle_shape(&ITG_AFFINE_IDENTITY, zero, zero, zero),
+        itg_hull_shape(&ITG_AFFINE_IDENTITY, hull),
+    };
+
+    for (int i = 0; i < ITG_COUNT(shapes) * ITG_COUNT(shapes); i++) {
+        itg_manifold manifold;
+        assert_true(itg_collide(&shapes[i % ITG_COUNT(shapes)], &shapes[i / ITG_COUNT(shapes)], 0.1f, &manifold));
+        assert_near(itg_length(manifold.normal), 1, 1e-6);
+        assert_near(manifold.points[0].separation, 0, 1e-6);
+        assert_vec3_near(manifold.points[0].position, zero, MILLIMETRE);
+    }
+    itg_hull_free(hull);
 }

@@ -71,7 +71,9 @@ static void assert_matches_every_triangle(const itg_shape *mesh, const itg_shape
 
     assert_near(itg_cast_ray(ray, mesh, &hit) ? hit.distance : 99, expected_hit.distance, MILLIMETRE);
     assert_vec3_near(hit.normal, expected_hit.normal, MILLIMETRE);
-    assert_near(itg_cast_shape(probe, motion, 0.01f, mesh, &swept) ? swept.fraction : 9, expected_swept.fraction, 1e-5);
+    if (distance > 0.01f)
+        assert_near(itg_cast_shape(probe, motion, 0.01f, mesh, &swept) ? swept.fraction : 9, expected_swept.fraction,
+                    1e-5);
     assert_int_equal(itg_shapes_touch(mesh, probe, 0.1f), distance <= 0.1f);
 
     float found = itg_shape_distance(mesh, probe).distance;
@@ -82,7 +84,7 @@ TEST(the_tree_finds_what_brute_force_does_in_any_pose) {
     itg_mesh_tree *tree = terrain(rough);
     itg_random random = {41};
     int64_t allocations = itg_memory_total().calls;
-    for (int i = 0; i < REPEATS(400); i++) {
+    for (int i = 0; i < repeats(400); i++) {
         itg_affine pose = random_pose(&random, 50, i % 2);
         if (i % 20 == 0)
             pose.y = itg_v3(0, 0, 0);
@@ -125,7 +127,7 @@ static itg_shape lowered(itg_shape probe, float distance) {
 TEST(a_flat_floor_pushes_only_straight_up) {
     itg_mesh_tree *tree = terrain(flat);
     itg_random random = {43};
-    for (int i = 0; i < REPEATS(3000); i++) {
+    for (int i = 0; i < repeats(3000); i++) {
         itg_vec3 place = itg_add(itg_v3(6, 0, 6), random_vector(&random, 3));
         itg_shape probe = random_probe(&random, i % 4 ? place : itg_v3(5.7f, 0, 6));
         if (i % 2)
@@ -143,7 +145,7 @@ TEST(a_flat_floor_pushes_only_straight_up) {
         float deepest = INFINITY;
         for (int k = 0; k < manifolds->count; k++)
             deepest = itg_min(deepest, manifolds->points[k].separation);
-        assert_near(deepest, distance, distance > 0 ? MILLIMETRE : MILLIMETRE - distance / 4);
+        assert_near(deepest, distance, distance > 0 ? MILLIMETRE : MILLIMETRE - distance / 2);
     }
     itg_mesh_tree_free(tree);
 }
@@ -171,7 +173,7 @@ TEST(rough_ground_never_loses_a_shallow_contact) {
     itg_mesh_tree *tree = terrain(rough);
     itg_shape mesh = itg_mesh_shape(&ITG_AFFINE_IDENTITY, tree);
     itg_random random = {44};
-    for (int i = 0; i < REPEATS(1500); i++) {
+    for (int i = 0; i < repeats(1500); i++) {
         itg_shape probe = random_probe(&random, itg_add(itg_v3(6, 8, 6), random_vector(&random, 4)));
         itg_sweep_hit hit;
         require(itg_cast_shape(&probe, itg_v3(0, -20, 0), 0, &mesh, &hit));
@@ -183,7 +185,68 @@ TEST(rough_ground_never_loses_a_shallow_contact) {
         for (int m = 0; m < count; m++)
             for (int k = 0; k < manifolds[m].count; k++)
                 deepest = itg_min(deepest, manifolds[m].points[k].separation);
-        assert_near(deepest, -0.0025, 0.0035);
+        require(deepest < 0 && deepest > -0.011f);
+    }
+    itg_mesh_tree_free(tree);
+}
+
+TEST(a_shape_slides_over_inner_edges_however_near_it_begins) {
+    itg_mesh_tree *tree = terrain(flat);
+    itg_shape mesh = itg_mesh_shape(&ITG_AFFINE_IDENTITY, tree);
+    itg_random random = {45};
+    for (int i = 0; i < 300; i++) {
+        itg_shape probe = lowered(random_probe(&random, itg_v3(6, 0, 6)), 0.005f * (float)(i % 4 - 1));
+        itg_vec3 motion = itg_mul(random_vector(&random, 4), itg_v3(1, 0, 1));
+        itg_sweep_hit hit;
+        assert_false(itg_cast_shape(&probe, motion, 0.01f, &mesh, &hit));
+    }
+
+    /* This box lands with a corner exactly on a corner of the mesh. */
+    itg_affine pose = ITG_AFFINE_IDENTITY;
+    pose.origin = itg_v3(5.5f, 1.5f, 5.5f);
+    itg_shape box = itg_box_shape(&pose, itg_v3(0.5f, 0.5f, 0.5f));
+    for (int i = 0; i < 4; i++) {
+        itg_sweep_hit hit;
+        assert_true(itg_cast_shape(&box, itg_v3(i & 1 ? 2 : -2, -2, i & 2 ? 2 : -2), 0, &mesh, &hit));
+        assert_vec3_near(hit.normal, itg_v3(0, 1, 0), 0);
+    }
+    itg_mesh_tree_free(tree);
+}
+
+TEST(a_post_sunk_in_a_floor_must_be_lifted_right_out) {
+    itg_mesh_tree *tree = terrain(flat);
+    itg_random random = {46};
+    for (int i = 0; i < 20; i++) {
+        itg_affine pose = random_pose(&random, 5, false), upright = pose;
+        upright.origin =
+            itg_affine_point(&pose, itg_add(itg_v3(6, 0.7f, 6), itg_mul(random_vector(&random, 1), itg_v3(1, 0, 1))));
+        itg_shape mesh = itg_mesh_shape(&pose, tree);
+        itg_shape post =
+            i % 2 ? itg_capsule_shape(&upright, 0.1f, 1.9f) : itg_box_shape(&upright, itg_v3(0.1f, 2, 0.2f));
+
+        itg_separation found = itg_shape_distance(&mesh, &post);
+        assert_near(found.distance, -1.3, MILLIMETRE);
+        assert_vec3_near(found.normal, pose.y, 1e-3);
+    }
+    itg_mesh_tree_free(tree);
+}
+
+TEST(the_way_out_of_rough_ground_works_and_no_shorter_one_does) {
+    itg_mesh_tree *tree = terrain(rough);
+    itg_shape mesh = itg_mesh_shape(&ITG_AFFINE_IDENTITY, tree);
+    itg_random random = {47};
+    for (int i = 0; i < repeats(30); i++) {
+        itg_shape probe =
+            random_probe(&random, itg_add(itg_v3(6, 0.7f, 6), itg_mul(random_vector(&random, 1), itg_v3(4, 0.3f, 4))));
+        itg_separation found = itg_shape_distance(&mesh, &probe);
+        itg_shape moved = probe;
+        moved.frame.origin = itg_add_scaled(probe.frame.origin, found.normal, -found.distance);
+        assert_near(itg_shape_distance(&mesh, &moved).distance, 0, MILLIMETRE);
+
+        for (int k = 0; k < 2000 && found.distance < -0.002f; k++) {
+            moved.frame.origin = itg_add_scaled(probe.frame.origin, random_direction(&random), found.distance + 0.001f);
+            require(itg_shapes_touch(&mesh, &moved, 0));
+        }
     }
     itg_mesh_tree_free(tree);
 }

@@ -129,6 +129,11 @@ bool oracle_contains(const specimen *s, itg_vec3 point) {
     return itg_vec3_finite(point) && oracle_distance(s, &dot) <= MILLIMETRE;
 }
 
+int repeats(int usual) {
+    const char *factor = getenv("ITG_THOROUGH");
+    return factor ? usual * (int)strtol(factor, NULL, 10) : usual;
+}
+
 itg_vec3 random_vector(itg_random *random, float reach) {
     float x = itg_random_range(random, -reach, reach), y = itg_random_range(random, -reach, reach);
     return itg_v3(x, y, itg_random_range(random, -reach, reach));
@@ -151,7 +156,8 @@ itg_affine random_pose(itg_random *random, float reach, bool distorted) {
     if (!distorted)
         return pose;
 
-    pose.x = itg_scale(pose.x, itg_random_range(random, 0.2f, 3) * (itg_random_below(random, 2) ? 1.0f : -1.0f));
+    float mirror = itg_random_below(random, 2) ? 1 : -1;
+    pose.x = itg_scale(pose.x, mirror * itg_random_range(random, 0.2f, 3));
     pose.y = itg_scale(pose.y, itg_random_range(random, 0.2f, 3));
     itg_affine inner = itg_random_below(random, 2) ? random_turn(random, 360) : ITG_AFFINE_IDENTITY;
     return itg_affine_mul(&pose, &inner);
@@ -206,15 +212,17 @@ specimen specimen_moved(specimen s, itg_vec3 by) {
 }
 
 static specimen posed_specimen(itg_random *random, specimen_kind kind, pose_kind how, float scale) {
-    bool gridded = how == POSE_ALIGNED || how == POSE_NEARLY;
-    itg_affine pose =
-        gridded ? aligned_pose(random) : random_pose(random, how == POSE_DEEP ? 0.05f : 1.2f, how == POSE_DISTORTED);
+    bool gridded = how == POSE_ALIGNED || how == POSE_NEARLY, distorted = itg_random_below(random, 5) == 0;
+    itg_affine pose = gridded ? aligned_pose(random) : random_pose(random, how == POSE_DEEP ? 0.05f : 1.2f, distorted);
+    if (gridded && distorted)
+        pose.x = itg_scale(pose.x, -2);
+
     itg_affine inner = {{scale, 0, 0}, {0, scale, 0}, {0, 0, scale}};
     if (how == POSE_NEARLY)
         inner = random_turn(random, ldexpf(1, -itg_random_below(random, 16)));
 
     specimen s = random_specimen(random, kind, itg_affine_mul(&pose, &inner), gridded);
-    s.distorted = how == POSE_DISTORTED;
+    s.distorted = distorted;
     return s;
 }
 
@@ -224,12 +232,11 @@ static specimen brought_to(const specimen *a, specimen b, float distance) {
     return specimen_moved(b, itg_scale(now.normal, distance - now.distance));
 }
 
-void for_every_pair(int repeats, const char *(*check)(const specimen *a, const specimen *b, itg_random *random)) {
+void for_every_pair(int count, const char *(*check)(const specimen *a, const specimen *b, itg_random *random)) {
     static const char *const kinds[] = {"sphere", "capsule", "box", "triangle", "hull"};
-    static const char *const poses[] = {"random", "aligned", "nearly aligned", "touching",
-                                        "deep",   "unequal", "distorted"};
+    static const char *const poses[] = {"random", "aligned", "nearly aligned", "touching", "deep", "unequal"};
 
-    for (int seed = 0; seed < repeats * SPECIMEN_KINDS * SPECIMEN_KINDS * POSE_KINDS; seed++) {
+    for (int seed = 0; seed < count * SPECIMEN_KINDS * SPECIMEN_KINDS * POSE_KINDS; seed++) {
         itg_random random = {itg_scramble((uint64_t)seed)};
         specimen_kind first = seed % SPECIMEN_KINDS, second = seed / SPECIMEN_KINDS % SPECIMEN_KINDS;
         pose_kind how = seed / (SPECIMEN_KINDS * SPECIMEN_KINDS) % POSE_KINDS;

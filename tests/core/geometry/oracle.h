@@ -31,14 +31,17 @@ typedef struct {
 
 typedef enum {
     POSE_RANDOM,
-    POSE_ALIGNED,   /* on a grid and at right angles, so that faces, edges and centres coincide */
-    POSE_NEARLY,    /* aligned but for a tiny turn */
-    POSE_TOUCHING,  /* at a distance of zero */
-    POSE_DEEP,      /* with nearly the same centre */
-    POSE_UNEQUAL,   /* a thousand times the size of the other, and near its surface */
-    POSE_DISTORTED, /* stretched, mirrored and sheared */
+    POSE_ALIGNED,  /* on a grid and at right angles, so that faces, edges and centres coincide */
+    POSE_NEARLY,   /* aligned but for a tiny turn */
+    POSE_TOUCHING, /* at a distance of zero */
+    POSE_DEEP,     /* with nearly the same centre */
+    POSE_UNEQUAL,  /* a thousand times the size of the other, and near its surface */
+
     POSE_KINDS,
 } pose_kind;
+
+/* How often to repeat a seeded check: `usual` times the number in $ITG_THOROUGH, if that is set. */
+int repeats(int usual);
 
 itg_vec3 random_vector(itg_random *random, float reach);
 itg_vec3 random_direction(itg_random *random);
@@ -47,14 +50,12 @@ itg_affine random_pose(itg_random *random, float reach, bool distorted);
 specimen specimen_point(itg_vec3 point);
 specimen specimen_moved(specimen s, itg_vec3 by);
 
-/* Calls `check` on `repeats` seeded pairs for each two kinds of shape in each kind of pose. It returns what is wrong,
- * which fails the test, or NULL. */
-void for_every_pair(int repeats, const char *(*check)(const specimen *a, const specimen *b, itg_random *random));
+/* Calls `check` on `count` seeded pairs for each two kinds of shape in each kind of pose. One shape in five is also
+ * stretched, mirrored or sheared. The check returns what is wrong, which fails the test, or NULL. */
+void for_every_pair(int count, const char *(*check)(const specimen *a, const specimen *b, itg_random *random));
 
 /* The gap along a direction from a to b. */
 double oracle_gap(const specimen *a, const specimen *b, itg_vec3 direction);
 /* Exact, but for distorted spheres and capsules: there it searches, and may fall short. */
 double oracle_distance(const specimen *a, const specimen *b);
 bool oracle_contains(const specimen *s, itg_vec3 point);
-#include <stdlib.h>
-#define REPEATS(n) (getenv("REPEATS") ? atoi(getenv("REPEATS")) : n)
