@@ -30,6 +30,7 @@ include(cmake/embedded.cmake)
 
 itg_program(integral src/main/cli integral_tools)
 itg_program(player src/main/player integral_engine)
+itg_program(orbit examples/orbit integral_engine)
 itg_program(bench bench integral_tools)
 
 enable_testing()

@@ -56,7 +56,6 @@ itg_app *itg_app_new(itg_engine *engine, itg_app_def def, itg_error *error) {
     app->def = def;
     app->engine = engine;
     app->settings = *itg_world_settings(engine->world);
-    app->revision = itg_document_revision(engine->document);
     app->mapper = itg_mapper_new();
     app->monkey = itg_monkey_new((uint64_t)def.monkey_seed);
     app->alpha = 1;
@@ -96,7 +95,7 @@ void itg_app_quit(itg_app *app, int status) {
 }
 
 void itg_app_request_quit(itg_app *app, int status) {
-    if (!app->ended && (!app->editor || app->def.headless || app->def.editor->may_close(app->editor)))
+    if (!app->ended && (!app->editor || app->def.editor->may_close(app->editor)))
         itg_app_quit(app, status);
 }
 

@@ -2,6 +2,7 @@
 #include "runtime/app/state.h"
 
 #include "core/draw/font.h"
+#include "sim/physics/debug.h"
 
 bool itg_app_need_renderer(itg_app *app, itg_error *error) {
     if (!app->renderer && itg_platform_need_graphics(app->platform, error))
@@ -44,8 +45,10 @@ static void compose(itg_app *app, itg_window window, float alpha) {
     itg_canvas *canvas = itg_renderer_begin(app->renderer, frame);
     app->stale = false;
 
-    if (!app->claims.screen)
+    if (!app->claims.screen) {
         itg_draw_world(canvas, app->engine->world, (itg_draw_options){.alpha = alpha});
+        itg_physics_draw(app->engine->world, canvas);
+    }
     if (app->editor)
         app->def.editor->draw(app->editor, canvas, alpha);
 

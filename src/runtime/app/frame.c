@@ -1,6 +1,8 @@
 /* One frame, and the loop of them. */
 #include "runtime/app/state.h"
 
+#include "sim/document/journal.h"
+
 #define POLL_SECONDS 0.2
 #define NOTICE_SECONDS 10.0
 
@@ -63,12 +65,12 @@ static void follow_changes(itg_app *app) {
     }
     itg_app_follow_settings(app);
 
-    int revision = itg_document_revision(app->engine->document);
-    if (revision == app->revision)
+    int patches = itg_document_journal(app->engine->document)->count;
+    if (patches == app->patches_seen)
         return;
 
     /* Whatever was wrong may have been mended. */
-    app->revision = revision;
+    app->patches_seen = patches;
     app->failed = false;
     app->notice_until = 0;
     app->stale = true;

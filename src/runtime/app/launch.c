@@ -147,7 +147,7 @@ int itg_launch(const itg_arguments *arguments, const itg_program *program, const
     return status;
 }
 
-int itg_conclude(int status) {
+int itg_end_program(int status) {
 #ifndef NDEBUG
     itg_report_leaks(stderr);
 #endif
@@ -171,5 +171,5 @@ int itg_main(int argument_count, char **arguments, const itg_program *program) {
         .run = run_program,
     };
     const char *name = argument_count > 0 ? itg_path_name(arguments[0]) : "game";
-    return itg_conclude(itg_command_run(&command, name, argument_count - 1, arguments + 1, program));
+    return itg_end_program(itg_command_run(&command, name, argument_count - 1, arguments + 1, program));
 }

@@ -19,4 +19,4 @@ int itg_launch(const itg_arguments *arguments, const itg_program *program, const
 
 /* A program's last words: in a debug build it reports leaks. Returns the exit status, which is a failure if stdout
  * could not be written. */
-int itg_conclude(int status);
+int itg_end_program(int status);

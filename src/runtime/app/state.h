@@ -29,7 +29,7 @@ struct itg_app {
 
     bool failed;
     itg_error error;
-    int revision; /* of the Document, when last looked at */
+    int patches_seen; /* in the journal, which has every edit and every reloaded file */
     double next_poll;
 
     /* The latest problem in the log, shown for a while to whoever is making the game. */

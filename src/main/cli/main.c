@@ -1,0 +1,61 @@
+#include "core/base/text.h"
+#include "main/cli/commands.h"
+#include "runtime/app/launch.h"
+
+static const itg_command *const commands[] = {
+    &itg_new_command,
+    &itg_run_command,
+};
+
+static void print_usage(FILE *out) {
+    fprintf(out, "usage: integral COMMAND [ARGUMENT...]\n\nCommands:\n");
+    for (int i = 0; i < ITG_COUNT(commands); i++) {
+        char usage[64];
+        snprintf(usage, sizeof usage, "%s %s", commands[i]->name, commands[i]->operands);
+        fprintf(out, "  %-23s %s\n", usage, commands[i]->summary);
+    }
+    fprintf(out, "\n'integral COMMAND --help' tells more, and 'integral --version' prints the version.\n");
+}
+
+static int dispatch(const char *name, int count, char *const *words) {
+    itg_suggestion suggestion = {.wanted = name};
+    for (int i = 0; i < ITG_COUNT(commands); i++) {
+        if (strcmp(commands[i]->name, name) == 0) {
+            char program[64];
+            snprintf(program, sizeof program, "integral %s", name);
+            return itg_command_run(commands[i], program, count, words, NULL);
+        }
+        itg_suggest(&suggestion, commands[i]->name);
+    }
+
+    itg_suggest(&suggestion, "--help");
+    itg_suggest(&suggestion, "--version");
+    fprintf(stderr, "integral: there is no command '%s'%s\nTry 'integral --help'.\n", name, suggestion.hint);
+    return ITG_BAD_USAGE;
+}
+
+static int help(const char *command) {
+    if (command)
+        return dispatch(command, 1, (char *[]){"--help"});
+
+    print_usage(stdout);
+    return ITG_SUCCESS;
+}
+
+static int run(int count, char *const *words) {
+    if (count < 1) {
+        print_usage(stderr);
+        return ITG_BAD_USAGE;
+    }
+    if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 || strcmp(words[0], "help") == 0)
+        return help(words[1]);
+    if (strcmp(words[0], "--version") == 0) {
+        puts("integral " ITG_VERSION);
+        return ITG_SUCCESS;
+    }
+    return dispatch(words[0], count - 1, words + 1);
+}
+
+int main(int argument_count, char **arguments) {
+    return itg_end_program(run(argument_count - 1, arguments + 1));
+}

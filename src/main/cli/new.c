@@ -1,0 +1,96 @@
+#include "core/base/embedded.h"
+#include "core/base/text.h"
+#include "core/base/transaction.h"
+#include "main/cli/commands.h"
+#include "sim/document/files.h"
+
+/* A folder may already have a .git, or other hidden things, and still count as empty. */
+static bool has_room(const char *folder, itg_error *error) {
+    if (itg_is_file(folder))
+        return itg_fail(error, "%s: this is a file, not a folder", folder);
+
+    itg_file_list files = itg_folder_list(folder);
+    bool empty =
+        files.count == 0 ||
+        itg_fail(error, "%s: the folder is not empty (it has %s); choose a new or empty one", folder, files.items[0]);
+    itg_file_list_free(&files);
+    return empty;
+}
+
+/* Stages the built-in files below `from` as files below `to`, but for any that the folder has. */
+static void copy_files(itg_transaction *files, const char *folder, const itg_embedded *source, const char *from,
+                       const char *to) {
+    for (; source->name; source++) {
+        if (strncmp(source->name, from, strlen(from)) != 0)
+            continue;
+
+        itg_path path = itg_path_join(to, source->name + strlen(from));
+        if (!itg_is_file(itg_path_join(folder, path.text).text))
+            itg_transaction_write(files, path.text, source->bytes, itg_embedded_size(source));
+    }
+}
+
+static void name_the_game(itg_transaction *files, const char *folder) {
+    itg_path tidy = itg_path_join(".", folder);
+    const char *name = itg_path_name(tidy.text);
+    if (!*name || *name == '.' || !itg_is_utf8(name, strlen(name)))
+        return;
+
+    const itg_embedded *file = itg_embedded_find(itg_template_files, "2d/" ITG_SETTINGS_FILE);
+    json_t *settings = itg_json_parse(file->name, file->bytes, itg_embedded_size(file), NULL);
+    json_object_set_new(settings, "name", json_string(name));
+
+    itg_buffer text = {0};
+    itg_print_settings(&text, settings);
+    itg_transaction_write(files, ITG_SETTINGS_FILE, text.items, (size_t)text.count);
+    itg_array_free(&text);
+    json_decref(settings);
+}
+
+/* The outermost folder that writing into `folder` would make, or an empty path. */
+static itg_path first_missing(const char *folder) {
+    itg_path missing = {""};
+    for (itg_path path = itg_path_join(".", folder); *path.text && !itg_file_stamp(path.text);
+         path = itg_path_folder(path.text)) {
+        if (strcmp(path.text, missing.text) == 0)
+            break;
+        missing = path;
+    }
+    return missing;
+}
+
+static bool write_game(const char *folder, itg_error *error) {
+    itg_transaction files = {0};
+    copy_files(&files, folder, itg_template_files, "common/", ".");
+    copy_files(&files, folder, itg_template_files, "2d/", ".");
+    copy_files(&files, folder, itg_engine_files, "lua/", ".types");
+    name_the_game(&files, folder);
+
+    itg_path made = first_missing(folder);
+    bool written = itg_folder_make(folder, error) && itg_transaction_commit(&files, folder, error);
+    if (!written && itg_is_folder(made.text))
+        itg_file_remove(made.text, NULL);
+
+    itg_transaction_free(&files);
+    return written;
+}
+
+static int run(const itg_arguments *arguments) {
+    const char *folder = itg_operand(arguments, 0);
+    itg_error error;
+    if (!has_room(folder, &error) || !write_game(folder, &error))
+        return itg_bad_content(&error);
+
+    printf("Made a game in %s. To play it:\n\n    integral run %s\n\n"
+           "The arrows or A and D move, Space jumps, and F1 opens the editor.\n",
+           folder, folder);
+    return ITG_SUCCESS;
+}
+
+const itg_command itg_new_command = {
+    .name = "new",
+    .operands = "DIR",
+    .summary = "Make a small game that plays at once",
+    .details = "DIR must be new or empty. The game is named after it.",
+    .run = run,
+};

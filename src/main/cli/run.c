@@ -1,0 +1,15 @@
+#include "main/cli/commands.h"
+#include "runtime/app/launch.h"
+
+static int run(const itg_arguments *arguments) {
+    return itg_launch(arguments, NULL, NULL);
+}
+
+const itg_command itg_run_command = {
+    .name = "run",
+    .operands = "DIR",
+    .summary = "Play a game",
+    .details = "F1 opens and closes the editor. Scripts, levels and art reload when their files change.",
+    ITG_OPTIONS(itg_run_options),
+    .run = run,
+};
