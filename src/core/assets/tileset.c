@@ -49,11 +49,23 @@ itg_affine itg_art_placement(itg_vec2 pixels, itg_rect box, uint32_t flips) {
     return (itg_affine){{x.x / pixels.x, x.y / pixels.x, 0}, {y.x / pixels.y, y.y / pixels.y, 0}, {0, 0, 1}, corner};
 }
 
+static itg_vec2 fitting_scale(const itg_tileset *tileset, const itg_tile *tile) {
+    float x = tileset->pixels_per_metre.x / tile->source.width, y = tileset->pixels_per_metre.y / tile->source.height;
+    if (tileset->fit == ITG_FIT_CONTAIN)
+        return itg_v2(itg_min(x, y), itg_min(x, y));
+    return tileset->fit == ITG_FIT_STRETCH ? itg_v2(x, y) : itg_v2(1, 1);
+}
+
 itg_rect itg_tile_box(const itg_tileset *tileset, const itg_tile *tile, uint32_t flips) {
-    itg_vec2 scale = tileset->pixels_per_metre;
-    itg_vec2 size = flips & ITG_FLIP_DIAGONAL ? itg_v2(tile->source.height, tile->source.width)
-                                              : itg_v2(tile->source.width, tile->source.height);
-    return (itg_rect){tileset->offset.x / scale.x, -tileset->offset.y / scale.y, size.x / scale.x, size.y / scale.y};
+    itg_vec2 cell = tileset->pixels_per_metre, scale = fitting_scale(tileset, tile);
+    itg_vec2 size = {tile->source.width * scale.x, tile->source.height * scale.y};
+    itg_vec2 gap = tileset->fit == ITG_FIT_CONTAIN ? itg_scale2(itg_sub2(cell, size), 0.5f) : itg_v2(0, 0);
+    if (flips & ITG_FLIP_DIAGONAL) {
+        size = itg_v2(size.y, size.x);
+        gap = itg_v2(gap.y, gap.x);
+    }
+    return (itg_rect){(gap.x + tileset->offset.x * scale.x) / cell.x, (gap.y - tileset->offset.y * scale.y) / cell.y,
+                      size.x / cell.x, size.y / cell.y};
 }
 
 itg_affine itg_tile_placement(const itg_tileset *tileset, const itg_tile *tile, uint32_t flips) {

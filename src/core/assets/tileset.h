@@ -4,6 +4,7 @@
  *     {"format": 1,
  *      "pixels_per_metre": [16, 16],                  the size of a cell; `tile_size` unless given
  *      "offset": [0, 0],                              moves every tile as it is drawn
+ *      "fit": "none",                                 or "stretch" each tile over a cell, or "contain" it in one
  *      "image": "art/cave.png", "tile_size": [16, 16], "columns": 8, "count": 64, "margin": 0, "spacing": 0,
  *      "terrains": [{"name": "rock", "color": [0.5, 0.5, 0.5]}],
  *      "class": "", "properties": {},
@@ -55,13 +56,16 @@ typedef struct {
     itg_color color;
 } itg_terrain;
 
+typedef enum { ITG_FIT_NONE, ITG_FIT_STRETCH, ITG_FIT_CONTAIN } itg_tile_fit;
+
 typedef struct {
     itg_vec2 pixels_per_metre, offset;
+    itg_tile_fit fit;
     int columns;     /* of an atlas, or 0 */
     itg_tile *tiles; /* by id */
     itg_terrain *terrains;
     int tile_count, terrain_count;
-    itg_vec2 largest; /* the greatest width and the greatest height of its tiles */
+    itg_vec2 largest; /* the greatest width and the greatest height of its tiles, once fitted */
     bool fits_cells;  /* no tile reaches outside its cell, unless by a diagonal flip */
     bool animated;    /* some tile has frames */
     json_t *file;

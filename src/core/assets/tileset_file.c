@@ -205,9 +205,9 @@ static bool survey_tiles(itg_tileset *tileset, itg_error *error) {
     itg_vec2 cell = tileset->pixels_per_metre;
     tileset->fits_cells = tileset->offset.x == 0 && tileset->offset.y == 0;
     for (const itg_tile *tile = tileset->tiles; tile < tileset->tiles + tileset->tile_count; tile++) {
-        tileset->largest.x = itg_max(tileset->largest.x, tile->source.width);
-        tileset->largest.y = itg_max(tileset->largest.y, tile->source.height);
-        tileset->fits_cells &= tile->source.width <= cell.x && tile->source.height <= cell.y;
+        itg_vec2 size = tileset->fit == ITG_FIT_NONE ? itg_v2(tile->source.width, tile->source.height) : cell;
+        tileset->largest = itg_v2(itg_max(tileset->largest.x, size.x), itg_max(tileset->largest.y, size.y));
+        tileset->fits_cells &= size.x <= cell.x && size.y <= cell.y;
         tileset->animated |= tile->frame_count > 0;
         for (int i = 0; i < tile->frame_count; i++)
             if (!itg_tileset_tile(tileset, tile->frames[i].tile))
@@ -217,12 +217,20 @@ static bool survey_tiles(itg_tileset *tileset, itg_error *error) {
     return true;
 }
 
+static bool read_fit(itg_tileset *tileset, itg_error *error) {
+    int fit = ITG_FIT_NONE;
+    bool read =
+        itg_member_choice(tileset->file, "fit", (const char *[]){"none", "stretch", "contain", NULL}, &fit, error);
+    tileset->fit = (itg_tile_fit)fit;
+    return read;
+}
+
 static bool read_tileset(itg_tileset *tileset, itg_error *error) {
     const json_t *file = tileset->file, *tiles;
     return itg_member_list(file, "tiles", &tiles, error) && read_atlas(tileset, json_array_size(tiles), error) &&
            read_size(file, "pixels_per_metre", &tileset->pixels_per_metre, error) &&
-           itg_member_pair(file, "offset", &tileset->offset, error) && read_terrains(tileset, error) &&
-           read_tiles(tileset, tiles, error) && survey_tiles(tileset, error);
+           itg_member_pair(file, "offset", &tileset->offset, error) && read_fit(tileset, error) &&
+           read_terrains(tileset, error) && read_tiles(tileset, tiles, error) && survey_tiles(tileset, error);
 }
 
 static void *make_tileset(itg_bytes bytes, itg_error *error) {
