@@ -82,10 +82,11 @@ static void draw_cell(itg_canvas *canvas, const painter *p, const itg_chunk *chu
         return;
     }
 
-    tile = itg_tile_shown(tileset, tile, p->time);
+    /* Every frame of an animation fills the tile's own box, as in Tiled. */
     itg_rect box = itg_tile_box(tileset, tile, itg_cell_flips(cell));
     box.x += corner.x;
     box.y += corner.y;
+    tile = itg_tile_shown(tileset, tile, p->time);
     itg_draw_tile(canvas, tile->image, tile->source, box, itg_cell_flips(cell));
 }
 
