@@ -1,0 +1,207 @@
+#include "tools/import/install.h"
+
+#include "core/base/text.h"
+#include "runtime/api/standard.h"
+#include "sim/document/files.h"
+
+enum { RECORD_FORMAT = 1 };
+
+static itg_path record_path(const char *level) {
+    return itg_path_join(itg_path_folder(itg_level_path(level).text).text, "import.json");
+}
+
+static bool has_file(const itg_site *site, const char *path) {
+    return itg_is_file(itg_path_join(site->folder, path).text);
+}
+
+static json_t *load(const itg_site *site, const char *path, int format, itg_error *error) {
+    itg_path whole = itg_path_join(site->folder, path);
+    itg_buffer text = {0};
+    json_t *file = itg_file_read(whole.text, &text, error)
+                       ? itg_json_parse_format(whole.text, text.items, (size_t)text.count, format, error)
+                       : NULL;
+    itg_array_free(&text);
+    return file;
+}
+
+/* The level of that name, unless it was made by hand: an import never touches such a one. */
+static itg_path choose_level(const itg_site *site, const char *name) {
+    itg_path level = itg_path_join("", name);
+    for (int copy = 2; has_file(site, itg_level_path(level.text).text); copy++) {
+        if (has_file(site, record_path(level.text).text))
+            break;
+        snprintf(level.text, sizeof level.text, "%s-%d", name, copy);
+    }
+    return level;
+}
+
+static void choose_solid_layers(itg_site *site) {
+    for (int i = 0; i < site->options.solid_count; i++)
+        itg_push(&site->solid, site->options.solid[i]);
+
+    const json_t *last = json_object_get(site->record, "solid");
+    for (size_t i = 0; site->options.solid_count == 0 && i < json_array_size(last); i++)
+        if (json_is_string(json_array_get(last, i)))
+            itg_push(&site->solid, json_string_value(json_array_get(last, i)));
+}
+
+bool itg_site_open(itg_site *site, const char *folder, const char *source, itg_import_options options,
+                   itg_error *error) {
+    *site = (itg_site){folder, source, options};
+    if (!itg_transaction_recover(folder, error))
+        return false;
+    if (!has_file(site, ITG_SETTINGS_FILE))
+        return itg_fail(error, "%s: this is not a game, as it has no %s; make one with `integral new`", folder,
+                        ITG_SETTINGS_FILE);
+
+    site->registry = itg_standard_registry();
+    site->library = itg_library_new(folder, options.log);
+    site->document = itg_document_open(site->registry, site->library, error);
+    if (!site->document)
+        return false;
+
+    site->level =
+        choose_level(site, itg_safe_file_name(options.level ? options.level : itg_path_stem(source).text).text);
+    site->art_folder = itg_path_join("imported", site->level.text);
+    if (has_file(site, itg_level_path(site->level.text).text)) {
+        site->record = load(site, record_path(site->level.text).text, RECORD_FORMAT, error);
+        if (!site->record)
+            return false;
+    }
+
+    choose_solid_layers(site);
+    site->conversion = (itg_conversion){.level = site->level.text,
+                                        .folder = site->art_folder.text,
+                                        .solid = site->solid.items,
+                                        .solid_count = site->solid.count,
+                                        .solid_may_be_stale = options.solid_count == 0,
+                                        .log = options.log};
+    return true;
+}
+
+void itg_site_close(itg_site *site) {
+    json_decref(site->record);
+    itg_array_free(&site->solid);
+    if (site->document)
+        itg_document_free(site->document);
+    if (site->library)
+        itg_library_free(site->library);
+    if (site->registry)
+        itg_registry_free(site->registry);
+}
+
+static void stage(itg_transaction *save, const char *path, void print(itg_buffer *, const json_t *),
+                  const json_t *file) {
+    itg_buffer text = {0};
+    print(&text, file);
+    itg_transaction_write(save, path, text.items, (size_t)text.count);
+    itg_array_free(&text);
+}
+
+static void print_record(itg_buffer *out, const json_t *record) {
+    itg_json_print_file(out, record, 2);
+}
+
+/* As the editor would save them, so that its first save changes nothing. */
+static json_t *tidy_nodes(const itg_site *site, const json_t *nodes, itg_error *error) {
+    itg_store *store = itg_library_store(site->library);
+    itg_log unknown_keys = {0};
+    json_t *tidy = json_object(), *node;
+    const char *id;
+    json_object_foreach ((json_t *)nodes, id, node) {
+        if (!itg_description_check(site->registry, store, node, (itg_leniency){&unknown_keys, id}, error)) {
+            itg_error_prefix(error, "%s: node %s", itg_sector_path(site->level.text, ITG_FIRST_SECTOR).text, id);
+            json_decref(tidy);
+            tidy = NULL;
+            break;
+        }
+        json_object_set_new(tidy, id, itg_description_tidy(site->registry, store, node));
+    }
+    itg_log_clear(&unknown_keys);
+    return tidy;
+}
+
+static json_t *new_record(const itg_site *site) {
+    json_t *solid = json_array();
+    itg_each (name, &site->solid)
+        json_array_append_new(solid, json_string(*name));
+    return json_pack("{si ss so}", "format", RECORD_FORMAT, "source",
+                     itg_safe_file_name(itg_path_name(site->source)).text, "solid", solid);
+}
+
+static json_t *open_sector(const itg_site *site, itg_transaction *save, itg_error *error) {
+    const char *level = site->level.text;
+    if (site->record)
+        return itg_document_open_level(site->document, level, error)
+                   ? load(site, itg_sector_path(level, ITG_FIRST_SECTOR).text, ITG_NODES_FORMAT, error)
+                   : NULL;
+
+    json_t *index = itg_new_level();
+    stage(save, itg_level_path(level).text, itg_print_level, index);
+    json_decref(index);
+    return itg_new_sector();
+}
+
+typedef struct {
+    itg_transaction save;
+    json_t *fresh, *placing;
+    int conflicts;
+} installation;
+
+static bool stage_level(const itg_site *site, const itg_bundle *bundle, installation *work, itg_error *error) {
+    work->fresh = tidy_nodes(site, bundle->nodes, error);
+    json_t *sector = work->fresh ? open_sector(site, &work->save, error) : NULL;
+    if (!sector)
+        return false;
+
+    json_t *nodes = itg_merge_nodes(json_object_get(site->record, "nodes"), json_object_get(sector, "nodes"),
+                                    work->fresh, &work->conflicts);
+    json_t *tidy = itg_install_hero(site, work->placing, nodes, error) ? tidy_nodes(site, nodes, error) : NULL;
+    if (tidy) {
+        json_object_set_new(sector, "nodes", tidy);
+        stage(&work->save, itg_sector_path(site->level.text, ITG_FIRST_SECTOR).text, itg_print_nodes, sector);
+    }
+    json_decref(nodes);
+    json_decref(sector);
+    return tidy != NULL;
+}
+
+static bool stage_start(const itg_site *site, itg_transaction *save, itg_error *error) {
+    json_t *settings = load(site, ITG_SETTINGS_FILE, ITG_SETTINGS_FORMAT, error);
+    if (!settings)
+        return false;
+
+    json_object_set_new(settings, "start", json_string(site->level.text));
+    stage(save, ITG_SETTINGS_FILE, itg_print_settings, settings);
+    json_decref(settings);
+    return true;
+}
+
+bool itg_install(itg_site *site, const itg_bundle *bundle, itg_error *error) {
+    itg_engine *map = itg_bundle_open(bundle, error);
+    if (!map)
+        return itg_fail_in(error, "%s", site->source);
+
+    installation work = {.placing = itg_find_placing(site, bundle, map->world)};
+    itg_engine_close(map);
+
+    json_t *record = new_record(site);
+    bool ok = stage_level(site, bundle, &work, error) &&
+              itg_install_files(site, bundle, &work.save, record, &work.conflicts, error) &&
+              (!site->options.start || stage_start(site, &work.save, error));
+    if (ok) {
+        json_object_set(record, "nodes", work.fresh);
+        json_object_set(record, "placing", work.placing);
+        stage(&work.save, record_path(site->level.text).text, print_record, record);
+        ok = itg_transaction_commit(&work.save, site->folder, error);
+    }
+    if (ok && work.conflicts > 0)
+        itg_log_add(site->options.log, ITG_WARNING, "%s: the map's changes replaced %d made in the game", site->source,
+                    work.conflicts);
+
+    json_decref(record);
+    json_decref(work.fresh);
+    json_decref(work.placing);
+    itg_transaction_free(&work.save);
+    return ok;
+}

@@ -1,0 +1,55 @@
+/* Merges a bundle into a game.
+ *
+ * levels/NAME/import.json records what the last import made, and is the base against which the editor's changes and
+ * the map's are told apart:
+ *
+ *     {"format": 1, "source": "cave.tmx", "solid": [LAYER, ...], "files": {PATH: HASH, ...},
+ *      "tilesets": {PATH: TILESET, ...}, "nodes": {ID: DESCRIPTION, ...},
+ *      "placing": {"feet": [X, Y], "limits": [X, Y, WIDTH, HEIGHT]}}
+ *
+ * The hero and its cameras are the game's own, so they are not among the nodes; they move when "placing" changes. */
+#pragma once
+
+#include "tools/import/import.h"
+
+/* The place in a game that an import goes to. */
+typedef struct {
+    const char *folder, *source;
+    itg_import_options options;
+    itg_registry *registry;
+    itg_library *library;
+    itg_document *document;
+
+    itg_path level, art_folder;
+    json_t *record; /* NULL the first time */
+    ITG_ARRAY(const char *) solid;
+    itg_conversion conversion; /* points into the site */
+} itg_site;
+
+/* Opens the game and chooses the level. Close the site whether or not this succeeds; a zeroed one may be closed too. */
+bool itg_site_open(itg_site *site, const char *folder, const char *source, itg_import_options options,
+                   itg_error *error);
+void itg_site_close(itg_site *site);
+
+/* Writes every file or none. */
+bool itg_install(itg_site *site, const itg_bundle *bundle, itg_error *error);
+
+/* ---- Its steps ---- */
+
+/* Joins the editor's changes to the last import's nodes with the map's. Where both changed one thing, the map's stands
+ * and *conflicts grows. Each argument holds descriptions by id, and `last` may be NULL. */
+json_t *itg_merge_nodes(const json_t *last, const json_t *edited, const json_t *fresh, int *conflicts);
+/* The same for the fields of two tile maps, cell by cell. */
+json_t *itg_merge_tilemaps(const json_t *last, const json_t *edited, const json_t *fresh, int *conflicts);
+
+/* Stages the bundle's files, notes them in `record`, and stages the removal of those that are no longer wanted. The
+ * level must be staged already, since a file that it still names is kept. */
+bool itg_install_files(const itg_site *site, const itg_bundle *bundle, itg_transaction *save, json_t *record,
+                       int *conflicts, itg_error *error);
+
+/* Gives `nodes` a copy of the start level's hero, cameras and screen nodes, unless the level has a hero already, and
+ * moves them to `placing`. */
+bool itg_install_hero(const itg_site *site, const json_t *placing, json_t *nodes, itg_error *error);
+
+/* The record's "placing". With no start in the bundle, it looks for ground in `map`, a World that holds the bundle. */
+json_t *itg_find_placing(const itg_site *site, const itg_bundle *bundle, const itg_world *map);

@@ -1,0 +1,68 @@
+/* Turns a Tiled map into a bundle.
+ *
+ * A cell is a metre each way and the map's top left corner is the origin, so its pixel (x, y) is at
+ * (x / tile_width, -y / tile_height). Layers lie a little apart along Z, behind and before a hero at z = 0. */
+#pragma once
+
+#include "tools/import/import.h"
+#include "tools/import/tiled/map.h"
+
+extern const itg_importer itg_tiled_importer;
+
+/* ---- What the convert_*.c files share ---- */
+
+/* The thickness of everything solid. No layer lies more than a quarter of it from the hero. */
+#define ITG_TILED_DEPTH 2.0
+
+typedef struct {
+    const itg_tiled_map *map;
+    const itg_conversion *how;
+    itg_bundle *bundle;
+    json_t *image_paths, *tileset_paths; /* in the game, by the map's indices */
+    json_t *named_files;                 /* where the images that properties name have gone */
+    itg_map taken_ids, object_ids;       /* the second from Tiled's id for an object to its node's */
+    const itg_tiled_object *marker;      /* where the hero starts, or NULL */
+} itg_tiled_converter;
+
+/* What holds for a layer's contents, counting the groups above it. */
+typedef struct {
+    itg_id id;
+    bool solid, one_way;
+} itg_tiled_scope;
+
+/* convert_map.c. A node's id comes from the `kind` of thing and a number that Tiled keeps for it, so that it is the
+ * same at the next import. Adding returns the description, for the caller to fill in. */
+itg_id itg_tiled_new_id(itg_tiled_converter *converter, const char *kind, uint64_t number);
+itg_id itg_tiled_object_id(const itg_tiled_converter *converter, int number); /* zero if no object has it */
+json_t *itg_tiled_add_node(itg_tiled_converter *converter, itg_id id, itg_id parent, int order, const char *name);
+
+/* convert_assets.c */
+bool itg_tiled_convert_assets(itg_tiled_converter *converter, itg_error *error);
+/* Gives `owner` a class and properties under these keys, if there are any. */
+void itg_tiled_convert_properties(itg_tiled_converter *converter, json_t *owner, const char *class_name,
+                                  const char *values_key, const json_t *properties);
+/* The same as a node's `properties` component. */
+void itg_tiled_add_properties(itg_tiled_converter *converter, json_t *node, const char *class_name,
+                              const json_t *properties);
+
+/* convert_objects.c */
+void itg_tiled_convert_objects(itg_tiled_converter *converter, const itg_tiled_layer *layer, itg_tiled_scope scope);
+/* Where the feet of one who stands at an object go, in its layer's pixels. */
+itg_vec2 itg_tiled_feet_at(const itg_tiled_map *map, const itg_tiled_object *object);
+
+/* convert_shapes.c. All is in pixels, with y down. */
+
+typedef ITG_ARRAY(itg_vec3) itg_tiled_path;
+typedef ITG_ARRAY(itg_tiled_path) itg_tiled_outlines;
+
+/* An object's corners from its position, unturned. True if they are a simple outline, and false for a mere line. */
+bool itg_tiled_trace(const itg_tiled_object *object, itg_tiled_path *path);
+/* A tile's collision shapes as simple outlines, from its top left. */
+itg_tiled_outlines itg_tiled_tile_outlines(const itg_tiled_tile *tile);
+void itg_tiled_outlines_free(itg_tiled_outlines *outlines);
+/* From an object's own pixels to those of its layer or tile. */
+itg_vec2 itg_tiled_place(const itg_tiled_object *object, itg_vec2 point);
+
+json_t *itg_json_pair(float x, float y);
+json_t *itg_json_color(itg_color color);
+json_t *itg_json_flat_points(const itg_tiled_path *path);

@@ -1,0 +1,193 @@
+/* A map's images, tilesets and properties in our formats. */
+#include "tools/import/tiled/convert.h"
+
+#include "core/base/text.h"
+#include "sim/document/rewrite.h"
+
+enum { TILESET_FORMAT = 1 };
+
+/* ---- Images ---- */
+
+/* NULL unless the name is that of an image which the engine reads. */
+static const char *image_suffix(const char *path) {
+    static const char *const suffixes[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"};
+    for (int i = 0; i < ITG_COUNT(suffixes); i++)
+        if (itg_has_suffix(path, suffixes[i]))
+            return suffixes[i];
+    return NULL;
+}
+
+static json_t *add_file(itg_tiled_converter *converter, const char *name, const char *suffix, const itg_buffer *bytes) {
+    itg_path path = itg_bundle_free_path(converter->bundle, converter->how->folder,
+                                         name[0] ? itg_path_stem(name).text : "image", suffix);
+    itg_transaction_write(&converter->bundle->files, path.text, bytes->items, (size_t)bytes->count);
+    return json_string(path.text);
+}
+
+static void clear_color(itg_image *image, int32_t color) {
+    const uint8_t key[] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, 255};
+    for (uint8_t *pixel = image->pixels; pixel < itg_image_at(image, 0, image->height); pixel += 4)
+        if (memcmp(pixel, key, sizeof key) == 0)
+            memset(pixel, 0, sizeof key);
+}
+
+/* Returns its path in the game, or NULL. */
+static json_t *convert_image(itg_tiled_converter *converter, const itg_tiled_image *image, itg_error *error) {
+    if (image->color_key == ITG_TILED_NONE && image_suffix(image->path)) {
+        json_t *path = add_file(converter, image->path, image_suffix(image->path), &image->bytes);
+        json_object_set_nocheck(converter->named_files, image->path, path);
+        return path;
+    }
+
+    itg_image pixels;
+    if (!itg_image_decode((itg_bytes){image->bytes.items, (size_t)image->bytes.count}, &pixels, error))
+        return NULL;
+    if (image->color_key != ITG_TILED_NONE)
+        clear_color(&pixels, image->color_key);
+
+    itg_buffer png = {0};
+    itg_image_encode(&pixels, &png);
+    json_t *path = add_file(converter, image->path, ".png", &png);
+    itg_array_free(&png);
+    itg_image_free(&pixels);
+    return path;
+}
+
+/* ---- Properties ---- */
+
+/* Only images are brought along: a map from a stranger must not be able to copy any file at all into a game. */
+static json_t *bring_named_image(itg_tiled_converter *converter, const char *path) {
+    json_t *name = json_incref(json_object_get(converter->named_files, path));
+    itg_buffer bytes = {0};
+    int width, height;
+    if (!name && image_suffix(path) && itg_is_file(path) && itg_file_read(path, &bytes, NULL) &&
+        itg_image_measure((itg_bytes){bytes.items, (size_t)bytes.count}, &width, &height, NULL)) {
+        name = add_file(converter, path, image_suffix(path), &bytes);
+        json_object_set_nocheck(converter->named_files, path, name);
+    }
+    itg_array_free(&bytes);
+    return name;
+}
+
+/* NULL for any value but an object or a file. */
+static json_t *convert_reference(const char *key, const json_t *value, void *context) {
+    (void)key;
+    itg_tiled_converter *converter = context;
+    const json_t *object = json_object_get(value, ITG_TILED_OBJECT_KEY);
+    if (json_is_integer(object)) {
+        itg_id node = itg_tiled_object_id(converter, (int)json_integer_value(object));
+        return node ? itg_link_encode((itg_link){node}) : json_null();
+    }
+
+    const char *file = json_string_value(json_object_get(value, ITG_TILED_FILE_KEY));
+    json_t *image = file ? bring_named_image(converter, file) : NULL;
+    return image || !file ? image : json_incref(json_object_get(value, "name"));
+}
+
+void itg_tiled_convert_properties(itg_tiled_converter *converter, json_t *owner, const char *class_name,
+                                  const char *values_key, const json_t *properties) {
+    if (class_name[0])
+        json_object_set_new(owner, "class", json_string(class_name));
+    if (json_object_size(properties) > 0)
+        json_object_set_new(owner, values_key, itg_rewrite(properties, convert_reference, converter));
+}
+
+void itg_tiled_add_properties(itg_tiled_converter *converter, json_t *node, const char *class_name,
+                              const json_t *properties) {
+    json_t *component = json_object();
+    itg_tiled_convert_properties(converter, component, class_name, "values", properties);
+    if (json_object_size(component) > 0)
+        json_object_set(node, "properties", component);
+    json_decref(component);
+}
+
+/* ---- Tilesets ---- */
+
+static void add_collision(json_t *entry, const itg_tiled_tile *tile) {
+    itg_tiled_outlines outlines = itg_tiled_tile_outlines(tile);
+    if (outlines.count > 0)
+        json_object_set_new(entry, "collision", json_array());
+    itg_each (outline, &outlines)
+        json_array_append_new(json_object_get(entry, "collision"), itg_json_flat_points(outline));
+    itg_tiled_outlines_free(&outlines);
+
+    if (itg_tiled_flag(tile->properties, "oneway", false))
+        json_object_set_new(entry, "one_way", json_true());
+}
+
+/* In Tiled, an animation stops for good at a frame that has no length. */
+static json_t *convert_frames(const itg_tiled_tile *tile) {
+    json_t *frames = json_array();
+    itg_each (frame, &tile->frames) {
+        json_array_append_new(
+            frames, json_pack("[if]", frame->tile, frame->milliseconds > 0 ? frame->milliseconds / 1000.0 : 1e6));
+        if (frame->milliseconds == 0)
+            break;
+    }
+    return frames;
+}
+
+static json_t *convert_tile(itg_tiled_converter *converter, const itg_tiled_tile *tile, bool collected) {
+    json_t *entry = json_pack("{si}", "id", tile->id);
+    if (collected) {
+        itg_rect part = tile->source;
+        json_object_set(entry, "image", json_array_get(converter->image_paths, (size_t)tile->image));
+        json_object_set_new(entry, "source",
+                            itg_json_floats((const float[]){part.x, part.y, part.width, part.height}, 4));
+    }
+    add_collision(entry, tile);
+    if (tile->frames.count > 0)
+        json_object_set_new(entry, "frames", convert_frames(tile));
+    itg_tiled_convert_properties(converter, entry, tile->class_name, "properties", tile->properties);
+    return entry;
+}
+
+static void describe_sheet(const itg_tiled_converter *converter, const itg_tiled_tileset *tileset, json_t *file) {
+    itg_rect first = converter->map->tiles.items[tileset->first_tile].source;
+    json_object_update_new(
+        file, json_pack("{sO so si si si si}", "image", json_array_get(converter->image_paths, (size_t)tileset->sheet),
+                        "tile_size", itg_json_pair(first.width, first.height), "columns", tileset->columns, "count",
+                        tileset->tile_count, "margin", tileset->margin, "spacing", tileset->spacing));
+}
+
+static json_t *convert_tileset(itg_tiled_converter *converter, const itg_tiled_tileset *tileset) {
+    const itg_tiled_map *map = converter->map;
+    json_t *file =
+        json_pack("{si s[ii]}", "format", TILESET_FORMAT, "pixels_per_metre", map->tile_width, map->tile_height);
+    if (tileset->offset.x != 0 || tileset->offset.y != 0)
+        json_object_set_new(file, "offset", itg_json_pair(tileset->offset.x, tileset->offset.y));
+    if (tileset->fits_grid)
+        json_object_set_new(file, "fit", json_string(tileset->keeps_aspect ? "contain" : "stretch"));
+    if (tileset->sheet != ITG_TILED_NONE && tileset->tile_count > 0)
+        describe_sheet(converter, tileset, file);
+    itg_tiled_convert_properties(converter, file, tileset->class_name, "properties", tileset->properties);
+
+    json_t *tiles = json_array();
+    for (int i = 0; i < tileset->tile_count; i++) {
+        json_t *tile =
+            convert_tile(converter, &map->tiles.items[tileset->first_tile + i], tileset->sheet == ITG_TILED_NONE);
+        if (json_object_size(tile) > 1)
+            json_array_append(tiles, tile);
+        json_decref(tile);
+    }
+    json_object_set_new(file, "tiles", tiles);
+    return file;
+}
+
+bool itg_tiled_convert_assets(itg_tiled_converter *converter, itg_error *error) {
+    itg_each (image, &converter->map->images) {
+        json_t *path = convert_image(converter, image, error);
+        if (!path)
+            return itg_fail_in(error, "%s", image->path);
+        json_array_append_new(converter->image_paths, path);
+    }
+
+    itg_each (tileset, &converter->map->tilesets) {
+        itg_path stem = itg_path_stem(tileset->path);
+        itg_path path = itg_bundle_free_path(converter->bundle, converter->how->folder,
+                                             tileset->path[0] ? stem.text : tileset->name, ".tileset.json");
+        json_object_set_new(converter->bundle->tilesets, path.text, convert_tileset(converter, tileset));
+        json_array_append_new(converter->tileset_paths, json_string(path.text));
+    }
+    return true;
+}

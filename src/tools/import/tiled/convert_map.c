@@ -1,0 +1,301 @@
+/* A map's layers as a tree of nodes. */
+#include "tools/import/tiled/convert.h"
+
+#include "core/assets/tile_grid.h"
+#include "core/base/hash.h"
+#include "core/base/text.h"
+
+#define LAYER_GAP 0.01
+
+itg_id itg_tiled_new_id(itg_tiled_converter *converter, const char *kind, uint64_t number) {
+    const char *level = converter->how->level;
+    itg_id first = itg_hash(kind, strlen(kind), itg_hash(level, strlen(level), number)) | 1;
+    int64_t repeats = itg_map_put(&converter->taken_ids, first)->number++;
+    return repeats == 0 ? first : itg_hash_pair(first, (uint64_t)repeats) | 1;
+}
+
+itg_id itg_tiled_object_id(const itg_tiled_converter *converter, int number) {
+    const itg_map_entry *known = number > 0 ? itg_map_find(&converter->object_ids, (uint64_t)number) : NULL;
+    return known ? (itg_id)known->number : 0;
+}
+
+json_t *itg_tiled_add_node(itg_tiled_converter *converter, itg_id id, itg_id parent, int order, const char *name) {
+    json_t *node = json_pack("{ss si}", "name", name, "order", order);
+    if (parent)
+        json_object_set_new(node, "parent", json_string(itg_id_print(parent).text));
+    json_object_set_new(converter->bundle->nodes, itg_id_print(id).text, node);
+    return node;
+}
+
+static const itg_tiled_layer *group_of(const itg_tiled_map *map, const itg_tiled_layer *layer) {
+    return layer->parent == ITG_TILED_NONE ? NULL : &map->layers.items[layer->parent];
+}
+
+/* ---- What is solid, and where the hero goes ---- */
+
+static bool is_solid(const itg_tiled_converter *converter, const itg_tiled_layer *layer) {
+    if (!layer)
+        return false;
+    for (int i = 0; i < converter->how->solid_count; i++)
+        if (itg_same_letters(converter->how->solid[i], layer->name))
+            return true;
+    return itg_tiled_flag(layer->properties, "solid", is_solid(converter, group_of(converter->map, layer)));
+}
+
+static bool is_one_way(const itg_tiled_map *map, const itg_tiled_layer *layer) {
+    return layer && itg_tiled_flag(layer->properties, "oneway", is_one_way(map, group_of(map, layer)));
+}
+
+static bool check_layer_name(const itg_tiled_map *map, const char *name, itg_error *error) {
+    itg_buffer names = {0};
+    bool found = false;
+    itg_each (layer, &map->layers) {
+        found = found || itg_same_letters(name, layer->name);
+        itg_append_format(&names, "%s'%s'", names.count > 0 ? ", " : "", layer->name);
+    }
+    if (!found)
+        itg_error_set(error, "%s: --solid: there is no layer called '%s'; the layers are %s", map->path, name,
+                      names.count > 0 ? names.items : "none");
+    itg_array_free(&names);
+    return found;
+}
+
+/* An object with the name outranks one with only the class. Returns its layer, or NULL. */
+static const itg_tiled_layer *find_marker(itg_tiled_converter *converter) {
+    const itg_tiled_layer *home = NULL;
+    itg_each (layer, &converter->map->layers) {
+        itg_each (object, &layer->objects) {
+            bool named = itg_same_letters(object->name, "player");
+            if (named || (!home && itg_same_letters(object->class_name, "player"))) {
+                converter->marker = object;
+                home = layer;
+            }
+            if (named)
+                return home;
+        }
+    }
+    return home;
+}
+
+/* Returns the last layer that is drawn behind the hero: its marker's, unless something solid comes later. */
+static int place_hero(itg_tiled_converter *converter) {
+    const itg_tiled_map *map = converter->map;
+    const itg_tiled_layer *home = converter->how->art_only ? NULL : find_marker(converter);
+    if (!home)
+        return map->layers.count - 1;
+
+    itg_vec2 feet = itg_add2(itg_tiled_feet_at(map, converter->marker), itg_tiled_total_offset(map, home));
+    converter->bundle->start = itg_v2(feet.x / (float)map->tile_width, -feet.y / (float)map->tile_height);
+    converter->bundle->has_start = true;
+
+    int last = map->layers.count - 1;
+    while (&map->layers.items[last] != home &&
+           !(is_solid(converter, &map->layers.items[last]) && map->layers.items[last].visible))
+        last--;
+    return last;
+}
+
+/* ---- Layers ---- */
+
+/* Tiled counts rows downwards from the map's top, and we count them upwards. */
+static json_t *convert_cells(const itg_tiled_map *map, const itg_tiled_layer *layer, itg_error *error) {
+    ITG_ARRAY(itg_cell_change) cells = {0};
+    int last_tileset = 0;
+    itg_each (chunk, &layer->chunks) {
+        for (int i = 0; i < chunk->area.width * chunk->area.height; i++) {
+            if (!chunk->cells[i])
+                continue;
+            const itg_tiled_tile *tile = itg_tiled_tile_in(map, chunk->cells[i]);
+            last_tileset = itg_maxi(last_tileset, tile->tileset);
+            itg_push(&cells, (itg_cell_change){chunk->area.x + i % chunk->area.width,
+                                               -1 - chunk->area.y - i / chunk->area.width,
+                                               itg_cell_of(tile->tileset, tile->id, chunk->cells[i] >> 29)});
+        }
+    }
+
+    itg_buffer grid = {0};
+    bool ok = last_tileset < ITG_MAX_TILESETS
+                  ? itg_tile_grid_build(NULL, cells.items, cells.count, &grid, error)
+                  : itg_fail(error, "a tile layer can use only the first %d tilesets of a map", ITG_MAX_TILESETS);
+    json_t *rows = !ok              ? NULL
+                   : grid.count > 0 ? itg_tile_grid_encode((itg_bytes){grid.items, (size_t)grid.count})
+                                    : json_null();
+    itg_array_free(&grid);
+    itg_array_free(&cells);
+    return rows;
+}
+
+static bool add_tilemap(itg_tiled_converter *converter, const itg_tiled_layer *layer, itg_tiled_scope scope,
+                        json_t *node, itg_error *error) {
+    static const char *const orders[2][2] = {{"right_down", "right_up"}, {"left_down", "left_up"}};
+    const itg_tiled_map *map = converter->map;
+    json_t *tiles = convert_cells(map, layer, error), *tilesets = json_array();
+    for (int i = 0; i < itg_mini(map->tilesets.count, ITG_MAX_TILESETS); i++)
+        json_array_append(tilesets, json_array_get(converter->tileset_paths, (size_t)i));
+
+    json_object_set_new(node, "tilemap",
+                        json_pack("{so so* ss sb sf}", "tilesets", tilesets, "tiles", tiles, "render_order",
+                                  orders[map->draws_leftward][map->draws_upward], "solid", scope.solid || scope.one_way,
+                                  "depth", ITG_TILED_DEPTH));
+    if (scope.one_way)
+        json_object_set_new(node, "collider", json_pack("{sb}", "one_way", true));
+    return tiles || itg_fail_in(error, "%s: layer '%s'", map->path, layer->name);
+}
+
+static void add_backdrop(const itg_tiled_converter *converter, const itg_tiled_layer *layer, json_t *node) {
+    const itg_tiled_map *map = converter->map;
+    const itg_tiled_image *image = &map->images.items[layer->image];
+    json_object_set_new(node, "sprite",
+                        json_pack("{sO so s[ii] sb sb}", "image",
+                                  json_array_get(converter->image_paths, (size_t)layer->image), "size",
+                                  itg_json_pair((float)image->width / (float)map->tile_width,
+                                                (float)image->height / (float)map->tile_height),
+                                  "origin", 0, 1, "repeat_x", layer->repeat_x, "repeat_y", layer->repeat_y));
+}
+
+/* Our layers line up when the view is centred on the origin; Tiled's do when it is on the map's parallax origin. */
+static itg_vec2 parallax_shift(const itg_tiled_map *map, const itg_tiled_layer *layer) {
+    itg_vec2 parallax = itg_v2(1, 1);
+    for (; layer; layer = group_of(map, layer))
+        parallax = itg_v2(parallax.x * layer->parallax.x, parallax.y * layer->parallax.y);
+    return itg_v2((parallax.x - 1) * map->parallax_origin.x, (parallax.y - 1) * map->parallax_origin.y);
+}
+
+static void place_layer(const itg_tiled_converter *converter, const itg_tiled_layer *layer, float z, json_t *node) {
+    const itg_tiled_map *map = converter->map;
+    bool is_group = layer->kind == ITG_TILED_GROUP;
+    itg_vec2 offset =
+        is_group || converter->how->art_only ? layer->offset : itg_add2(layer->offset, parallax_shift(map, layer));
+    float position[] = {offset.x / (float)map->tile_width, -offset.y / (float)map->tile_height, is_group ? 0 : z};
+    json_object_set_new(node, "position", itg_json_floats(position, 3));
+    if (layer->kind == ITG_TILED_OBJECT_LAYER)
+        json_object_set_new(
+            node, "scale", itg_json_floats((const float[]){1, (float)map->tile_width / (float)map->tile_height, 1}, 3));
+
+    json_object_set_new(node, "layer",
+                        json_pack("{so so sb}", "parallax", itg_json_pair(layer->parallax.x, layer->parallax.y), "tint",
+                                  itg_json_color(layer->tint), "visible", layer->visible));
+    if (strcmp(layer->blend_mode, "normal") != 0)
+        itg_log_add(converter->how->log, ITG_WARNING, "%s: layer '%s': the blend mode '%s' is drawn as 'normal'",
+                    map->path, layer->name, layer->blend_mode);
+}
+
+static float depth_of(const itg_tiled_map *map, int layer, int hero_layer) {
+    double gap = fmin(LAYER_GAP, ITG_TILED_DEPTH / 4 / (map->layers.count + 1));
+    return (float)(gap * (layer - hero_layer - (layer <= hero_layer)));
+}
+
+static bool convert_layer(itg_tiled_converter *converter, const itg_tiled_layer *layer, itg_id id, json_t *node,
+                          itg_error *error) {
+    itg_tiled_scope scope = {id, is_solid(converter, layer), is_one_way(converter->map, layer)};
+    itg_tiled_add_properties(converter, node, layer->class_name, layer->properties);
+    itg_tiled_convert_objects(converter, layer, scope);
+    if (layer->image != ITG_TILED_NONE)
+        add_backdrop(converter, layer, node);
+    return layer->kind != ITG_TILED_TILE_LAYER || add_tilemap(converter, layer, scope, node, error);
+}
+
+static bool convert_layers(itg_tiled_converter *converter, itg_id top, int hero_layer, itg_error *error) {
+    const itg_tiled_map *map = converter->map;
+    itg_id *ids = itg_new_array(itg_id, map->layers.count);
+    bool ok = true;
+    for (int i = 0; ok && i < map->layers.count; i++) {
+        const itg_tiled_layer *layer = &map->layers.items[i];
+        ids[i] = itg_tiled_new_id(converter, layer->id > 0 ? "layer" : layer->name, (uint64_t)layer->id);
+        json_t *node = itg_tiled_add_node(converter, ids[i], layer->parent == ITG_TILED_NONE ? top : ids[layer->parent],
+                                          i + 1, layer->name[0] ? layer->name : "layer");
+        place_layer(converter, layer, depth_of(map, i, hero_layer), node);
+        ok = convert_layer(converter, layer, ids[i], node, error);
+    }
+    itg_free(ids);
+    return ok;
+}
+
+/* ---- The map ---- */
+
+static void add_background(itg_tiled_converter *converter, itg_id top, float z) {
+    itg_rect area = converter->bundle->bounds;
+    if (converter->map->background.a == 0 || area.width == 0 || converter->how->art_only)
+        return;
+
+    json_t *node = itg_tiled_add_node(converter, itg_tiled_new_id(converter, "background", UINT64_MAX), top, 0,
+                                      "background color");
+    json_object_set_new(node, "position", itg_json_floats((const float[]){area.x, area.y, z}, 3));
+    json_object_set_new(node, "brush",
+                        json_pack("{s[[ii][fi][ff][if]] so sb sb}", "points", 0, 0, (double)area.width, 0,
+                                  (double)area.width, (double)area.height, 0, (double)area.height, "color",
+                                  itg_json_color(converter->map->background), "solid", false, "casts_shadow", false));
+}
+
+/* Comes before all else, since a property may name any object. */
+static void number_objects(itg_tiled_converter *converter) {
+    itg_each (layer, &converter->map->layers)
+        itg_each (object, &layer->objects)
+            if (object->id > 0 && !itg_map_find(&converter->object_ids, (uint64_t)object->id))
+                itg_map_put(&converter->object_ids, (uint64_t)object->id)->number =
+                    (int64_t)itg_tiled_new_id(converter, "object", (uint64_t)object->id);
+}
+
+static void measure(const itg_tiled_map *map, itg_bundle *bundle) {
+    itg_tiled_area cells = itg_tiled_map_area(map), pixels = itg_tiled_picture_area(map);
+    bundle->bounds = (itg_rect){cells.x, -cells.y - cells.height, cells.width, cells.height};
+    bundle->picture = (itg_rect){pixels.x, pixels.y, pixels.width, pixels.height};
+    bundle->pixels_per_metre = itg_v2(map->tile_width, map->tile_height);
+}
+
+static bool convert_map(itg_tiled_converter *converter, itg_error *error) {
+    const itg_tiled_map *map = converter->map;
+    for (int i = 0; !converter->how->solid_may_be_stale && i < converter->how->solid_count; i++)
+        if (!check_layer_name(map, converter->how->solid[i], error))
+            return false;
+
+    number_objects(converter);
+    measure(map, converter->bundle);
+    if (!itg_tiled_convert_assets(converter, error))
+        return false;
+
+    int hero_layer = place_hero(converter);
+    itg_id top = itg_tiled_new_id(converter, "map", UINT64_MAX);
+    itg_tiled_add_properties(converter, itg_tiled_add_node(converter, top, 0, 0, converter->how->level),
+                             map->class_name, map->properties);
+    add_background(converter, top, depth_of(map, -1, hero_layer));
+    return convert_layers(converter, top, hero_layer, error);
+}
+
+static bool convert(const char *path, const itg_conversion *how, itg_bundle *bundle, itg_error *error) {
+    itg_tiled_map *map = itg_tiled_read(path, error);
+    itg_tiled_converter converter = {map, how, bundle, json_array(), json_array(), json_object()};
+    bool ok = map && convert_map(&converter, error);
+
+    json_decref(converter.image_paths);
+    json_decref(converter.tileset_paths);
+    json_decref(converter.named_files);
+    itg_map_free(&converter.taken_ids);
+    itg_map_free(&converter.object_ids);
+    itg_tiled_free(map);
+    return ok;
+}
+
+static bool inspect(const char *path, json_t *facts, itg_error *error) {
+    itg_tiled_map *map = itg_tiled_read(path, error);
+    if (!map)
+        return false;
+
+    json_t *layers = json_array(), *tilesets = json_array();
+    itg_each (layer, &map->layers)
+        json_array_append_new(layers, json_string(layer->name));
+    itg_each (tileset, &map->tilesets)
+        json_array_append_new(tilesets, json_string(tileset->name));
+
+    itg_tiled_area picture = itg_tiled_picture_area(map);
+    json_object_update_new(facts,
+                           json_pack("{s[ii] s[ii] sI si s[ii] so so}", "size", picture.width, picture.height, "origin",
+                                     picture.x, picture.y, "tiles", (json_int_t)itg_tiled_count_tiles(map), "objects",
+                                     itg_tiled_count_objects(map), "tile_size", map->tile_width, map->tile_height,
+                                     "layers", layers, "tilesets", tilesets));
+    itg_tiled_free(map);
+    return true;
+}
+
+const itg_importer itg_tiled_importer = {"tiled", (const char *const[]){".tmx", ".tmj", ".json", ".xml", NULL}, inspect,
+                                         convert};

@@ -1,0 +1,26 @@
+/* Small Tiled maps for the importer's tests. Each call fails the test if it fails. */
+#pragma once
+
+#include "core/assets/image.h"
+#include "support/test.h"
+
+/* Writes a file from a format string, in which ' stands for ". Returns its whole path. */
+itg_path test_file(const char *folder, const char *name, const char *format, ...) ITG_PRINTF(3);
+
+/* A TMX map with tiles of 2 by 2 pixels. `attributes` must give its width and height. */
+itg_path test_map(const char *folder, const char *name, const char *attributes, const char *format, ...) ITG_PRINTF(4);
+
+/* Writes a PNG from rows of digits parted by '/': each digit is an opaque colour of its own, and '.' is transparent. */
+void test_art(const char *folder, const char *name, const char *rows);
+/* An image as such rows, with '?' for any other colour. The caller frees it. */
+char *test_rows_of(const itg_image *image);
+
+/* A new folder that holds tiles.png, whose four tiles are "12/34", "55/55", "66/66" and ".7/77". */
+itg_path test_map_folder(void);
+
+#define TEST_SHEET "<image source='tiles.png'/>"
+/* That sheet as a map's first tileset, with more inside it. */
+#define TEST_TILESET(more)                                                                                             \
+    "<tileset firstgid='1' name='tiles' tilewidth='2' tileheight='2'>" TEST_SHEET more "</tileset>"
+#define TEST_CSV(cells) "<data encoding='csv'>" cells "</data>"
+#define TEST_FLAG(name) "<properties><property name='" name "' type='bool' value='true'/></properties>"
