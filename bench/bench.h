@@ -8,3 +8,4 @@
 bool bench_broadphase(itg_error *error);
 bool bench_raycast(itg_error *error);
 bool bench_narrowphase(itg_error *error);
+bool bench_pile(itg_error *error);

@@ -15,6 +15,7 @@ static const struct {
     {"broadphase", "Finds the overlapping pairs among 10,000 moving shapes", bench_broadphase},
     {"raycast", "Casts 200,000 rays at a mesh of 100,000 triangles", bench_raycast},
     {"narrowphase", "Collides a box with 50,000 boxes and 50,000 capsules", bench_narrowphase},
+    {"pile", "Drops 2,000 crates into a bin", bench_pile},
 };
 
 static void print_usage(FILE *out) {

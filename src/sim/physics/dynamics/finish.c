@@ -90,7 +90,7 @@ static void place_body(itg_dynamics *dynamics, int index) {
     itg_vec3 position = itg_add(state->centre, itg_rotate(state->rotation, state->origin));
     if (state->fields.plane)
         position.z = state->pose.origin.z;
-    itg_set_rigid_pose(dynamics->world, body->node, position, state->rotation);
+    itg_set_world_pose(dynamics->world, body->node, position, state->rotation);
     state->pose = itg_world_matrix(dynamics->world, body->node);
 }
 

@@ -2,6 +2,7 @@
 #include "core/base/hash.h"
 #include "sim/physics/dynamics/contacts.h"
 #include "sim/physics/dynamics/joints.h"
+#include "sim/physics/dynamics/pose.h"
 
 /* A contact begins to touch at the first of these gaps, or by pushing, and stops at the second. In metres. */
 #define TOUCH_GAP 0.001f
@@ -40,12 +41,20 @@ static void widen_body(itg_dynamics *dynamics, int index) {
     }
 }
 
+static int ground_of(const itg_dynamics *dynamics, const itg_proxy *proxy) {
+    const itg_mover *mover = itg_get(dynamics->world, proxy->owner, &itg_mover_type);
+    if (!mover || !mover->grounded)
+        return 0;
+    return itg_body_index(dynamics, itg_nearest_body(dynamics->world, itg_follow(dynamics->world, mover->ground)));
+}
+
 /* A proxy that no body has claimed in this step is an obstacle at rest. */
 static void note_obstacle(itg_dynamics *dynamics, uint32_t index) {
     const itg_proxy *proxy = &itg_physics_proxies(dynamics->physics)[index];
     uint64_t stamp = itg_hash(&proxy->shape.frame, sizeof proxy->shape.frame, proxy->form + proxy->node.serial);
     stamp = itg_hash(&proxy->collider, sizeof proxy->collider, stamp);
-    *side_at(dynamics, index) = (itg_side){.step = dynamics->step, .stamp = stamp, .key = proxy->key};
+    *side_at(dynamics, index) =
+        (itg_side){.step = dynamics->step, .stamp = stamp, .key = proxy->key, .ground = ground_of(dynamics, proxy)};
 }
 
 static void know_side(itg_dynamics *dynamics, uint32_t proxy) {
@@ -115,7 +124,14 @@ static void update_pair(itg_dynamics *dynamics, itg_encounter *encounter, itg_bo
     }
 }
 
-static bool is_joined(const itg_dynamics *dynamics, itg_value_pair pair) {
+/* A mover rides what it stands on and presses on it with its weight. As an obstacle, it would pin a seesaw. */
+static bool passes_through(const itg_dynamics *dynamics, itg_value_pair pair) {
+    const itg_side *a = &dynamics->sides.items[pair.a], *b = &dynamics->sides.items[pair.b];
+    if ((!a->body && a->ground == b->body) || (!b->body && b->ground == a->body) || (!a->body && !b->body))
+        return true;
+    if (!a->jointed && !b->jointed)
+        return false;
+
     const itg_proxy *proxies = itg_physics_proxies(dynamics->physics);
     return itg_joined(dynamics, &proxies[pair.a], &proxies[pair.b]);
 }
@@ -124,7 +140,7 @@ static void add_pair(itg_dynamics *dynamics, itg_value_pair proxies, old_pairs *
     know_side(dynamics, proxies.a);
     know_side(dynamics, proxies.b);
     const itg_side *a = &dynamics->sides.items[proxies.a], *b = &dynamics->sides.items[proxies.b];
-    if ((!a->body && !b->body) || ((a->jointed || b->jointed) && is_joined(dynamics, proxies)))
+    if (passes_through(dynamics, proxies))
         return;
 
     itg_body_pair pair = {.keys = (uint64_t)a->key << 32 | b->key, .stamp = a->stamp + 3 * b->stamp};

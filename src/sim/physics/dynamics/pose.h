@@ -3,9 +3,8 @@
 
 #include "integral/node.h"
 
+/* The rotation that itg_set_world_pose would need to leave the node as it is. */
 itg_quat itg_rigid_rotation(const itg_world *world, itg_node node);
-/* Sets the node's position and rotation so that itg_rigid_rotation gives `rotation`. */
-void itg_set_rigid_pose(itg_world *world, itg_node node, itg_vec3 position, itg_quat rotation);
 /* The nearest node with a body, from this one up, or ITG_NO_NODE. */
 itg_node itg_nearest_body(const itg_world *world, itg_node node);
 

@@ -116,6 +116,7 @@ typedef struct {
     uint64_t stamp;
     uint32_t key;
     int body;
+    int ground; /* of a mover: the body that it stands on */
     float moved;
     float swing;     /* how far turning may take a point of it in this step */
     itg_vec3 travel; /* how far its centre may go */
