@@ -306,16 +306,8 @@ static double order_before(itg_document *document, itg_sheet *sheet, itg_id pare
     return floor(low) + 1;
 }
 
-static int generations_from(const itg_sheet *sheet, itg_id id) {
-    int count, most = 0;
-    const itg_id *children = itg_sheet_children(sheet, id, &count);
-    for (int i = 0; i < count; i++)
-        most = itg_maxi(most, generations_from(sheet, children[i]));
-    return most + 1;
-}
-
 static bool can_move(const itg_document *document, const itg_sheet *sheet, itg_id id, itg_id parent, itg_error *error) {
-    const itg_sheet *destination = itg_sheet_for_child(document, parent, generations_from(sheet, id), error);
+    const itg_sheet *destination = itg_sheet_for_child(document, parent, 1 + itg_sheet_generations(sheet, id), error);
     if (!destination)
         return false;
     if (parent && destination != sheet)

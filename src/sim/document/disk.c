@@ -131,10 +131,8 @@ bool itg_document_save(itg_document *document, itg_error *error) {
 }
 
 void itg_adopt(itg_document *document, itg_sheet *sheet, const json_t *file) {
-    itg_sheet *target = itg_sheet_new(sheet->path, file);
-    itg_ids ids = itg_sorted_keys(&target->stored), order = {0};
-    itg_each (id, &ids)
-        itg_expand(&document->source, target, *id, NULL, NULL);
+    itg_sheet *target = itg_expanded_sheet(&document->source, sheet->path, file);
+    itg_ids order = {0};
 
     /* Parents come before their children and go after them, so that the tree is whole at every patch. */
     if (file)
@@ -151,7 +149,6 @@ void itg_adopt(itg_document *document, itg_sheet *sheet, const json_t *file) {
         itg_put(document, sheet, 0, NULL);
 
     itg_array_free(&order);
-    itg_array_free(&ids);
     itg_sheet_free(target);
 }
 

@@ -70,6 +70,9 @@ itg_sheet *itg_open_prefab(itg_source *source, itg_blob user, const json_t *desc
 
 static void show_inner(itg_sheet *sheet, placement *place, const json_t *stored, itg_id inner, itg_patches *changes) {
     itg_id id = itg_id_in_instance(place->prefab, place->instance, inner);
+    if (id != place->instance && itg_sheet_stored(sheet, id))
+        return; /* it is being unpacked */
+
     json_t *inherited = itg_relinked(itg_sheet_node(place->prefab, inner)->data, link_in_instance, place), *data;
     itg_become(&inherited, itg_with(inherited, "prefab", NULL));
     if (id == place->instance) {
@@ -108,8 +111,24 @@ static void hide_those_dropped(itg_sheet *sheet, const itg_ids *before, const it
     itg_map_free(&kept);
 }
 
+/* The instance that would show this node if it were not stored, as when unpacking is undone; or 0. */
+static itg_id owner_of(const itg_sheet *sheet, const itg_authored *node) {
+    for (const itg_authored *above = node; (above = itg_sheet_node(sheet, above->parent));) {
+        const itg_ids *shown = itg_map_pointer(&sheet->expansions, above->id);
+        for (int i = 0; shown && i < shown->count; i++)
+            if (shown->items[i] == node->id)
+                return above->id;
+    }
+    return 0;
+}
+
 bool itg_expand(itg_source *source, itg_sheet *sheet, itg_id id, itg_patches *changes, itg_error *error) {
     json_t *stored = itg_sheet_stored(sheet, id);
+    const itg_authored *old = itg_sheet_node(sheet, id);
+    itg_id owner = stored || !old ? 0 : owner_of(sheet, old);
+    if (owner)
+        return itg_expand(source, sheet, owner, changes, error);
+
     bool is_instance = json_object_get(stored, "prefab");
     const itg_sheet *prefab = is_instance ? itg_open_prefab(source, sheet->path, stored, error) : NULL;
     if (prefab && sheet->nodes.count + prefab->nodes.count > ITG_MAX_SHEET_NODES)
@@ -152,6 +171,15 @@ void itg_expand_users(itg_source *source, const itg_sheet *prefab, itg_patches *
         if (uses)
             itg_expand_users(source, user, changes);
     }
+}
+
+itg_sheet *itg_expanded_sheet(itg_source *source, itg_blob path, const json_t *file) {
+    itg_sheet *sheet = itg_sheet_new(path, file);
+    itg_ids ids = itg_sorted_keys(&sheet->stored);
+    itg_each (id, &ids)
+        itg_expand(source, sheet, *id, NULL, NULL);
+    itg_array_free(&ids);
+    return sheet;
 }
 
 itg_sheet *itg_expand_alone(itg_source *source, itg_id id, const json_t *description, itg_error *error) {

@@ -140,3 +140,8 @@ json_t *itg_relinked(const json_t *description, itg_link (*translate)(itg_id id,
     }
     return result;
 }
+
+itg_link itg_translate_by_map(itg_id id, void *map) {
+    const itg_map_entry *entry = itg_map_find(map, id);
+    return (itg_link){entry ? (itg_id)entry->number : id};
+}

@@ -1,6 +1,7 @@
 /* New JSON from old. Arguments are never changed, and results are new references that share what they can. */
 #pragma once
 
+#include "core/base/map.h"
 #include "core/scene/field.h"
 
 /* Offers `replace` each value, outermost first. It returns a new reference to put there, or NULL to look inside. */
@@ -20,6 +21,8 @@ json_t *itg_overridden(const json_t *inherited, const json_t *overrides);
 
 /* Passes every link, and the "parent", through `translate`. */
 json_t *itg_relinked(const json_t *description, itg_link (*translate)(itg_id id, void *context), void *context);
+/* A `translate` for an itg_map from old ids to new. Other ids stay as they are. */
+itg_link itg_translate_by_map(itg_id id, void *map);
 
 /* Releases what *place holds and puts `value` there, for `itg_become(&json, itg_with(json, ...))`. */
 static inline void itg_become(json_t **place, json_t *value) {

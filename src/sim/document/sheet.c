@@ -187,6 +187,14 @@ void itg_sheet_descendants(const itg_sheet *sheet, itg_id parent, itg_ids *out) 
     itg_array_free(&stack);
 }
 
+int itg_sheet_generations(const itg_sheet *sheet, itg_id parent) {
+    int count, most = 0;
+    const itg_id *children = itg_sheet_children(sheet, parent, &count);
+    for (int i = 0; i < count; i++)
+        most = itg_maxi(most, 1 + itg_sheet_generations(sheet, children[i]));
+    return most;
+}
+
 static void unlist(const itg_sheet *sheet, const expanded_node *node) {
     list_of(sheet, node->authored.parent)->untidy = true;
     list_of(sheet, node->wanted_parent)->untidy = true;

@@ -35,6 +35,8 @@ const itg_authored *itg_sheet_node(const itg_sheet *sheet, itg_id id);
 const itg_id *itg_sheet_children(const itg_sheet *sheet, itg_id parent, int *count);
 /* Appends those below `parent`, in tree order. */
 void itg_sheet_descendants(const itg_sheet *sheet, itg_id parent, itg_ids *out);
+/* How many levels of nodes there are below it. */
+int itg_sheet_generations(const itg_sheet *sheet, itg_id parent);
 
 /* The map's keys, in order. */
 itg_ids itg_sorted_keys(const itg_map *map);

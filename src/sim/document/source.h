@@ -48,6 +48,8 @@ itg_sheet *itg_open_prefab(itg_source *source, itg_blob user, const json_t *desc
 bool itg_expand(itg_source *source, itg_sheet *sheet, itg_id id, itg_patches *changes, itg_error *error);
 /* After a prefab has changed: expands again every instance that depends on it. */
 void itg_expand_users(itg_source *source, const itg_sheet *prefab, itg_patches *changes);
+/* A valid file as a sheet of its own, which the caller frees. */
+itg_sheet *itg_expanded_sheet(itg_source *source, itg_blob path, const json_t *file);
 /* Expands and strictly checks a description in a sheet of its own, which the caller frees. */
 itg_sheet *itg_expand_alone(itg_source *source, itg_id id, const json_t *description, itg_error *error);
 
