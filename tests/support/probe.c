@@ -13,8 +13,12 @@ static void note(itg_world *world, itg_node node, const char *hook) {
         notes->react(world, node, line);
 }
 
-static void start(itg_world *world, itg_node node) { note(world, node, "start"); }
-static void leave(itg_world *world, itg_node node) { note(world, node, "exit"); }
+static void start(itg_world *world, itg_node node) {
+    note(world, node, "start");
+}
+static void leave(itg_world *world, itg_node node) {
+    note(world, node, "exit");
+}
 
 static void update(itg_world *world, itg_node node, float dt) {
     test_probe *probe = itg_get(world, node, &test_probe_type);

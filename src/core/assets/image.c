@@ -125,17 +125,22 @@ static void *make_sampling(itg_bytes bytes, itg_error *error) {
     return sampling;
 }
 
+itg_path itg_sampling_path(const char *image) {
+    itg_path path;
+    snprintf(path.text, sizeof path.text, "%s.json", image);
+    return path;
+}
+
 bool itg_image_sampling(itg_library *library, const char *image, itg_sampling *sampling, itg_error *error) {
     static const itg_derivation as_sampling = {make_sampling, itg_free};
-    char path[ITG_PATH_MAX];
-    snprintf(path, sizeof path, "%s.json", image);
+    itg_path path = itg_sampling_path(image);
 
     *sampling = (itg_sampling){0};
-    itg_blob version = itg_library_latest(library, path, NULL);
+    itg_blob version = itg_library_latest(library, path.text, NULL);
     if (version == ITG_MISSING)
         return true;
 
-    const itg_sampling *read = itg_derive_file(itg_library_store(library), version, &as_sampling, path, error);
+    const itg_sampling *read = itg_derive_file(itg_library_store(library), version, &as_sampling, path.text, error);
     if (read)
         *sampling = *read;
     return read != NULL;

@@ -48,5 +48,6 @@ typedef struct {
     itg_wrap wrap;
 } itg_sampling;
 
+itg_path itg_sampling_path(const char *image);
 /* Reads the latest version of that file. With none, or on an error, `sampling` is zero. */
 bool itg_image_sampling(itg_library *library, const char *image, itg_sampling *sampling, itg_error *error);

@@ -45,17 +45,20 @@ json_t *itg_document_copy(const itg_document *document, const itg_id *ids, int c
 
 /* An instance's new id gives new ids to the nodes of its prefab too. */
 static void map_to_new_id(itg_document *document, const itg_sheet *sheet, itg_id old, itg_id new, itg_map *map) {
-    itg_map_put(map, old)->number = (int64_t) new;
+    itg_map_put(map, old)->number = (int64_t)new;
     const json_t *stored = itg_sheet_stored(sheet, old);
-    const itg_sheet *prefab = json_object_get(stored, "prefab") ? itg_open_prefab(&document->source, 0, stored, NULL) : NULL;
+    const itg_sheet *prefab =
+        json_object_get(stored, "prefab") ? itg_open_prefab(&document->source, 0, stored, NULL) : NULL;
     for (int i = 0; prefab && i < prefab->nodes.capacity; i++) {
         itg_id inner = prefab->nodes.entries[i].key;
         if (inner)
-            itg_map_put(map, itg_id_in_instance(prefab, old, inner))->number = (int64_t)itg_id_in_instance(prefab, new, inner);
+            itg_map_put(map, itg_id_in_instance(prefab, old, inner))->number =
+                (int64_t)itg_id_in_instance(prefab, new, inner);
     }
 }
 
-static void paste_top(itg_document *document, itg_sheet *sheet, const itg_authored *copied, itg_id id, json_t *stored, itg_id parent) {
+static void paste_top(itg_document *document, itg_sheet *sheet, const itg_authored *copied, itg_id id, json_t *stored,
+                      itg_id parent) {
     itg_affine pose = itg_affine_from(itg_description_fields(itg_document_store(document), copied->data).transform);
     itg_affine frame = itg_document_matrix(document, parent);
     json_t *placed = itg_placed(stored, parent, itg_order_after_last(sheet, parent));
@@ -65,7 +68,8 @@ static void paste_top(itg_document *document, itg_sheet *sheet, const itg_author
     json_decref(placed);
 }
 
-static void paste_sheet(itg_document *document, itg_sheet *sheet, const itg_sheet *copy, itg_id parent, itg_ids *added) {
+static void paste_sheet(itg_document *document, itg_sheet *sheet, const itg_sheet *copy, itg_id parent,
+                        itg_ids *added) {
     itg_ids ids = {0};
     itg_map new_ids = {0};
     itg_sheet_descendants(copy, 0, &ids);

@@ -10,7 +10,8 @@ static void relink_sheet(itg_document *document, itg_sheet *sheet, itg_map *new_
 }
 
 /* They keep their ids in the prefab, and so have new ones in the instance. `to_inner` has those of the rest. */
-static void move_into_prefab(itg_document *document, itg_sheet *sheet, itg_sheet *prefab, itg_id instance, const itg_ids *moved, itg_map *to_inner) {
+static void move_into_prefab(itg_document *document, itg_sheet *sheet, itg_sheet *prefab, itg_id instance,
+                             const itg_ids *moved, itg_map *to_inner) {
     itg_each (id, moved)
         if (itg_sheet_stored(sheet, *id))
             itg_put(document, prefab, *id, itg_relinked(itg_sheet_stored(sheet, *id), itg_translate_by_map, to_inner));
@@ -18,7 +19,8 @@ static void move_into_prefab(itg_document *document, itg_sheet *sheet, itg_sheet
     itg_map to_outer = {0};
     for (int i = moved->count - 1; i >= 0; i--) {
         itg_put(document, sheet, moved->items[i], NULL);
-        itg_map_put(&to_outer, moved->items[i])->number = (int64_t)itg_id_in_instance(prefab, instance, moved->items[i]);
+        itg_map_put(&to_outer, moved->items[i])->number =
+            (int64_t)itg_id_in_instance(prefab, instance, moved->items[i]);
     }
     relink_sheet(document, sheet, &to_outer);
     itg_map_free(&to_outer);
@@ -87,7 +89,8 @@ bool itg_document_make_prefab(itg_document *document, itg_id id, const char *pat
 static json_t *as_inherited(const itg_authored *node) {
     json_t *wanted = json_copy(node->inherited);
     if (node->id == node->instance)
-        json_object_update_new(wanted, placement_of(node->data, json_string_value(json_object_get(node->data, "prefab"))));
+        json_object_update_new(wanted,
+                               placement_of(node->data, json_string_value(json_object_get(node->data, "prefab"))));
     return wanted;
 }
 
@@ -134,13 +137,15 @@ static json_t *as_in_prefab(const itg_authored *node, const itg_authored *inner,
     return wanted;
 }
 
-static bool apply_overrides(itg_document *document, itg_sheet *sheet, itg_sheet *prefab, itg_id instance, itg_map *to_inner, itg_error *error) {
+static bool apply_overrides(itg_document *document, itg_sheet *sheet, itg_sheet *prefab, itg_id instance,
+                            itg_map *to_inner, itg_error *error) {
     /* All are worked out first, because each change to the prefab changes the instance too. */
     itg_ids inner_ids = itg_sorted_keys(&prefab->nodes);
     itg_patches wanted = {0};
     itg_each (inner, &inner_ids) {
         const itg_authored *node = itg_sheet_node(sheet, itg_id_in_instance(prefab, instance, *inner));
-        itg_push(&wanted, (itg_patch){.id = *inner, .after = as_in_prefab(node, itg_sheet_node(prefab, *inner), to_inner)});
+        itg_push(&wanted,
+                 (itg_patch){.id = *inner, .after = as_in_prefab(node, itg_sheet_node(prefab, *inner), to_inner)});
     }
 
     bool ok = true;
@@ -152,13 +157,15 @@ static bool apply_overrides(itg_document *document, itg_sheet *sheet, itg_sheet 
 }
 
 /* The nodes below an instance that its prefab did not give. */
-static bool list_additions(itg_document *document, const itg_sheet *sheet, const itg_sheet *prefab, itg_id instance, itg_ids *added, itg_error *error) {
+static bool list_additions(itg_document *document, const itg_sheet *sheet, const itg_sheet *prefab, itg_id instance,
+                           itg_ids *added, itg_error *error) {
     itg_ids below = {0};
     itg_sheet_descendants(sheet, instance, &below);
     bool ok = true;
     itg_each (id, &below) {
         const json_t *stored = itg_sheet_stored(sheet, *id);
-        ok = ok && (!json_object_get(stored, "prefab") || itg_open_prefab(&document->source, prefab->path, stored, error));
+        ok = ok &&
+             (!json_object_get(stored, "prefab") || itg_open_prefab(&document->source, prefab->path, stored, error));
         if (itg_sheet_node(sheet, *id)->instance != instance)
             itg_push(added, *id);
     }
@@ -174,11 +181,13 @@ bool itg_document_apply_to_prefab(itg_document *document, itg_id instance, itg_e
     itg_map to_inner = {0};
     for (int i = 0; i < prefab->nodes.capacity; i++)
         if (prefab->nodes.entries[i].key)
-            itg_map_put(&to_inner, itg_id_in_instance(prefab, instance, prefab->nodes.entries[i].key))->number = (int64_t)prefab->nodes.entries[i].key;
+            itg_map_put(&to_inner, itg_id_in_instance(prefab, instance, prefab->nodes.entries[i].key))->number =
+                (int64_t)prefab->nodes.entries[i].key;
 
     itg_ids added = {0};
     itg_document_begin(document, "Apply to prefab");
-    bool ok = list_additions(document, sheet, prefab, instance, &added, error) && apply_overrides(document, sheet, prefab, instance, &to_inner, error);
+    bool ok = list_additions(document, sheet, prefab, instance, &added, error) &&
+              apply_overrides(document, sheet, prefab, instance, &to_inner, error);
     if (ok) {
         const json_t *stored = itg_sheet_stored(sheet, instance);
         itg_put(document, sheet, instance, placement_of(stored, json_string_value(json_object_get(stored, "prefab"))));

@@ -9,11 +9,14 @@ typedef struct {
 
 static json_t *replace_path(const char *key, const json_t *value, void *context) {
     const renaming *rename = context;
-    bool matches = json_is_string(value) && strcmp(key, "name") != 0 && strcmp(json_string_value(value), rename->from) == 0;
+    bool matches =
+        json_is_string(value) && strcmp(key, "name") != 0 && strcmp(json_string_value(value), rename->from) == 0;
     return matches ? json_string(rename->to) : NULL;
 }
 
-static json_t *renamed(const json_t *value, renaming rename) { return itg_rewrite(value, replace_path, &rename); }
+static json_t *renamed(const json_t *value, renaming rename) {
+    return itg_rewrite(value, replace_path, &rename);
+}
 
 static bool sheet_names(const itg_sheet *sheet, const char *path) {
     bool found = false;
@@ -70,7 +73,8 @@ void itg_document_users_of(itg_document *document, const char *path, itg_file_li
 
     itg_each (file, &files) {
         itg_buffer unused = {0};
-        if (path[0] && rename_in_text(itg_library_folder(document->source.library), *file, (renaming){path, path}, &unused) > 0)
+        if (path[0] &&
+            rename_in_text(itg_library_folder(document->source.library), *file, (renaming){path, path}, &unused) > 0)
             itg_push(users, itg_copy_text(*file));
         itg_array_free(&unused);
     }
@@ -81,13 +85,15 @@ static bool can_rename(const char *folder, renaming rename, itg_error *error) {
     itg_file_kind kind = itg_kind_of_file(rename.from);
     if (!folder || !itg_path_stays_inside(rename.from) || !itg_is_file(itg_path_join(folder, rename.from).text))
         return itg_fail(error, "%s: the game has no such file; a new prefab must be saved first", rename.from);
-    if (!itg_path_stays_inside(rename.to) || strcmp(itg_path_join("", rename.to).text, rename.to) != 0 || !itg_is_utf8(rename.to, strlen(rename.to)) || strpbrk(rename.to, "\"'"))
+    if (!itg_path_stays_inside(rename.to) || strcmp(itg_path_join("", rename.to).text, rename.to) != 0 ||
+        !itg_is_utf8(rename.to, strlen(rename.to)) || strpbrk(rename.to, "\"'"))
         return itg_fail(error, "%s: give a plain path inside the game's folder", rename.to);
     if (itg_file_stamp(itg_path_join(folder, rename.to).text))
         return itg_fail(error, "%s: there is already a file of that name", rename.to);
     if (kind == ITG_SETTINGS || strncmp(rename.from, "levels/", strlen("levels/")) == 0)
         return itg_fail(error, "%s: the engine finds this file by its name, so it cannot be renamed", rename.from);
-    return kind == itg_kind_of_file(rename.to) || itg_fail(error, "%s: prefabs, and only prefabs, are .json files in prefabs/", rename.to);
+    return kind == itg_kind_of_file(rename.to) ||
+           itg_fail(error, "%s: prefabs, and only prefabs, are .json files in prefabs/", rename.to);
 }
 
 static bool stage_move(const char *folder, renaming rename, itg_transaction *transaction, itg_error *error) {
@@ -99,17 +105,20 @@ static bool stage_move(const char *folder, renaming rename, itg_transaction *tra
     return ok;
 }
 
-static bool stage_other_files(const char *folder, const itg_file_list *files, renaming rename, itg_transaction *transaction, itg_error *error) {
-    itg_path options = itg_image_options_path(rename.from), new_options = itg_image_options_path(rename.to);
+static bool stage_other_files(const char *folder, const itg_file_list *files, renaming rename,
+                              itg_transaction *transaction, itg_error *error) {
+    itg_path sampling = itg_sampling_path(rename.from), new_sampling = itg_sampling_path(rename.to);
     if (itg_kind_of_file(rename.from) == ITG_OTHER_FILE && !stage_move(folder, rename, transaction, error))
         return false;
-    if (itg_is_file(itg_path_join(folder, options.text).text) && !stage_move(folder, (renaming){options.text, new_options.text}, transaction, error))
+    if (itg_is_file(itg_path_join(folder, sampling.text).text) &&
+        !stage_move(folder, (renaming){sampling.text, new_sampling.text}, transaction, error))
         return false;
 
     itg_each (file, files) {
         itg_buffer text = {0};
         if (rename_in_text(folder, *file, rename, &text) > 0)
-            itg_transaction_write(transaction, strcmp(*file, rename.from) == 0 ? rename.to : *file, text.items, (size_t)text.count);
+            itg_transaction_write(transaction, strcmp(*file, rename.from) == 0 ? rename.to : *file, text.items,
+                                  (size_t)text.count);
         itg_array_free(&text);
     }
     return true;
@@ -155,7 +164,8 @@ bool itg_document_rename_asset(itg_document *document, const char *from, const c
     itg_document_poll(document);
     itg_file_list files = files_of(document);
     itg_transaction transaction = {0};
-    bool ok = open_every_sheet(document, &files, error) && stage_other_files(folder, &files, rename, &transaction, error);
+    bool ok =
+        open_every_sheet(document, &files, error) && stage_other_files(folder, &files, rename, &transaction, error);
     if (ok) {
         itg_document_begin(document, "Rename");
         rename_in_sheets(document, rename);

@@ -162,6 +162,9 @@ static void roll_back(itg_game *game, int64_t tick, int first_message) {
     itg_error error;
     if (!repeat_to(game, tick, &error))
         itg_log_add(itg_world_log(game->world), ITG_PROBLEM, "while rolling back: %s", error.message);
+    /* A level that was asked for between ticks may be the fault, and would fail every later tick too. */
+    if (itg_world_next_level(game->world))
+        itg_load_level(game->world, "");
 }
 
 static void sweep_if_due(const itg_game *game) {

@@ -38,7 +38,8 @@ TEST(a_base_type_finds_a_derived_component_with_both_defaults) {
 
     itg_error error;
     const itg_field *speed = itg_field_find(&test_long_probe_type, "speed", NULL);
-    assert_false(itg_write_field(engine->world, node, &test_long_probe_type, speed, (itg_value){.numbers = {NAN}}, &error));
+    assert_false(
+        itg_write_field(engine->world, node, &test_long_probe_type, speed, (itg_value){.numbers = {NAN}}, &error));
     assert_contains(error.message, "long_probe.speed: must be a finite number");
     require(probe->probe.speed == 3);
     itg_engine_close(engine);
@@ -46,12 +47,14 @@ TEST(a_base_type_finds_a_derived_component_with_both_defaults) {
 
 TEST(tidying_orders_keys_drops_defaults_and_keeps_strangers) {
     itg_engine *engine = test_probe_engine(NULL);
-    json_t *messy = test_json("{'later': 1, 'probe': {'extra': [1], 'color': [1, 1, 1], 'points': [[0.1, 2, 0]], 'speed': 0.30000001},"
-                              " 'angle': 180, 'enabled': true, 'name': 'n'}");
+    json_t *messy = test_json(
+        "{'later': 1, 'probe': {'extra': [1], 'color': [1, 1, 1], 'points': [[0.1, 2, 0]], 'speed': 0.30000001},"
+        " 'angle': 180, 'enabled': true, 'name': 'n'}");
     json_t *tidy = itg_description_tidy(engine->registry, itg_world_store(engine->world), messy);
     itg_buffer text = {0};
     itg_json_print(&text, tidy);
-    assert_string_equal(text.items, "{\"name\": \"n\", \"rotation\": [0, 0, 1, 0], \"probe\": {\"speed\": 0.3, \"points\": [[0.1, 2]], \"extra\": [1]}, \"later\": 1}");
+    assert_string_equal(text.items, "{\"name\": \"n\", \"rotation\": [0, 0, 1, 0], \"probe\": {\"speed\": 0.3, "
+                                    "\"points\": [[0.1, 2]], \"extra\": [1]}, \"later\": 1}");
     itg_array_free(&text);
     json_decref(messy);
     json_decref(tidy);
@@ -65,7 +68,9 @@ TEST(the_registry_refuses_a_bad_type) {
     assert_contains(error.message, "register its base, probe, first");
     assert_false(itg_register(registry, &(itg_component_type){.name = "position", .size = 4}, &error));
     assert_contains(error.message, "taken");
-    assert_false(itg_register(registry, &(itg_component_type){.name = "small", .size = 2, .fields = test_probe_type.fields, .field_count = 1}, &error));
+    assert_false(itg_register(
+        registry, &(itg_component_type){.name = "small", .size = 2, .fields = test_probe_type.fields, .field_count = 1},
+        &error));
     assert_contains(error.message, "small.speed: the field lies outside the struct");
     itg_registry_free(registry);
 }

@@ -14,7 +14,9 @@ static itg_engine *family(test_notes *notes) {
     return engine;
 }
 
-static itg_node named(const itg_world *world, const char *path) { return itg_find(world, ITG_NO_NODE, path); }
+static itg_node named(const itg_world *world, const char *path) {
+    return itg_find(world, ITG_NO_NODE, path);
+}
 
 static void assert_notes(test_notes *notes, const char *expected) {
     assert_string_equal(notes->text, expected);
@@ -60,7 +62,8 @@ TEST(the_tree_may_change_during_an_update) {
     itg_engine *engine = started_family(&notes);
     notes.react = rearrange;
     test_step(engine, 1);
-    assert_notes(&notes, "a.update b.update c.exit b.ancestors_changed d.ancestors_changed d.update e.update new.start ");
+    assert_notes(&notes,
+                 "a.update b.update c.exit b.ancestors_changed d.ancestors_changed d.update e.update new.start ");
     test_step(engine, 1);
     assert_notes(&notes, "a.update e.update b.update d.update new.update ");
     itg_engine_close(engine);
@@ -87,7 +90,8 @@ TEST(events_come_at_once_or_after_the_updates_and_reach_subscribers) {
     itg_engine *engine = started_family(&notes);
     itg_world *world = engine->world;
     itg_event ping = {.name = itg_intern(world, "ping"), .target = named(world, "c")};
-    itg_subscription listening = {ping.name, ping.target, named(world, "e"), &test_probe_type, itg_intern(world, "heard")};
+    itg_subscription listening = {ping.name, ping.target, named(world, "e"), &test_probe_type,
+                                  itg_intern(world, "heard")};
     itg_subscribe(world, listening);
     itg_subscribe(world, listening);
 
@@ -147,7 +151,8 @@ static void change_at_random(itg_world *world, itg_random *random, itg_node node
     itg_vec3 before = itg_world_position(world, node);
     switch (itg_random_below(random, 5)) {
     case 0:
-        itg_set_local(world, node, (itg_transform){{x, y, 0}, itg_quat_from_axis(itg_v3(x, y, 1), y * 90), {size, 1, 1}});
+        itg_set_local(world, node,
+                      (itg_transform){{x, y, 0}, itg_quat_from_axis(itg_v3(x, y, 1), y * 90), {size, 1, 1}});
         break;
     case 1:
         itg_set_parent(world, node, other, NULL);
@@ -175,7 +180,8 @@ TEST(world_transforms_are_never_stale_and_a_watch_hears_of_each_move) {
 
     itg_random random = {7};
     for (int round = 0, count; round < 3000; round++) {
-        change_at_random(world, &random, nodes[itg_random_below(&random, COUNT)], nodes[itg_random_below(&random, COUNT)]);
+        change_at_random(world, &random, nodes[itg_random_below(&random, COUNT)],
+                         nodes[itg_random_below(&random, COUNT)]);
         itg_node any = nodes[itg_random_below(&random, COUNT)];
         assert_vec3_near(itg_world_position(world, any), matrix_the_slow_way(world, any).origin, 0);
         if (round % 7 != 0)

@@ -6,7 +6,9 @@ enum { A = 0xa, B = 0xb };
 
 static void write_sector(const char *folder, const char *a_fields, const char *b_fields) {
     itg_buffer text = {0};
-    json_t *file = test_json("{'format': 1, 'later': true, 'nodes': {'000000000000000a': {%s}, '000000000000000b': {%s}}}", a_fields, b_fields);
+    json_t *file =
+        test_json("{'format': 1, 'later': true, 'nodes': {'000000000000000a': {%s}, '000000000000000b': {%s}}}",
+                  a_fields, b_fields);
     itg_print_nodes(&text, file);
     test_write(folder, TEST_SECTOR, text.items);
     itg_array_free(&text);
@@ -55,7 +57,8 @@ static void assert_will_not_open(const char *a_fields, const char *b_fields, con
 }
 
 TEST(a_bad_level_gives_file_line_node_and_cause) {
-    assert_will_not_open("", "'name': 'bat', 'probe': {'speed': []}", TEST_SECTOR ":6: node 000000000000000b ('bat'): probe.speed: expected a number");
+    assert_will_not_open("", "'name': 'bat', 'probe': {'speed': []}",
+                         TEST_SECTOR ":6: node 000000000000000b ('bat'): probe.speed: expected a number");
     assert_will_not_open("'parent': '000000000000000b'", "'parent': '000000000000000a'", "its parents form a cycle");
     assert_will_not_open("'parent': 3", "", "node 000000000000000a: parent: expected a node's id");
     assert_will_not_open("'prefab': 'prefabs/none.json'", "", "prefabs/none.json: the game has no such file");
@@ -73,7 +76,8 @@ TEST(a_level_changed_on_disk_reloads_live_and_a_broken_one_waits) {
 
     write_sector(folder.text, "'probe': {'speed': 2}", "'probe': {}");
     itg_engine_poll(engine);
-    require(test_live_probe(engine, A)->speed == 2 && test_live_probe(engine, A)->age == 5 && !itg_document_unsaved(engine->document));
+    require(test_live_probe(engine, A)->speed == 2 && test_live_probe(engine, A)->age == 5 &&
+            !itg_document_unsaved(engine->document));
     itg_engine_close(engine);
 }
 
@@ -162,7 +166,8 @@ TEST(unsaved_edits_are_offered_back_once_their_process_has_gone) {
 }
 
 static void assert_merges(const char *base, const char *mine, const char *theirs, const char *expected, int conflicts) {
-    json_t *sides[] = {test_json("%s", base), test_json("%s", mine), test_json("%s", theirs), test_json("%s", expected)};
+    json_t *sides[] = {test_json("%s", base), test_json("%s", mine), test_json("%s", theirs),
+                       test_json("%s", expected)};
     int found = 0;
     json_t *merged = itg_merge(sides[0], sides[1], sides[2], &found);
     require(itg_json_equal(merged, sides[3]) && found == conflicts);
@@ -175,5 +180,6 @@ TEST(merging_goes_by_key_and_by_row) {
     assert_merges("{'a': 1, 'b': 1}", "{'a': 2, 'b': 1, 'c': 1}", "{'a': 1, 'd': 1}", "{'a': 2, 'c': 1, 'd': 1}", 0);
     assert_merges("{'a': 1}", "{'a': 2}", "{'a': 3}", "{'a': 2}", 1);
     assert_merges("{'rows': [1, 1]}", "{'rows': [2, 1]}", "{'rows': [1, 3]}", "{'rows': [2, 3]}", 0);
-    assert_merges("{'y': 0, 'rows': [1, 1]}", "{'y': 0, 'rows': [2, 1]}", "{'y': 1, 'rows': [1, 3]}", "{'y': 0, 'rows': [2, 1]}", 1);
+    assert_merges("{'y': 0, 'rows': [1, 1]}", "{'y': 0, 'rows': [2, 1]}", "{'y': 1, 'rows': [1, 3]}",
+                  "{'y': 0, 'rows': [2, 1]}", 1);
 }

@@ -18,7 +18,8 @@ TEST(an_override_is_one_instances_until_it_is_applied) {
 
     test_set(engine, wheel, "probe.speed", "7");
     test_set(engine, other_wheel, "probe.color", "[0, 1, 0]");
-    require(itg_document_overridden(engine->document, wheel, "probe.speed") && !itg_document_overridden(engine->document, wheel, "probe.color"));
+    require(itg_document_overridden(engine->document, wheel, "probe.speed") &&
+            !itg_document_overridden(engine->document, wheel, "probe.color"));
     require(test_live_probe(engine, other_wheel)->speed == 1);
 
     test_add(engine, wheel, "{'name': 'spoke'}");
@@ -34,7 +35,8 @@ TEST(an_override_is_one_instances_until_it_is_applied) {
 
 TEST(a_default_value_can_override_and_props_override_key_by_key) {
     itg_engine *engine = two_carts(NULL);
-    itg_id cart = test_id_named(engine, "cart"), other = test_id_named(engine, "other"), wheel = test_id_named(engine, "other/wheel");
+    itg_id cart = test_id_named(engine, "cart"), other = test_id_named(engine, "other"),
+           wheel = test_id_named(engine, "other/wheel");
     test_set(engine, wheel, "probe.speed", "0");
     test_set(engine, other, "probe.props.a", "10");
     test_set(engine, cart, "probe.props.b", "20");
@@ -67,7 +69,8 @@ TEST(a_prefab_spawns_in_play_with_links_to_its_own_nodes) {
     itg_node cart = test_spawn(engine, ITG_NO_NODE, "{'prefab': 'prefabs/cart.json', 'position': [0, 3]}");
     itg_node wheel = itg_find(engine->world, cart, "wheel");
     const test_probe *probe = itg_get(engine->world, wheel, &test_probe_type);
-    require(probe && itg_node_id(engine->world, cart) == 0 && itg_same_node(itg_follow(engine->world, probe->mate), cart));
+    require(probe && itg_node_id(engine->world, cart) == 0 &&
+            itg_same_node(itg_follow(engine->world, probe->mate), cart));
     assert_vec3_near(itg_world_position(engine->world, wheel), itg_v3(0, 3, 0), 0);
     itg_engine_close(engine);
 }
@@ -93,7 +96,8 @@ TEST(renaming_an_asset_or_a_prefab_breaks_no_reference) {
     assert_string_equal(itg_text(engine->world, test_live_probe(engine, wheel)->label), "art/new/b.png");
     itg_engine_close(engine);
 
-    require(!itg_is_file(itg_path_join(folder.text, "art/a.png").text) && !itg_is_file(itg_path_join(folder.text, "prefabs/cart.json").text));
+    require(!itg_is_file(itg_path_join(folder.text, "art/a.png").text) &&
+            !itg_is_file(itg_path_join(folder.text, "prefabs/cart.json").text));
     engine = test_probe_engine(folder.text);
     assert_string_equal(itg_text(engine->world, test_live_probe(engine, wheel)->label), "art/new/b.png");
     itg_engine_close(engine);

@@ -140,9 +140,11 @@ TEST(a_snapshot_runs_alike_in_a_fresh_world) {
 
 TEST(levels_load_by_name_with_their_unsaved_edits) {
     itg_path folder = test_game();
-    test_write(folder.text, "levels/cave/level.json", "{\"format\": 1, \"zones\": {\"z\": {\"sectors\": {\"a\": {}, \"b\": {}}}}}");
+    test_write(folder.text, "levels/cave/level.json",
+               "{\"format\": 1, \"zones\": {\"z\": {\"sectors\": {\"a\": {}, \"b\": {}}}}}");
     test_write(folder.text, "levels/cave/sectors/a.json", "{\"format\": 1, \"nodes\": {}}");
-    test_write(folder.text, "levels/cave/sectors/b.json", "{\"format\": 1, \"nodes\": {\"000000000000000b\": {\"name\": \"bat\"}}}");
+    test_write(folder.text, "levels/cave/sectors/b.json",
+               "{\"format\": 1, \"nodes\": {\"000000000000000b\": {\"name\": \"bat\"}}}");
     itg_engine *engine = test_probe_engine(folder.text);
     itg_id added = test_add(engine, 0, "{'name': 'added'}");
 
