@@ -1,3 +1,4 @@
+#include "core/draw/canvas.h"
 #include "core/geometry/hull.h"
 #include "sim/physics/query.h"
 #include "sim/physics/state.h"
@@ -167,9 +168,10 @@ static void draw_queries(const itg_physics *physics, itg_canvas *canvas) {
 void itg_physics_draw(const itg_world *world, itg_canvas *canvas) {
     const itg_physics *physics = itg_physics_of(world);
     unsigned shown = physics->debug.shown;
-    itg_pen pen = *itg_canvas_pen(canvas);
-    itg_canvas_use(canvas, ITG_WORLD_SPACE);
+    if (!shown)
+        return;
 
+    itg_canvas_begin_pass(canvas, (itg_pass){.view = *itg_canvas_view(canvas), .time = itg_canvas_time(canvas)});
     for (int tree = 0; tree < ITG_TREE_COUNT && shown & ITG_SHOW_TREES; tree++)
         itg_box_tree_branches(physics->trees[tree], draw_branch, canvas);
     if (shown & ITG_SHOW_SHAPES)
@@ -179,5 +181,4 @@ void itg_physics_draw(const itg_world *world, itg_canvas *canvas) {
             draw_normal(canvas, touch->contact.point, touch->contact.normal, contact_color);
     if (shown & ITG_SHOW_QUERIES)
         draw_queries(physics, canvas);
-    *itg_canvas_pen(canvas) = pen;
 }

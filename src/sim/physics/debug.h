@@ -19,7 +19,7 @@ extern const char *const itg_show_names[];
 void itg_physics_show(const itg_world *world, unsigned parts);
 unsigned itg_physics_shown(const itg_world *world);
 
-/* Draws in world space, in front of the scene, and leaves the pen as it was. With nothing shown it costs nothing. */
+/* Begins a pass over the last one, with the same view, and draws in it. With nothing shown it does nothing. */
 void itg_physics_draw(const itg_world *world, itg_canvas *canvas);
 
 enum { ITG_REMEMBERED_QUERIES = 256 };

@@ -14,16 +14,11 @@ static uint64_t names_key(const itg_physics *physics, const char *a, const char 
 }
 
 static void read_row(itg_physics *physics, const char *layer, const json_t *row) {
-    bool valid = json_is_array(row);
     for (size_t i = 0; i < json_array_size(row); i++) {
         const char *other = json_string_value(json_array_get(row, i));
         if (other)
             itg_map_put(&physics->passing_layers, names_key(physics, layer, other))->number = true;
-        valid = valid && other;
     }
-    if (!valid)
-        itg_log_once(itg_world_log(physics->world), ITG_PROBLEM,
-                     "game.json: collision_layers.%s: expected a list of the layers that it passes through", layer);
 }
 
 void itg_filters_read_layers(itg_physics *physics) {

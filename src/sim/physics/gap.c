@@ -66,24 +66,24 @@ static void find_nearest(const itg_proxy *a, const itg_proxy *b, float reach, it
 /* ---- Overlaps ---- */
 
 typedef struct {
-    const itg_group *a, *b;
-} group_pair;
+    const itg_proxy_set *a, *b;
+} set_pair;
 
 static void visit_pairs(const void *source, itg_vec3 move, itg_piece_pair_visitor *visit, void *context) {
-    const group_pair *pair = source;
+    const set_pair *pair = source;
     for (int i = 0; i < pair->a->count; i++)
         for (int k = 0; k < pair->b->count; k++)
             itg_proxy_piece_pairs(pair->a->proxies[i], pair->b->proxies[k], move, 0, visit, context);
 }
 
 /* Whether the deepest pair of pieces is the whole answer. */
-static bool is_simple(const itg_group *a, const itg_group *b) {
+static bool is_simple(const itg_proxy_set *a, const itg_proxy_set *b) {
     const itg_proxy *x = a->proxies[0], *y = b->proxies[0];
     bool meshes = x->source == ITG_FROM_MESH && y->source == ITG_FROM_MESH;
     return a->count == 1 && b->count == 1 && ((x->convex && y->convex) || meshes);
 }
 
-bool itg_group_gap(const itg_group *a, const itg_group *b, float reach, itg_gap *gap) {
+bool itg_proxies_gap(const itg_proxy_set *a, const itg_proxy_set *b, float reach, itg_gap *gap) {
     itg_separation nearest = {.distance = INFINITY};
     for (int i = 0; i < a->count; i++)
         for (int k = 0; k < b->count; k++)
@@ -92,7 +92,7 @@ bool itg_group_gap(const itg_group *a, const itg_group *b, float reach, itg_gap 
         return false;
 
     *gap = (itg_gap){nearest.distance, nearest.normal, nearest.on_a, nearest.on_b};
-    itg_trap trap = {visit_pairs, &(group_pair){a, b}, .limit = INFINITY};
+    itg_trap trap = {visit_pairs, &(set_pair){a, b}, .limit = INFINITY};
     itg_vec3 move;
     if (nearest.distance >= -2 * ITG_GRAZE || is_simple(a, b) || !itg_escape(&trap, &move) || itg_length(move) == 0)
         return true;
@@ -101,22 +101,22 @@ bool itg_group_gap(const itg_group *a, const itg_group *b, float reach, itg_gap 
     return true;
 }
 
-static bool gather(const itg_physics *physics, const itg_world *world, itg_node node, itg_group *group,
+static bool gather(const itg_physics *physics, const itg_world *world, itg_node node, itg_proxy_set *set,
                    itg_error *error) {
-    group->count = 0;
+    set->count = 0;
     for (const itg_proxy *proxy = NULL; (proxy = itg_physics_next_on(physics, node, proxy));)
-        group->proxies[group->count++] = proxy;
+        set->proxies[set->count++] = proxy;
 
     if (!itg_alive(world, node))
         return itg_fail(error, "the node has been destroyed");
-    return group->count > 0 || itg_fail(error, "'%s' has no active collider", itg_node_name(world, node));
+    return set->count > 0 || itg_fail(error, "'%s' has no active collider", itg_node_name(world, node));
 }
 
 bool itg_distance(const itg_world *world, itg_node a, itg_node b, itg_gap *gap, itg_error *error) {
     const itg_physics *physics = itg_physics_of(world);
-    itg_group of_a, of_b;
+    itg_proxy_set of_a, of_b;
     if (!gather(physics, world, a, &of_a, error) || !gather(physics, world, b, &of_b, error))
         return false;
-    return itg_group_gap(&of_a, &of_b, INFINITY, gap) ||
+    return itg_proxies_gap(&of_a, &of_b, INFINITY, gap) ||
            itg_fail(error, "'%s' or '%s' has nothing solid", itg_node_name(world, a), itg_node_name(world, b));
 }

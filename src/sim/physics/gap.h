@@ -3,13 +3,11 @@
 
 #include "sim/physics/proxy.h"
 
-enum { ITG_MOST_IN_GROUP = ITG_SOURCE_LIMIT };
-
 /* Some proxies that count as one solid. */
 typedef struct {
-    const itg_proxy *proxies[ITG_MOST_IN_GROUP];
+    const itg_proxy *proxies[ITG_SOURCE_LIMIT];
     int count;
-} itg_group;
+} itg_proxy_set;
 
 /* False if they are farther apart than `reach`, which may be INFINITY, or if either has no pieces. */
-bool itg_group_gap(const itg_group *a, const itg_group *b, float reach, itg_gap *gap);
+bool itg_proxies_gap(const itg_proxy_set *a, const itg_proxy_set *b, float reach, itg_gap *gap);

@@ -224,7 +224,7 @@ static bool measure_proxy(void *context, const itg_proxy *proxy) {
     itg_proxy ball = itg_proxy_of_shape(itg_sphere_shape(&pose, radius));
 
     itg_gap gap;
-    if (!itg_group_gap(&(itg_group){{proxy}, 1}, &(itg_group){{&ball}, 1}, search->reach, &gap))
+    if (!itg_proxies_gap(&(itg_proxy_set){{proxy}, 1}, &(itg_proxy_set){{&ball}, 1}, search->reach, &gap))
         return true;
     float distance = gap.distance + radius;
     if (distance <= search->reach)

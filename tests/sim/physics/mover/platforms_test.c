@@ -56,13 +56,13 @@ HERO_TEST(a_fast_platform_keeps_its_rider_on_top) {
         bool scripted = i & 1, one_way = i & 2;
         float speed = speeds[i / 4];
         itg_node lift = block(engine, itg_v2(-2, -0.2f), itg_v2(2, 0), one_way ? ONE_WAY : "");
-        itg_body *body = itg_attach(engine->world, lift, &itg_body_type);
-        body->kinematic = true;
+        if (!scripted)
+            set_fields(engine, lift, &itg_body_type, "{'kinematic': true}");
         hero h = add_hero(engine, build, 0, 0);
         land(h);
 
-        set_fields(engine, lift, &itg_body_type, "{}");
-        body->velocity.y = scripted ? 0 : speed;
+        if (!scripted)
+            ((itg_body *)itg_get(engine->world, lift, &itg_body_type))->velocity.y = speed;
         for (int tick = 1; tick <= 60; tick++) {
             if (scripted)
                 shift(engine, lift, 0, speed / 60);
