@@ -34,8 +34,8 @@ static void add_segment(itg_engine *engine, itg_node parent, int material, itg_v
         test_spawn(engine, parent, formats[material], from.x, from.y, run.x, run.y, run.x, run.y);
     else
         test_spawn(engine, parent,
-                   "{'position': [%.9g, %.9g], 'angle': %.9g, 'box_collider': {'size': [%.9g, 0.5, 6],"
-                   "'offset': [%.9g, -0.25]}}",
+                   "{'position': [%.9g, %.9g], 'angle': %.9g, 'box_collider': {'size': [%.9g, 0.125, 6],"
+                   "'offset': [%.9g, -0.0625]}}",
                    from.x, from.y, itg_degrees(itg_atan2(run.y, run.x)), itg_length2(run), itg_length2(run) / 2);
 }
 
