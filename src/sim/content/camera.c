@@ -57,7 +57,7 @@ int itg_showing_cameras(const itg_world *world, itg_node cameras[ITG_MAX_VIEWS])
             memmove(cameras + 1, cameras, (size_t)count++ * sizeof *cameras);
             cameras[0] = node;
         }
-        node = latest_before(world, camera->turn);
+        node = covers(camera->viewport, defaults.viewport) ? ITG_NO_NODE : latest_before(world, camera->turn);
     }
     return count;
 }

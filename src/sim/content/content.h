@@ -8,6 +8,9 @@ typedef struct {
     float alpha;          /* how far through the last tick: 1 draws the World as it is now */
     const itg_view *view; /* in place of the World's cameras, or NULL */
     bool without_parallax, without_screen;
+    /* If given, and true of a node, that node's own `draw` hooks are passed over, but not its children's. */
+    bool (*leave_out)(void *context, itg_node node);
+    void *context;
 } itg_draw_options;
 
 /* Adds a pass for each view, and carries the `draw` hooks down the tree in each. The last pass stays open. */

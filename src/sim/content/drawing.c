@@ -53,8 +53,10 @@ static void draw_branch(const walk *w, itg_node node, const inheritance *parent)
     if (layer)
         enter_layer(w, layer, &state);
 
-    take_pen(w, &state);
-    itg_draw_node(world, node, w->canvas);
+    if (!w->options.leave_out || !w->options.leave_out(w->options.context, node)) {
+        take_pen(w, &state);
+        itg_draw_node(world, node, w->canvas);
+    }
     itg_each_child (child, world, node)
         draw_branch(w, child, &state);
 }
