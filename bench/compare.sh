@@ -26,6 +26,7 @@ fetch_jolt() {
 measure() {
     local status=0
     "$bench" "$1"
+    grep -q "^### $1 " "$here/peers/README.md" || return 0
     bash "$here/peers/run" "$1" || status=$?
     ((status == 0 || status == 3))
 }

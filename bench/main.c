@@ -16,6 +16,7 @@ static const struct {
     {"raycast", "Casts 200,000 rays at a mesh of 100,000 triangles", bench_raycast},
     {"narrowphase", "Collides a box with 50,000 boxes and 50,000 capsules", bench_narrowphase},
     {"pile", "Drops 2,000 crates into a bin", bench_pile},
+    {"level", "Opens and saves a level of 100,000 nodes", bench_level},
 };
 
 static void print_usage(FILE *out) {

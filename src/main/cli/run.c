@@ -2,6 +2,7 @@
 #include "runtime/app/launch.h"
 
 static int run(const itg_arguments *arguments) {
+    itg_introduce_to_git(itg_operand(arguments, 0));
     return itg_launch(arguments, NULL, NULL);
 }
 

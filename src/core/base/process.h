@@ -1,0 +1,11 @@
+/* Other programs. Arguments go to them as they are, through no shell. */
+#pragma once
+
+#include "core/base/path.h"
+
+/* Runs the program that the first argument names, found on the PATH, and waits for it. The list ends in NULL. It reads
+ * and prints nothing. Returns its exit status, or -1 if it is not installed or was killed. */
+int itg_run_program(const char *const *arguments);
+
+/* Where this program is, or an empty path. */
+itg_path itg_own_program(void);
