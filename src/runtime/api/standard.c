@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 #include "integral/body.h"
+#include "runtime/script/script.h"
 #include "sim/content/brush.h"
 #include "sim/content/camera.h"
 #include "sim/content/layer.h"
@@ -41,6 +42,7 @@ static const itg_component_type *const types[] = {
     &itg_slider_joint_type,
 
     /* script */
+    &itg_script_type,
 
     NULL,
 };
@@ -48,6 +50,7 @@ static const itg_component_type *const types[] = {
 /* In the order that they step. */
 static const itg_system *const systems[] = {
     /* script */
+    &itg_script_system,
 
     /* physics */
     &itg_dynamics_system,

@@ -11,6 +11,9 @@ extern const itg_component_type itg_script_type;
 /* A `draw` that fails calls itg_world_fail: whoever draws should then call itg_world_take_failure. */
 extern const itg_system itg_script_system;
 
+/* Checks the syntax of any Lua file of the game, and runs none of it. */
+bool itg_script_compiles(itg_world *world, const char *file, itg_error *error);
+
 /* A new object of the props that a script declares, with their defaults. An integer stays a JSON integer, a vector or a
  * colour is a list of numbers, and a prop that is to name a node is {"node": null}. The World is left as it was. */
 json_t *itg_script_props(itg_world *world, const char *file, itg_error *error);

@@ -1,0 +1,47 @@
+#include "main/cli/commands.h"
+#include "runtime/app/app.h"
+#include "runtime/app/launch.h"
+#include "runtime/script/tool.h"
+
+static bool take_screenshot(void *app, const char *path, int width, int height, itg_error *error) {
+    return itg_app_screenshot(app, path, width, height, error);
+}
+
+static bool run_tool(itg_engine *engine, const char *path, itg_error *error) {
+    itg_app *app = itg_app_new(engine, (itg_app_def){.headless = true}, error);
+    if (!app)
+        return false;
+
+    itg_tool *tool =
+        itg_tool_new(engine, (itg_tool_host){.context = app, .screenshot = take_screenshot, .game_output = stderr});
+    bool ran = itg_tool_run_file(tool, path, error);
+
+    itg_tool_free(tool);
+    itg_app_free(app);
+    return ran;
+}
+
+static int run(const itg_arguments *arguments) {
+    itg_error error;
+    itg_game_def game = {.level = itg_option_value(arguments, "--level")};
+    itg_engine *engine = itg_open_game(itg_operand(arguments, 1), NULL, game, &error);
+    if (!engine)
+        return itg_bad_content(&error);
+
+    bool ran = run_tool(engine, itg_operand(arguments, 0), &error);
+    itg_engine_close(engine);
+    return ran ? ITG_SUCCESS : itg_bad_content(&error);
+}
+
+static const itg_option options[] = {
+    {"--level", "NAME", "Begin in this level"},
+};
+
+const itg_command itg_script_command = {
+    .name = "script",
+    .operands = "FILE.lua [DIR]",
+    .summary = "Run a tool script against a game, or an empty world",
+    .details = "Only the script writes to stdout; what the game prints goes to stderr. A Lua error exits with 1.",
+    ITG_OPTIONS(options),
+    .run = run,
+};

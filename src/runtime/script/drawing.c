@@ -1,0 +1,345 @@
+/* The canvas that `draw` is given. */
+#include "runtime/script/drawing.h"
+#include "runtime/script/library.h"
+#include "runtime/script/messages.h"
+#include "runtime/script/tables.h"
+#include "runtime/script/values.h"
+
+enum { STAMPS_AT_ONCE = 256 };
+
+/* ---- Options. Each is read from the table at `options`, which may be nil. ---- */
+
+/* If the option is there, pushes it and returns its index. Otherwise returns 0. */
+static int push_option(lua_State *lua, int options, const char *name) {
+    if (lua_isnoneornil(lua, options))
+        return 0;
+    if (lua_getfield(lua, options, name) != LUA_TNIL)
+        return lua_gettop(lua);
+    lua_pop(lua, 1);
+    return 0;
+}
+
+static float float_option(lua_State *lua, int options, const char *name, float otherwise) {
+    int at = push_option(lua, options, name);
+    return at ? itg_lua_check_float(lua, at) : otherwise;
+}
+
+static itg_color color_option(lua_State *lua, int options, const char *name) {
+    int at = push_option(lua, options, name);
+    return at ? itg_lua_check_color(lua, at) : ITG_WHITE;
+}
+
+/* One number stands for both. */
+static itg_vec2 pair_option(lua_State *lua, int options, const char *name, itg_vec2 otherwise) {
+    int at = push_option(lua, options, name);
+    if (at && lua_type(lua, at) == LUA_TNUMBER)
+        return itg_v2(itg_lua_check_float(lua, at), itg_lua_check_float(lua, at));
+    return at ? itg_xy(itg_lua_check_vec3(lua, at)) : otherwise;
+}
+
+static bool flag_option(lua_State *lua, int options, const char *name) {
+    int at = push_option(lua, options, name);
+    return at && lua_toboolean(lua, at);
+}
+
+static int check_choice(lua_State *lua, int index, const char *what, const char *const *choices) {
+    const char *name = itg_lua_push_text(lua, index);
+    lua_newtable(lua);
+    for (int i = 0; choices[i]; i++) {
+        if (strcmp(choices[i], name) == 0)
+            return i;
+        lua_pushboolean(lua, true);
+        lua_setfield(lua, -2, choices[i]);
+    }
+    itg_lua_fail_unknown(lua, what, index, -1);
+}
+
+static int choice_option(lua_State *lua, int options, const char *name, const char *const *choices, int otherwise) {
+    int at = push_option(lua, options, name);
+    return at ? check_choice(lua, at, lua_pushfstring(lua, "there is no %s", name), choices) : otherwise;
+}
+
+uint32_t itg_lua_flips_option(lua_State *lua, int options) {
+    return (flag_option(lua, options, "flip_x") ? ITG_FLIP_X : 0) |
+           (flag_option(lua, options, "flip_y") ? ITG_FLIP_Y : 0) |
+           (flag_option(lua, options, "flip_diagonal") ? ITG_FLIP_DIAGONAL : 0);
+}
+
+itg_text_style itg_lua_check_text_style(lua_State *lua, int options, float size) {
+    static const char *const names[] = {"font", "size", "wrap", "color", "align", "vertical_align", NULL};
+    itg_lua_check_options(lua, options, names);
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+
+    int font = push_option(lua, options, "font");
+    itg_text_style style = {.font = font ? luaL_checkstring(lua, font) : NULL};
+    style.size = float_option(lua, options, "size", size);
+    style.wrap = float_option(lua, options, "wrap", 0);
+    style.color = color_option(lua, options, "color");
+    style.align = choice_option(lua, options, "align", itg_align_names, ITG_ALIGN_LEFT);
+    style.vertical_align = choice_option(lua, options, "vertical_align", itg_vertical_align_names, ITG_ALIGN_TOP);
+    if (style.size <= 0 || style.wrap < 0)
+        itg_lua_fail(lua, "a text's size must be above zero, and its wrap must not be below it");
+    return style;
+}
+
+/* Also gives the call exactly `arguments` of them, so that what is pushed is never taken for one. */
+static itg_canvas *check_canvas(lua_State *lua, int arguments) {
+    itg_canvas *canvas = itg_lua_machine(lua)->canvas;
+    lua_settop(lua, arguments);
+    if (!lua_rawequal(lua, 1, itg_lua_push_slot(lua, ITG_LUA_CANVAS)))
+        itg_lua_fail(lua, "call the canvas's methods with a colon, as in canvas:line(from, to)");
+    if (!canvas)
+        itg_lua_fail(lua, "the canvas can only be used during `draw`");
+    lua_pop(lua, 1);
+    return canvas;
+}
+
+/* ---- Shapes ---- */
+
+typedef struct {
+    itg_color color;
+    float width;
+} stroke;
+
+static stroke check_stroke(lua_State *lua, int options, float width) {
+    static const char *const names[] = {"color", "width", "closed", NULL};
+    itg_lua_check_options(lua, options, names);
+    itg_color color = color_option(lua, options, "color");
+    return (stroke){color, itg_max(float_option(lua, options, "width", width), 0)};
+}
+
+static int line(lua_State *lua) {
+    itg_canvas *canvas = check_canvas(lua, 4);
+    stroke look = check_stroke(lua, 4, 1);
+    itg_draw_line(canvas, itg_lua_check_vec3(lua, 2), itg_lua_check_vec3(lua, 3), look.width, look.color);
+    return 0;
+}
+
+static int path(lua_State *lua) {
+    itg_canvas *canvas = check_canvas(lua, 3);
+    stroke look = check_stroke(lua, 3, 1);
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    lua_Integer count = itg_lua_length(lua, 2);
+    luaL_argcheck(lua, count >= 0 && count <= 1 << 20, 2, "too many points");
+
+    itg_vec3 *points = lua_newuserdatauv(lua, (size_t)count * sizeof *points, 0);
+    for (int i = 0; i < count; i++, lua_pop(lua, 1)) {
+        lua_geti(lua, 2, i + 1);
+        points[i] = itg_lua_check_vec3(lua, lua_gettop(lua));
+    }
+    itg_draw_path(canvas, points, (int)count, flag_option(lua, 3, "closed"), look.width, look.color);
+    return 0;
+}
+
+static int rect(lua_State *lua) {
+    itg_canvas *canvas = check_canvas(lua, 3);
+    stroke look = check_stroke(lua, 3, 0);
+    itg_draw_rect(canvas, itg_lua_check_rect(lua, 2), look.width, look.color);
+    return 0;
+}
+
+static int circle(lua_State *lua) {
+    itg_canvas *canvas = check_canvas(lua, 4);
+    stroke look = check_stroke(lua, 4, 0);
+    itg_draw_circle(canvas, itg_lua_check_vec3(lua, 2), itg_lua_check_float(lua, 3), look.width, look.color);
+    return 0;
+}
+
+static int triangle(lua_State *lua) {
+    itg_canvas *canvas = check_canvas(lua, 5);
+    stroke look = check_stroke(lua, 5, 0);
+    itg_vec3 corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = itg_lua_check_vec3(lua, 2 + i);
+
+    if (look.width > 0)
+        itg_draw_path(canvas, corners, 3, true, look.width, look.color);
+    else
+        itg_draw_triangle(canvas, corners[0], corners[1], corners[2], look.color);
+    return 0;
+}
+
+static int text(lua_State *lua) {
+    itg_canvas *canvas = check_canvas(lua, 4);
+    float size = itg_canvas_pen(canvas)->space == ITG_WORLD_SPACE ? 0.5f : ITG_LUA_TEXT_SIZE;
+    itg_text_style style = itg_lua_check_text_style(lua, 4, size);
+    itg_draw_text(canvas, itg_lua_push_text(lua, 2), itg_lua_check_vec3(lua, 3), &style);
+    return 0;
+}
+
+/* ---- Sprites ---- */
+
+/* All but its place and its angle. */
+static itg_stamp check_look(lua_State *lua, itg_canvas *canvas, const char *image, int options) {
+    itg_stamp stamp = {.tint = color_option(lua, options, "tint"), .flips = itg_lua_flips_option(lua, options)};
+    int source = push_option(lua, options, "source");
+    if (source)
+        stamp.source = itg_lua_check_rect(lua, source);
+    stamp.origin = pair_option(lua, options, "origin", itg_v2(0.5f, 0.5f));
+
+    /* With no size given, it is a metre high in the world, and a unit a pixel on the screen. */
+    itg_vec2 pixels = source ? itg_v2(stamp.source.width, stamp.source.height) : itg_canvas_image_size(canvas, image);
+    bool in_world = itg_canvas_pen(canvas)->space == ITG_WORLD_SPACE;
+    stamp.size = pair_option(lua, options, "size", in_world ? itg_scale2(pixels, 1 / itg_max(pixels.y, 1)) : pixels);
+    return stamp;
+}
+
+static int sprite(lua_State *lua) {
+    static const char *const names[] = {"angle",  "size",   "origin",        "source", "tint",
+                                        "flip_x", "flip_y", "flip_diagonal", NULL};
+    itg_canvas *canvas = check_canvas(lua, 4);
+    const char *image = luaL_optstring(lua, 2, NULL);
+    itg_lua_check_options(lua, 4, names);
+
+    itg_stamp stamp = check_look(lua, canvas, image, 4);
+    stamp.position = itg_lua_check_vec3(lua, 3);
+    stamp.angle = float_option(lua, 4, "angle", 0);
+    itg_draw_sprite(canvas, image, &stamp);
+    return 0;
+}
+
+/* One number for each sprite of a batch, from a list or the same for all. */
+typedef struct {
+    const char *name;
+    int list; /* on the stack, or 0 */
+    float all;
+} column;
+
+static column check_column(lua_State *lua, const char *name, float otherwise) {
+    int at = push_option(lua, 3, name);
+    if (at && lua_istable(lua, at))
+        return (column){name, itg_lua_push_contents(lua, at)};
+    return (column){name, .all = at ? itg_lua_check_float(lua, at) : otherwise};
+}
+
+static void read_column(lua_State *lua, const column *from, int first, int count, float *numbers) {
+    for (int i = 0; i < count; i++) {
+        int is_number = true;
+        if (from->list)
+            lua_rawgeti(lua, from->list, first + i);
+        double number = from->list ? lua_tonumberx(lua, -1, &is_number) : from->all;
+        if (!is_number || !(fabs(number) <= FLT_MAX))
+            itg_lua_fail(lua, "%s[%d] must be a finite number", from->name, first + i);
+        numbers[i] = (float)number;
+    }
+    lua_pop(lua, from->list ? count : 0);
+}
+
+static int check_count(lua_State *lua, const column *x) {
+    int at = push_option(lua, 3, "count");
+    if (!at && !x->list)
+        itg_lua_fail(lua, "a batch needs a list for `x`, or a `count`");
+    lua_Integer count = at ? luaL_checkinteger(lua, at) : itg_lua_length(lua, x->list);
+    if (count < 0 || count > 1 << 22)
+        itg_lua_fail(lua, "a batch holds from 0 to %d sprites", 1 << 22);
+    return (int)count;
+}
+
+static int sprites(lua_State *lua) {
+    static const char *const names[] = {"x",     "y",      "z",      "angle",         "scale",
+                                        "alpha", "count",  "size",   "origin",        "source",
+                                        "tint",  "flip_x", "flip_y", "flip_diagonal", NULL};
+    enum { X, Y, Z, ANGLE, SCALE, ALPHA, COLUMNS };
+    itg_canvas *canvas = check_canvas(lua, 3);
+    const char *image = luaL_optstring(lua, 2, NULL);
+    itg_lua_check_options(lua, 3, names);
+    luaL_checkstack(lua, STAMPS_AT_ONCE + 2 * LUA_MINSTACK, NULL);
+
+    column columns[COLUMNS];
+    for (int i = 0; i < COLUMNS; i++)
+        columns[i] = check_column(lua, names[i], i >= SCALE ? 1 : 0);
+    itg_stamp look = check_look(lua, canvas, image, 3), stamps[STAMPS_AT_ONCE];
+
+    for (int done = 0, total = check_count(lua, &columns[X]); done < total; done += STAMPS_AT_ONCE) {
+        int count = itg_mini(total - done, STAMPS_AT_ONCE);
+        float numbers[COLUMNS][STAMPS_AT_ONCE];
+        for (int i = 0; i < COLUMNS; i++)
+            read_column(lua, &columns[i], done + 1, count, numbers[i]);
+
+        for (int i = 0; i < count; i++) {
+            stamps[i] = look;
+            stamps[i].position = itg_v3(numbers[X][i], numbers[Y][i], numbers[Z][i]);
+            stamps[i].angle = numbers[ANGLE][i];
+            stamps[i].size = itg_scale2(look.size, numbers[SCALE][i]);
+            stamps[i].tint.a *= numbers[ALPHA][i];
+        }
+        itg_draw_sprites(canvas, image, stamps, count);
+    }
+    return 0;
+}
+
+/* ---- The pen ---- */
+
+static int use(lua_State *lua) {
+    static const char *const spaces[] = {"world", "screen", "pixels", NULL};
+    itg_canvas *canvas = check_canvas(lua, 2);
+    itg_canvas_use(canvas, check_choice(lua, 2, "there is no space", spaces));
+    return 0;
+}
+
+static int pen(lua_State *lua) {
+    static const char *const names[] = {"blend", "shader", "tint", "clip", "offset", NULL};
+    itg_canvas *canvas = check_canvas(lua, 2);
+    itg_pen *current = itg_canvas_pen(canvas);
+    itg_lua_check_options(lua, 2, names);
+
+    current->blend = choice_option(lua, 2, "blend", itg_blend_names, (int)current->blend);
+    if (push_option(lua, 2, "tint"))
+        current->tint = itg_lua_check_color(lua, -1);
+    if (push_option(lua, 2, "offset"))
+        current->transform.origin = itg_affine_point(&current->transform, itg_lua_check_vec3(lua, -1));
+    if (push_option(lua, 2, "clip"))
+        itg_canvas_clip(canvas, itg_lua_check_rect(lua, -1));
+    if (push_option(lua, 2, "shader")) {
+        const itg_world *world = itg_lua_world(lua);
+        current->shader = itg_text(world, itg_intern(world, luaL_checkstring(lua, -1)));
+    }
+    return 0;
+}
+
+static int push_size(lua_State *lua, itg_vec2 size) {
+    itg_lua_push_vec3(lua, itg_v3(size.x, size.y, 0));
+    return 1;
+}
+
+static int screen_size(lua_State *lua) {
+    return push_size(lua, itg_canvas_screen_size(check_canvas(lua, 1)));
+}
+
+static int image_size(lua_State *lua) {
+    itg_canvas *canvas = check_canvas(lua, 2);
+    return push_size(lua, itg_canvas_image_size(canvas, luaL_checkstring(lua, 2)));
+}
+
+static int seconds(lua_State *lua) {
+    lua_pushnumber(lua, itg_canvas_time(check_canvas(lua, 1)));
+    return 1;
+}
+
+static int refuse_change(lua_State *lua) {
+    itg_lua_fail(lua, "the canvas has no fields; use canvas:pen{...}");
+}
+
+void itg_lua_open_drawing(lua_State *lua) {
+    static const luaL_Reg methods[] = {
+        {"line", line},
+        {"path", path},
+        {"rect", rect},
+        {"circle", circle},
+        {"triangle", triangle},
+        {"text", text},
+        {"sprite", sprite},
+        {"sprites", sprites},
+        {"use", use},
+        {"pen", pen},
+        {"time", seconds},
+        {"screen_size", screen_size},
+        {"image_size", image_size},
+        {NULL, NULL},
+    };
+    luaL_newlib(lua, methods);
+    itg_lua_make_front(lua, -1, refuse_change);
+    itg_lua_refuse_unknown_names(lua, "the canvas");
+    lua_pop(lua, 1);
+    itg_lua_set_slot(lua, ITG_LUA_CANVAS);
+}

@@ -1,0 +1,174 @@
+#include "runtime/script/library.h"
+
+#include "core/base/embedded.h"
+#include "runtime/script/behaviour.h"
+#include "runtime/script/freeze.h"
+#include "runtime/script/messages.h"
+#include "runtime/script/source.h"
+#include "runtime/script/state.h"
+#include "runtime/script/tables.h"
+
+#include <lualib.h>
+
+/* The one list of what adds to `itg`. Methods of components must come after the components. */
+static void (*const openers[])(lua_State *lua) = {
+    itg_lua_open_vectors, itg_lua_open_components, itg_lua_open_nodes,   itg_lua_open_game,
+    itg_lua_open_events,  itg_lua_open_drawing,    itg_lua_open_content,
+};
+
+/* ---- Helpers ---- */
+
+void itg_lua_add_functions(lua_State *lua, const luaL_Reg *functions) {
+    itg_lua_push_slot(lua, ITG_LUA_API);
+    luaL_setfuncs(lua, functions, 0);
+    lua_pop(lua, 1);
+}
+
+void itg_lua_push_some_of(lua_State *lua, const char *library, const char *const *names) {
+    lua_newtable(lua);
+    lua_getglobal(lua, library);
+    for (; *names; names++) {
+        lua_getfield(lua, -1, *names);
+        lua_setfield(lua, -3, *names);
+    }
+    lua_pop(lua, 1);
+}
+
+void itg_lua_wrap(lua_State *lua, const char *library, const luaL_Reg *wrappers) {
+    lua_getglobal(lua, library);
+    for (; wrappers->name; wrappers++) {
+        lua_getfield(lua, -1, wrappers->name);
+        lua_pushcclosure(lua, wrappers->func, 1);
+        lua_setfield(lua, -3, wrappers->name);
+    }
+    lua_pop(lua, 1);
+}
+
+/* In the wrapper's own frame, so that its errors have the script's line and the function's name. */
+int itg_lua_call_wrapped(lua_State *lua) {
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+/* Its upvalue is the name of the table. */
+static int refuse_unknown(lua_State *lua) {
+    if (lua_type(lua, 2) != LUA_TSTRING || itg_lua_is_hidden(lua_tostring(lua, 2)))
+        return 0;
+    const char *what = lua_pushfstring(lua, "%s has no", lua_tostring(lua, lua_upvalueindex(1)));
+    itg_lua_fail_unknown(lua, what, 2, 1);
+}
+
+void itg_lua_refuse_unknown_names(lua_State *lua, const char *name) {
+    lua_newtable(lua);
+    lua_pushstring(lua, name);
+    lua_pushcclosure(lua, refuse_unknown, 1);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+}
+
+/* ---- A game's globals ---- */
+
+static int refuse_global(lua_State *lua) {
+    const char *name = itg_lua_push_text(lua, 2);
+    if (itg_lua_machine(lua)->mode == ITG_LUA_LOAD)
+        itg_lua_fail(lua, "cannot write the global '%s'; declare it `local`, and " ITG_LUA_STATE_ADVICE, name);
+    itg_lua_fail(lua, "cannot write the global '%s'; declare it `local`, or write self.%s or itg.state.%s", name, name,
+                 name);
+}
+
+static int refuse_change(lua_State *lua) {
+    itg_lua_fail(lua,
+                 "cannot set '%s', as the engine's tables are read-only; " ITG_LUA_STATE_ADVICE
+                 ", and functions in a module",
+                 itg_lua_push_text(lua, 2));
+}
+
+/* Pops a table into the one below it, read-only. `checked` makes unknown names errors. */
+static void add_sealed(lua_State *lua, const char *name, bool checked) {
+    itg_lua_make_front(lua, -1, refuse_change);
+    if (checked)
+        itg_lua_refuse_unknown_names(lua, name);
+    lua_pop(lua, 1);
+    lua_setfield(lua, -2, name);
+}
+
+static void push_copy_of_api(lua_State *lua) {
+    itg_lua_push_copy(lua, itg_lua_push_slot(lua, ITG_LUA_API));
+    lua_remove(lua, -2);
+}
+
+static void make_environment(lua_State *lua) {
+    static const char *const utf8_names[] = {"char", "charpattern", "codes", "codepoint", "len", "offset", NULL};
+    itg_lua_push_safe_base(lua);
+    itg_lua_add_operators(lua);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -2, LUA_GNAME);
+
+    itg_lua_push_safe_string(lua);
+    add_sealed(lua, LUA_STRLIBNAME, false);
+    itg_lua_push_safe_table(lua);
+    add_sealed(lua, LUA_TABLIBNAME, false);
+    itg_lua_push_safe_math(lua);
+    add_sealed(lua, LUA_MATHLIBNAME, false);
+    itg_lua_push_safe_coroutine(lua);
+    add_sealed(lua, LUA_COLIBNAME, false);
+    itg_lua_push_some_of(lua, LUA_UTF8LIBNAME, utf8_names);
+    add_sealed(lua, LUA_UTF8LIBNAME, false);
+
+    push_copy_of_api(lua);
+    itg_lua_push_slot(lua, ITG_LUA_SHARED_VIEW);
+    lua_setfield(lua, -2, "state");
+    lua_getfield(lua, -1, "input");
+    add_sealed(lua, "input", true);
+    add_sealed(lua, "itg", true);
+
+    itg_lua_make_front(lua, -1, refuse_global);
+    lua_pop(lua, 1);
+    itg_lua_set_slot(lua, ITG_LUA_ENVIRONMENT);
+}
+
+/* ---- Timers, tweens and sequences, which are written in Lua ---- */
+
+static int check_owner(lua_State *lua) {
+    const itg_world *world = itg_lua_world_to_change(lua);
+    itg_lua_check_behaviour(lua, 1);
+    lua_pushinteger(lua, itg_world_settings(world)->tick_rate);
+    return 1;
+}
+
+static int check_method(lua_State *lua) {
+    itg_lua_check_method(lua, 1, 2);
+    return 0;
+}
+
+static int standing(lua_State *lua) {
+    itg_node node = itg_lua_behaviour_node(lua, 1);
+    if (!node.slot)
+        return 0;
+    lua_pushboolean(lua, itg_active(itg_lua_world(lua), node));
+    return 1;
+}
+
+static void load_tasks(lua_State *lua) {
+    static const luaL_Reg host[] = {
+        {"check_owner", check_owner}, {"check_method", check_method}, {"standing", standing}, {NULL, NULL}};
+    const itg_embedded *file = itg_embedded_find(itg_engine_files, "engine/tasks.lua");
+    assert(file);
+
+    itg_lua_compile(lua, (itg_bytes){file->bytes, itg_embedded_size(file)}, "=" ITG_LUA_ENGINE_CHUNK);
+    itg_lua_push_slot(lua, ITG_LUA_TASKS);
+    itg_lua_push_slot(lua, ITG_LUA_BASE_METHODS);
+    luaL_newlib(lua, host);
+    lua_call(lua, 3, 1);
+    itg_lua_set_slot(lua, ITG_LUA_RUN_TASKS);
+}
+
+void itg_lua_open_library(lua_State *lua) {
+    /* The real globals are a tool's. A game cannot reach them. */
+    luaL_openlibs(lua);
+    itg_lua_open_state(lua);
+    for (int i = 0; i < ITG_COUNT(openers); i++)
+        openers[i](lua);
+    make_environment(lua);
+    load_tasks(lua);
+    assert(lua_gettop(lua) == 0);
+}
