@@ -19,8 +19,7 @@ char *test_rows_of(const itg_image *image);
 itg_path test_map_folder(void);
 
 #define TEST_SHEET "<image source='tiles.png'/>"
-/* That sheet as a map's first tileset, with more inside it. */
-#define TEST_TILESET(more)                                                                                             \
-    "<tileset firstgid='1' name='tiles' tilewidth='2' tileheight='2'>" TEST_SHEET more "</tileset>"
-#define TEST_CSV(cells) "<data encoding='csv'>" cells "</data>"
-#define TEST_FLAG(name) "<properties><property name='" name "' type='bool' value='true'/></properties>"
+/* That sheet as a map's first tileset: whole, and left open for more to go inside. */
+#define TEST_TILES TEST_TILES_START "</tileset>"
+#define TEST_TILES_START "<tileset firstgid='1' name='tiles' tilewidth='2' tileheight='2'>" TEST_SHEET
+#define TEST_SOLID "<properties><property name='Solid' type='bool' value='true'/></properties>"

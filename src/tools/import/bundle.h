@@ -4,6 +4,7 @@
 #include "core/assets/image.h"
 #include "core/base/transaction.h"
 #include "sim/game/engine.h"
+#include "tools/import/fields.h"
 
 typedef struct {
     const char *level;  /* names the top node, and seeds the ids */

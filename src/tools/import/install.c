@@ -122,11 +122,14 @@ static json_t *tidy_nodes(const itg_site *site, const json_t *nodes, itg_error *
 }
 
 static json_t *new_record(const itg_site *site) {
-    json_t *solid = json_array();
+    json_t *record = json_object();
+    itg_put_whole(record, "format", RECORD_FORMAT);
+    itg_put_text(record, "source", itg_safe_file_name(itg_path_name(site->source)).text);
+
+    json_t *solid = itg_put_list(record, "solid");
     itg_each (name, &site->solid)
         json_array_append_new(solid, json_string(*name));
-    return json_pack("{si ss so}", "format", RECORD_FORMAT, "source",
-                     itg_safe_file_name(itg_path_name(site->source)).text, "solid", solid);
+    return record;
 }
 
 static json_t *open_sector(const itg_site *site, itg_transaction *save, itg_error *error) {

@@ -175,8 +175,7 @@ static void move_to(const crew *c, itg_id id, itg_vec3 position, json_t *nodes) 
     json_t *node = own_node(id, nodes);
     itg_affine parent = itg_document_matrix(c->document, itg_parent_in(node)), inverse;
     itg_affine_invert(&parent, &inverse);
-    itg_vec3 local = itg_affine_point(&inverse, position);
-    json_object_set_new(node, "position", itg_json_floats((const float[]){local.x, local.y, local.z}, 3));
+    itg_put_vec3(node, "position", itg_affine_point(&inverse, position));
 }
 
 static void move_crew(const crew *c, const json_t *feet, json_t *nodes) {

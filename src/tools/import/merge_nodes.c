@@ -45,13 +45,13 @@ static json_t *adopt(itg_store *store, const json_t *node, const json_t *edited,
     json_t *copy = json_copy((json_t *)node);
     json_object_del(copy, "parent");
     if (parent)
-        json_object_set_new(copy, "parent", json_string(parent));
+        itg_put_text(copy, "parent", parent);
     if (!itg_description_fields(store, node).screen) {
         itg_transform local = itg_affine_decompose(&pose);
         json_object_del(copy, "angle");
-        json_object_set_new(copy, "position", itg_json_floats(&local.position.x, 3));
-        json_object_set_new(copy, "rotation", itg_json_floats(&local.rotation.x, 4));
-        json_object_set_new(copy, "scale", itg_json_floats(&local.scale.x, 3));
+        itg_put_vec3(copy, "position", local.position);
+        itg_put_quat(copy, "rotation", local.rotation);
+        itg_put_vec3(copy, "scale", local.scale);
     }
     return copy;
 }

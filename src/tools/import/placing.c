@@ -39,17 +39,20 @@ static bool find_ground(const itg_world *map, itg_rect bounds, itg_vec2 *feet) {
     return false;
 }
 
-json_t *itg_find_placing(const itg_site *site, const itg_bundle *bundle, const itg_world *map) {
-    itg_rect bounds = bundle->bounds;
-    itg_vec2 feet =
-        bundle->has_start ? bundle->start : itg_v2(bounds.x + bounds.width / 2, bounds.y + bounds.height / 2);
-    if (!bundle->has_start)
-        itg_log_add(site->options.log, ITG_WARNING, "%s: no object is called 'player', so the hero starts %s",
-                    site->source,
-                    find_ground(map, bounds, &feet)
-                        ? "on the first ground from the left"
-                        : "in the middle, with no ground to stand on; give a layer a `solid` property, or use --solid");
+static itg_vec2 guess_start(const itg_site *site, itg_rect bounds, const itg_world *map) {
+    itg_vec2 feet = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
+    const char *where =
+        find_ground(map, bounds, &feet)
+            ? "on the first ground from the left"
+            : "in the middle, with nothing to stand on; give a layer a `solid` property, or use --solid";
+    itg_log_add(site->options.log, ITG_WARNING, "%s: no object is called 'player', so the start is %s", site->source,
+                where);
+    return feet;
+}
 
-    return json_pack("{so so}", "feet", itg_json_floats((const float[]){feet.x, feet.y}, 2), "limits",
-                     itg_json_floats((const float[]){bounds.x, bounds.y, bounds.width, bounds.height}, 4));
+json_t *itg_find_placing(const itg_site *site, const itg_bundle *bundle, const itg_world *map) {
+    json_t *placing = json_object();
+    itg_put_vec2(placing, "feet", bundle->has_start ? bundle->start : guess_start(site, bundle->bounds, map));
+    itg_put_rect(placing, "limits", bundle->bounds);
+    return placing;
 }

@@ -10,8 +10,8 @@
 #include "tools/import/import.h"
 
 #define ROOM "width='4' height='4'"
-#define FLOOR TEST_CSV("0,0,0,0, 0,0,0,0, 0,0,0,0, 2,2,2,2")
-#define GROUND "<layer id='1' name='ground'>" TEST_FLAG("SOLID") FLOOR "</layer>"
+#define FLOOR "<data encoding='csv'>0,0,0,0, 0,0,0,0, 0,0,0,0, 2,2,2,2</data>"
+#define GROUND "<layer id='1' name='ground'>" TEST_SOLID FLOOR "</layer>"
 #define THINGS(objects) "<objectgroup id='2' name='things'>" objects "</objectgroup>"
 #define MARKER "<object id='1' name='player' x='3' y='6'><point/></object>"
 
@@ -32,8 +32,8 @@ static fixture set_up(void) {
     itg_engine *engine = test_engine(f.game.text);
     itg_id ledge = test_add(engine, 0, "{'name': 'ledge'}");
     itg_id hero = test_add(engine, 0,
-                           "{'name': 'player', 'position': [9, 9], 'mover': {'plane': true}, 'box_collider': {'size': "
-                           "[0.75, 1.5, 0.75]}}");
+                           "{'name': 'player', 'position': [9, 9], 'mover': {'plane': true}, "
+                           "'box_collider': {'size': [0.75, 1.5, 0.75]}}");
     test_add(engine, hero, "{'name': 'hat', 'position': [0, 1]}");
     test_add(engine, 0, "{'name': 'camera', 'position': [0, 0, 10], 'camera': {'target': {'node': '%s'}}}",
              itg_id_print(hero).text);
@@ -112,7 +112,7 @@ static bool has_file(const fixture *f, const char *path) {
 
 TEST(the_game_begins_in_the_map_with_its_own_hero) {
     fixture f = set_up();
-    itg_engine *engine = play_cave(&f, TEST_TILESET("") GROUND THINGS(MARKER));
+    itg_engine *engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER));
     itg_node hero = find(engine, "player");
     assert_string_equal(itg_world_level(engine->world), "cave");
     assert_at(engine, "player", 1.5f, -2.25f);
@@ -135,7 +135,7 @@ TEST(the_hero_stands_at_the_bottom_of_a_box_or_else_on_some_ground) {
                                           "<object name='Player' gid='1' x='2' y='6'/>", ""};
     for (int i = 0; i < ITG_COUNT(markers); i++) {
         fixture f = set_up();
-        import_with(&f, test_map(f.maps.text, "cave.tmx", ROOM, TEST_TILESET("") GROUND THINGS("%s"), markers[i]),
+        import_with(&f, test_map(f.maps.text, "cave.tmx", ROOM, TEST_TILES GROUND THINGS("%s"), markers[i]),
                     (itg_import_options){.start = true});
         itg_engine *engine = test_engine(f.game.text);
         assert_at(engine, "player", 1.5f, -2.25f);
@@ -146,7 +146,7 @@ TEST(the_hero_stands_at_the_bottom_of_a_box_or_else_on_some_ground) {
 
 TEST(the_hero_is_before_its_own_layer_and_all_that_is_solid) {
     fixture f = set_up();
-    itg_engine *engine = play_cave(&f, TEST_TILESET("") THINGS(MARKER) GROUND "<layer name='leaves'>" FLOOR "</layer>");
+    itg_engine *engine = play_cave(&f, TEST_TILES THINGS(MARKER) GROUND "<layer name='leaves'>" FLOOR "</layer>");
     const char *back_to_front[] = {"things", "ground", "player", "leaves"};
     for (int i = 1; i < ITG_COUNT(back_to_front); i++)
         assert_true(itg_world_position(engine->world, find(engine, back_to_front[i - 1])).z <
@@ -154,9 +154,23 @@ TEST(the_hero_is_before_its_own_layer_and_all_that_is_solid) {
     finish(&f, engine);
 }
 
+TEST(a_hero_that_is_a_prefab_stays_one) {
+    fixture f = set_up();
+    itg_error error;
+    itg_engine *engine = test_engine(f.game.text);
+    assert_ok(itg_document_make_prefab(engine->document, id_of(engine, "player"), "prefabs/hero.json", &error), error);
+    save_and_close(engine);
+
+    engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER));
+    assert_at(engine, "player/hat", 1.5f, -1.25f);
+    assert_true(itg_document_node(engine->document, id_of(engine, "hat"))->instance == id_of(engine, "player"));
+    assert_int_equal(itg_next_sibling(engine->world, find(engine, "hat")).slot, 0);
+    finish(&f, engine);
+}
+
 TEST(without_start_the_level_waits_with_a_hero_and_a_hand_made_level_is_left_alone) {
     fixture f = set_up();
-    itg_path map = test_map(f.maps.text, "main.tmx", ROOM, TEST_TILESET("") GROUND THINGS(MARKER));
+    itg_path map = test_map(f.maps.text, "main.tmx", ROOM, TEST_TILES GROUND THINGS(MARKER));
     import_with(&f, map, (itg_import_options){0});
     import_with(&f, map, (itg_import_options){0});
     assert_false(has_file(&f, "levels/main-3/level.json"));
@@ -174,20 +188,13 @@ TEST(without_start_the_level_waits_with_a_hero_and_a_hand_made_level_is_left_alo
 
 TEST(layers_are_solid_by_name_or_through_a_group_even_when_hidden) {
     fixture f = set_up();
-    itg_path map =
-        test_map(
-            f.maps.text, "cave.tmx", "width='4' height='1'",
-            TEST_TILESET("<tile id='3'><objectgroup><object y='2'><polygon points='0,0 2,-2 2,0 "
-                         "0,0'/></object></objectgroup></tile>") "<layer name='Rock' visible='0'>" TEST_CSV(
-                "2,0,0,0") "</layer><layer name='sky'>" TEST_CSV("2,2,2,2") "</layer>"
-                                                                            "<group offsety='2'>" TEST_FLAG(
-                                                                                "solid") "<layer>" TEST_CSV("0,4,"
-                                                                                                            "2147483652"
-                                                                                                            ",0") "</"
-                                                                                                                  "laye"
-                                                                                                                  "r></"
-                                                                                                                  "grou"
-                                                                                                                  "p>");
+    itg_path map = test_map(
+        f.maps.text, "cave.tmx", "width='4' height='1'",
+        TEST_TILES_START "<tile id='3'><objectgroup><object y='2'>"
+                         "<polygon points='0,0 2,-2 2,0 0,0'/></object></objectgroup></tile></tileset>"
+                         "<layer name='Rock' visible='0'><data encoding='csv'>2,0,0,0</data></layer>"
+                         "<layer name='sky'><data encoding='csv'>2,2,2,2</data></layer><group offsety='2'>" TEST_SOLID
+                         "<layer><data encoding='csv'>0,4,2147483652,0</data></layer></group>");
     import_with(&f, map, (itg_import_options){.solid = (const char *[]){"ROCK"}, .solid_count = 1});
     import_with(&f, map, (itg_import_options){.start = true});
 
@@ -200,157 +207,17 @@ TEST(layers_are_solid_by_name_or_through_a_group_even_when_hidden) {
 
 TEST(every_shape_in_a_solid_object_layer_collides) {
     fixture f = set_up();
-    itg_engine *
-        engine = play_cave(&f,
-                           TEST_TILESET("<tile id='1'><objectgroup><object width='1' height='1'/>"
-                                        "<object x='1' y='1'><polyline points='0,0 "
-                                        "1,0'/></object></objectgroup></tile>") "<objectgroup>" TEST_FLAG("solid") "<ob"
-                                                                                                                   "jec"
-                                                                                                                   "t "
-                                                                                                                   "x='"
-                                                                                                                   "2' "
-                                                                                                                   "y='"
-                                                                                                                   "2' "
-                                                                                                                   "wid"
-                                                                                                                   "th="
-                                                                                                                   "'4'"
-                                                                                                                   " he"
-                                                                                                                   "igh"
-                                                                                                                   "t='"
-                                                                                                                   "2' "
-                                                                                                                   "rot"
-                                                                                                                   "ati"
-                                                                                                                   "on="
-                                                                                                                   "'90"
-                                                                                                                   "'/>"
-                                                                                                                   "<ob"
-                                                                                                                   "jec"
-                                                                                                                   "t "
-                                                                                                                   "x='"
-                                                                                                                   "2' "
-                                                                                                                   "y='"
-                                                                                                                   "4' "
-                                                                                                                   "wid"
-                                                                                                                   "th="
-                                                                                                                   "'2'"
-                                                                                                                   " he"
-                                                                                                                   "igh"
-                                                                                                                   "t='"
-                                                                                                                   "6'>"
-                                                                                                                   "<el"
-                                                                                                                   "lip"
-                                                                                                                   "se/"
-                                                                                                                   "></"
-                                                                                                                   "obj"
-                                                                                                                   "ect"
-                                                                                                                   ">"
-                                                                                                                   "<ob"
-                                                                                                                   "jec"
-                                                                                                                   "t "
-                                                                                                                   "x='"
-                                                                                                                   "4' "
-                                                                                                                   "y='"
-                                                                                                                   "8'>"
-                                                                                                                   "<po"
-                                                                                                                   "lyg"
-                                                                                                                   "on "
-                                                                                                                   "poi"
-                                                                                                                   "nts"
-                                                                                                                   "='"
-                                                                                                                   "0,"
-                                                                                                                   "0 "
-                                                                                                                   "2,-"
-                                                                                                                   "2 "
-                                                                                                                   "2,"
-                                                                                                                   "0'/"
-                                                                                                                   "></"
-                                                                                                                   "obj"
-                                                                                                                   "ect"
-                                                                                                                   ">"
-                                                                                                                   "<ob"
-                                                                                                                   "jec"
-                                                                                                                   "t "
-                                                                                                                   "x='"
-                                                                                                                   "6' "
-                                                                                                                   "y='"
-                                                                                                                   "2'>"
-                                                                                                                   "<po"
-                                                                                                                   "lyl"
-                                                                                                                   "ine"
-                                                                                                                   " po"
-                                                                                                                   "int"
-                                                                                                                   "s='"
-                                                                                                                   "0,"
-                                                                                                                   "0 "
-                                                                                                                   "2,"
-                                                                                                                   "4'/"
-                                                                                                                   "></"
-                                                                                                                   "obj"
-                                                                                                                   "ect"
-                                                                                                                   ">"
-                                                                                                                   "<ob"
-                                                                                                                   "jec"
-                                                                                                                   "t "
-                                                                                                                   "x='"
-                                                                                                                   "8' "
-                                                                                                                   "y='"
-                                                                                                                   "4'>"
-                                                                                                                   "<po"
-                                                                                                                   "lyg"
-                                                                                                                   "on "
-                                                                                                                   "poi"
-                                                                                                                   "nts"
-                                                                                                                   "='"
-                                                                                                                   "0,"
-                                                                                                                   "0 "
-                                                                                                                   "2,"
-                                                                                                                   "2 "
-                                                                                                                   "2,"
-                                                                                                                   "0 "
-                                                                                                                   "0,"
-                                                                                                                   "2'/"
-                                                                                                                   "></"
-                                                                                                                   "obj"
-                                                                                                                   "ect"
-                                                                                                                   ">"
-                                                                                                                   "<ob"
-                                                                                                                   "jec"
-                                                                                                                   "t "
-                                                                                                                   "x='"
-                                                                                                                   "10'"
-                                                                                                                   " y="
-                                                                                                                   "'6'"
-                                                                                                                   " gi"
-                                                                                                                   "d='"
-                                                                                                                   "1'/"
-                                                                                                                   "><"
-                                                                                                                   "obj"
-                                                                                                                   "ect"
-                                                                                                                   " x="
-                                                                                                                   "'12"
-                                                                                                                   "' "
-                                                                                                                   "y='"
-                                                                                                                   "6' "
-                                                                                                                   "wid"
-                                                                                                                   "th="
-                                                                                                                   "'4'"
-                                                                                                                   " he"
-                                                                                                                   "igh"
-                                                                                                                   "t='"
-                                                                                                                   "4' "
-                                                                                                                   "gid"
-                                                                                                                   "='"
-                                                                                                                   "214"
-                                                                                                                   "748"
-                                                                                                                   "365"
-                                                                                                                   "0'/"
-                                                                                                                   "></"
-                                                                                                                   "obj"
-                                                                                                                   "ect"
-                                                                                                                   "gro"
-                                                                                                                   "up"
-                                                                                                                   ">" THINGS(
-                                                                                                                       "<object x='16' width='2' height='2'/>" MARKER));
+    itg_engine *engine =
+        play_cave(&f, TEST_TILES_START
+                  "<tile id='1'><objectgroup><object width='1' height='1'/><object x='1' y='1'>"
+                  "<polyline points='0,0 1,0'/></object></objectgroup></tile></tileset><objectgroup>" TEST_SOLID
+                  "<object x='2' y='2' width='4' height='2' rotation='90'/>"
+                  "<object x='2' y='4' width='2' height='6'><ellipse/></object><object x='4' y='8'>"
+                  "<polygon points='0,0 2,-2 2,0'/></object><object x='6' y='2'>"
+                  "<polyline points='0,0 2,4'/></object><object x='8' y='4'>"
+                  "<polygon points='0,0 2,2 2,0 0,2'/></object><object x='10' y='6' gid='1'/>"
+                  "<object x='12' y='6' width='4' height='4' gid='2147483650'/></objectgroup>" THINGS(
+                      "<object x='16' width='2' height='2'/>" MARKER));
 
     const float tops[] = {-1, -2, -3.5f, -2, -2.5f, -2, -2, -1, -99};
     for (int x = 0; x < ITG_COUNT(tops); x++)
@@ -359,13 +226,17 @@ TEST(every_shape_in_a_solid_object_layer_collides) {
 }
 
 TEST(a_oneway_tile_is_a_platform_on_any_layer) {
-    static const char *const platforms[] = {"<layer>" TEST_CSV("0,0,0,0, 3,3,3,3, 0,0,0,0, 0,0,0,0") "</layer>",
-                                            "<objectgroup><object gid='3' y='4' width='8' height='2'/></objectgroup>"};
+    static const char *const platforms[] = {
+        "<layer><data encoding='csv'>0,0,0,0, 3,3,3,3, 0,0,0,0, 0,0,0,0</data></layer>",
+        "<objectgroup><object gid='3' y='4' width='8' height='2'/></objectgroup>"};
     for (int i = 0; i < ITG_COUNT(platforms); i++) {
         fixture f = set_up();
         import_with(&f,
                     test_map(f.maps.text, "cave.tmx", ROOM,
-                             TEST_TILESET("<tile id='2'>" TEST_FLAG("OneWay") "</tile>") GROUND "%s" THINGS(MARKER),
+                             TEST_TILES_START
+                             "<tile id='2'><properties>"
+                             "<property name='OneWay' type='bool' value='true'/></properties></tile></tileset>" GROUND
+                             "%s" THINGS(MARKER),
                              platforms[i]),
                     (itg_import_options){.start = true});
         itg_engine *engine = test_engine(f.game.text);
@@ -382,19 +253,18 @@ TEST(objects_become_nodes_with_shapes_and_properties) {
     fixture f = set_up();
     test_art(f.maps.text, "icons/tiles.png", "1");
     itg_engine *engine = play_cave(
-        &f,
-        THINGS(
-            "<object id='5' name='lever' type='switch' x='2' y='4' width='2' height='1'><properties>"
-            "<property name='door' type='object' value='6'/><property name='icon' type='file' value='icons/tiles.png'/>"
-            "<property name='next' type='file' value='cave.tmx'/></properties></object>"
-            "<object id='6' class='door' x='4' y='2'><polyline points='0,0 2,4'/></object>") TEST_TILESET(""));
+        &f, THINGS("<object id='5' name='lever' type='switch' x='2' y='4' width='2' height='1'><properties>"
+                   "<property name='door' type='object' value='6'/>"
+                   "<property name='icon' type='file' value='icons/tiles.png'/>"
+                   "<property name='next' type='file' value='cave.tmx'/></properties></object>"
+                   "<object id='6' class='door' x='4' y='2'><polyline points='0,0 2,4'/></object>") TEST_TILES);
 
     assert_at(engine, "cave/things/lever", 1, -2);
     assert_at(engine, "door/point 2", 3, -3);
     assert_false(((const itg_brush *)itg_get(engine->world, find(engine, "lever"), &itg_brush_type))->solid);
 
-    json_t *expected = test_json("{'class': 'switch', 'values': {'door': {'node': '%s'}, 'icon': "
-                                 "'imported/cave/tiles-2.png', 'next': 'cave.tmx'}}",
+    json_t *expected = test_json("{'class': 'switch', 'values': {'door': {'node': '%s'}, "
+                                 "'icon': 'imported/cave/tiles-2.png', 'next': 'cave.tmx'}}",
                                  itg_id_print(id_of(engine, "door")).text);
     assert_true(itg_json_equal(
         json_object_get(itg_document_node(engine->document, id_of(engine, "lever"))->data, "properties"), expected));
@@ -422,21 +292,20 @@ TEST(parallax_lines_up_at_the_maps_parallax_origin) {
 
 TEST(an_unchanged_map_changes_no_byte) {
     fixture f = set_up();
-    itg_engine *engine = play_cave(&f, TEST_TILESET("") GROUND THINGS(MARKER CRATE("0") SIGN));
+    itg_engine *engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER CRATE("0") SIGN));
     test_add(engine, id_of(engine, "crate"), "{'name': 'lid'}");
     set(engine, "player", "position", "[3, 0]");
     set(engine, "crate", "sprite.tint", "[1, 0, 0]");
     save_and_close(engine);
 
     uint64_t before = hash_of_folder(f.game.text);
-    import_cave(&f, TEST_TILESET("") GROUND THINGS(MARKER CRATE("0") SIGN));
+    import_cave(&f, TEST_TILES GROUND THINGS(MARKER CRATE("0") SIGN));
     assert_true(hash_of_folder(f.game.text) == before);
 }
 
 TEST(the_maps_changes_and_the_editors_are_joined) {
     fixture f = set_up();
-    itg_engine *engine =
-        play_cave(&f, TEST_TILESET("") GROUND THINGS(MARKER CRATE("0") SIGN "<object id='4' name='weed'/>"));
+    itg_engine *engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER CRATE("0") SIGN "<object id='4' name='weed'/>"));
     test_add(engine, id_of(engine, "crate"), "{'name': 'lid', 'position': [0, 1]}");
     test_add(engine, id_of(engine, "sign"), "{'name': 'lamp', 'position': [1, 0]}");
     set(engine, "crate", "position", "[7, 7]");
@@ -445,9 +314,8 @@ TEST(the_maps_changes_and_the_editors_are_joined) {
     require(itg_document_remove(engine->document, id_of(engine, "weed"), NULL));
     save_and_close(engine);
 
-    engine =
-        play_cave(&f, TEST_TILESET("") GROUND THINGS("<object id='9' name='well'/><object id='4' name='weed'/>" CRATE(
-                          "6") "<object id='1' name='player' x='5' y='6'/>"));
+    engine = play_cave(&f, TEST_TILES GROUND THINGS("<object id='9' name='well'/><object id='4' name='weed'/>" CRATE(
+                               "6") "<object id='1' name='player' x='5' y='6'/>"));
     assert_at(engine, "crate/lid", 3, -2);
     assert_at(engine, "things/lamp", 2, -2);
     assert_at(engine, "player", 2.5f, -2.25f);
@@ -461,13 +329,13 @@ TEST(the_maps_changes_and_the_editors_are_joined) {
 
 TEST(painted_tiles_outlast_changes_in_their_row_and_to_the_list_of_tilesets) {
     fixture f = set_up();
-    itg_engine *engine = play_cave(&f, TEST_TILESET("") GROUND THINGS(MARKER));
+    itg_engine *engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER));
     set(engine, "ground", "tilemap.tiles", "{'rows': [[1, -4, '0h 1 1'], [90, 5, '2']]}");
     save_and_close(engine);
 
     engine = play_cave(&f, "<tileset firstgid='9' name='more' tilewidth='2' tileheight='2'>" TEST_SHEET
-                           "</tileset>" TEST_TILESET("") "<layer id='1' name='ground'>" TEST_CSV(
-                               "0,0,0,0, 0,0,0,0, 0,0,0,0, 2,2,2,9") "</layer>" THINGS(MARKER));
+                           "</tileset>" TEST_TILES "<layer id='1' name='ground'>"
+                           "<data encoding='csv'>0,0,0,0, 0,0,0,0, 0,0,0,0, 2,2,2,9</data></layer>" THINGS(MARKER));
     const itg_cell row[] = {0, itg_cell_of(1, 0, ITG_FLIP_X), itg_cell_of(1, 1, 0), itg_cell_of(0, 0, 0)};
     for (int x = 0; x < ITG_COUNT(row); x++)
         assert_int_equal(itg_tilemap_cell(engine->world, find(engine, "ground"), x, -4), row[x]);
@@ -477,13 +345,13 @@ TEST(painted_tiles_outlast_changes_in_their_row_and_to_the_list_of_tilesets) {
 
 TEST(a_tileset_keeps_the_changes_made_to_it_in_the_game) {
     fixture f = set_up();
-    import_cave(&f, TEST_TILESET("") GROUND THINGS(MARKER));
+    import_cave(&f, TEST_TILES GROUND THINGS(MARKER));
     const char *path = "imported/cave/tiles.tileset.json";
     test_file(f.game.text, path,
-              "{'format': 1, 'image': 'imported/cave/tiles.png', 'tile_size': [2, 2], 'columns': 4, 'count': 4, "
-              "'tiles': [{'id': 3, 'one_way': true}]}");
+              "{'format': 1, 'image': 'imported/cave/tiles.png', 'tile_size': [2, 2], "
+              "'columns': 4, 'count': 4, 'tiles': [{'id': 3, 'one_way': true}]}");
 
-    itg_engine *engine = play_cave(&f, TEST_TILESET("<tile id='1' type='mud'/>") GROUND THINGS(MARKER));
+    itg_engine *engine = play_cave(&f, TEST_TILES_START "<tile id='1' type='mud'/></tileset>" GROUND THINGS(MARKER));
     const itg_tileset *tileset = itg_world_tileset(engine->world, path, NULL);
     require(tileset);
     assert_true(itg_tileset_tile(tileset, 3)->one_way);
@@ -494,7 +362,7 @@ TEST(a_tileset_keeps_the_changes_made_to_it_in_the_game) {
 TEST(files_that_the_map_drops_go_unless_the_game_names_them) {
     fixture f = set_up();
     test_art(f.maps.text, "sky.png", "1");
-    import_cave(&f, TEST_TILESET("") "<imagelayer><image source='sky.png'/></imagelayer>" THINGS(MARKER));
+    import_cave(&f, TEST_TILES "<imagelayer><image source='sky.png'/></imagelayer>" THINGS(MARKER));
     test_file(f.game.text, "scripts/weather.lua", "return { props = { sky = 'imported/cave/sky.png' } }");
 
     import_cave(&f, THINGS(MARKER));
@@ -506,11 +374,11 @@ TEST(files_that_the_map_drops_go_unless_the_game_names_them) {
 
 TEST(a_refused_import_changes_nothing) {
     fixture f = set_up();
-    import_cave(&f, TEST_TILESET("") GROUND THINGS(MARKER));
+    import_cave(&f, TEST_TILES GROUND THINGS(MARKER));
     uint64_t before = hash_of_folder(f.game.text);
 
     itg_error error;
-    itg_path map = test_map(f.maps.text, "cave.tmx", ROOM, TEST_TILESET("") GROUND THINGS(""));
+    itg_path map = test_map(f.maps.text, "cave.tmx", ROOM, TEST_TILES GROUND THINGS(""));
     itg_import_options options = {.solid = (const char *[]){"walls"}, .solid_count = 1};
     assert_false(itg_import(map.text, f.game.text, options, NULL, &error));
     assert_contains(error.message, "no layer called 'walls'; the layers are 'ground', 'things'");

@@ -49,35 +49,37 @@ TEST(every_encoding_gives_the_same_cells) {
     static const char *const packed[][2] = {{"", PLAIN}, {"zlib", ZLIB}, {"gzip", GZIP}, {"zstd", ZSTD}};
     itg_path folder = test_map_folder();
     for (int i = 0; i < ITG_COUNT(packed); i++) {
-        assert_the_four_cells(
-            test_map(folder.text, "a.tmx", TWO_BY_TWO,
-                     TEST_TILESET("") "<layer><data encoding='base64' compression='%s'>\r\n %s\n</data></layer>",
-                     packed[i][0], packed[i][1]));
-        assert_the_four_cells(test_file(folder.text, "a.tmj",
-                                        JSON_MAP "'tilesets': [" JSON_TILESET "}], 'layers': [{'type': 'tilelayer', "
-                                                 "'encoding': 'base64', 'compression': '%s', 'data': '%s'}]}",
-                                        packed[i][0], packed[i][1]));
+        assert_the_four_cells(test_map(folder.text, "a.tmx", TWO_BY_TWO,
+                                       TEST_TILES
+                                       "<layer><data encoding='base64' compression='%s'>\r\n %s\n</data></layer>",
+                                       packed[i][0], packed[i][1]));
+        assert_the_four_cells(test_file(
+            folder.text, "a.tmj",
+            JSON_MAP "'tilesets': [" JSON_TILESET
+                     "}], 'layers': [{'type': 'tilelayer', 'encoding': 'base64', 'compression': '%s', 'data': '%s'}]}",
+            packed[i][0], packed[i][1]));
     }
 
     /* The last cell of the first has the bit that only hexagonal maps use. */
     assert_the_four_cells(test_map(folder.text, "a.tmx", TWO_BY_TWO,
-                                   TEST_TILESET("") "<layer>" TEST_CSV("\n1, 0,\n2147483650,268435460\n") "</layer>"));
+                                   TEST_TILES
+                                   "<layer><data encoding='csv'>\n1, 0,\n2147483650,268435460\n</data></layer>"));
     assert_the_four_cells(test_map(
         folder.text, "a.tmx", TWO_BY_TWO,
-        TEST_TILESET("") "<layer><data><tile gid='1'/><tile/><tile gid='2147483650'/><tile gid='4'/></data></layer>"));
+        TEST_TILES "<layer><data><tile gid='1'/><tile/><tile gid='2147483650'/><tile gid='4'/></data></layer>"));
     assert_the_four_cells(test_file(folder.text, "a.json",
                                     JSON_MAP "'tilesets': [" JSON_TILESET
                                              "}], 'layers': [{'type': 'tilelayer', 'data': [1, 0, 2147483650, 4]}]}"));
 }
 
 TEST(an_infinite_maps_picture_is_its_occupied_chunks_and_the_offsets) {
-    itg_tiled_map *map = read_map(
-        test_map(test_map_folder().text, "a.tmx", TWO_BY_TWO " infinite='1'",
-                 TEST_TILESET("") "<group offsetx='-1'><layer offsetx='-2.5' offsety='4'><data encoding='csv'>"
-                                  "<chunk x='-18' y='3' width='2' height='1'>0,1</chunk><chunk x='64' y='64' width='1' "
-                                  "height='1'>0</chunk>"
-                                  "<chunk x='0' y='16' width='1' "
-                                  "height='1'>2</chunk></data></layer></group><layer><data encoding='csv'/></layer>"));
+    itg_tiled_map *map =
+        read_map(test_map(test_map_folder().text, "a.tmx", TWO_BY_TWO " infinite='1'",
+                          TEST_TILES "<group offsetx='-1'><layer offsetx='-2.5' offsety='4'><data encoding='csv'>"
+                                     "<chunk x='-18' y='3' width='2' height='1'>0,1</chunk>"
+                                     "<chunk x='64' y='64' width='1' height='1'>0</chunk>"
+                                     "<chunk x='0' y='16' width='1' height='1'>2</chunk></data></layer></group><layer>"
+                                     "<data encoding='csv'/></layer>"));
 
     itg_tiled_area area = itg_tiled_picture_area(map), expected = {-68, 0, 100, 68};
     assert_memory_equal(&area, &expected, sizeof area);
@@ -85,31 +87,34 @@ TEST(an_infinite_maps_picture_is_its_occupied_chunks_and_the_offsets) {
 }
 
 TEST(properties_keep_their_types_in_both_forms) {
-    const char *expected =
-        "{'text': 'two\\nlines', 'count': -3, 'share': 0.5, 'on': true, 'tint': [1, 0, 0.2, 0], "
-        "'door': {'@object': 7}, 'stats': {'health': 2, 'armour': {'heavy': false}}, 'route': [1, ['a']]}";
+    const char *expected = "{'text': 'two\\nlines', 'count': -3, 'share': 0.5, 'on': true, 'tint': [1, 0, 0.2, 0], "
+                           "'door': {'@object': 7}, 'stats': {'health': 2, 'armour': {'heavy': false}}, "
+                           "'route': [1, ['a']]}";
     itg_path folder = test_folder();
     itg_path paths[] = {
-        test_map(
-            folder.text, "a.tmx", TWO_BY_TWO,
-            "<properties><property name='text'>two\r\nlines</property><property name='count' type='int' value='-3'/>"
-            "<property name='share' type='float' value='0.5'/><property name='on' type='bool' value='true'/>"
-            "<property name='tint' type='color' value='#00ff0033'/><property name='door' type='object' value='7'/>"
-            "<property name='stats' type='class' propertytype='Stats'><properties>"
-            "<property name='health' type='int' value='2'/><property name='armour' type='class'><properties>"
-            "<property name='heavy' type='bool' value='false'/></properties></property></properties></property>"
-            "<property name='route' type='list'> <item type='int' value='1'/><item type='list'><item "
-            "value='a'/></item></property></properties>"),
-        test_file(
-            folder.text, "a.tmj",
-            JSON_MAP
-            "'layers': [], 'properties': [{'name': 'text', 'value': 'two\\nlines'}, "
-            "{'name': 'count', 'type': 'int', 'value': -3}, {'name': 'share', 'type': 'float', 'value': 0.5}, "
-            "{'name': 'on', 'type': 'bool', 'value': true}, {'name': 'tint', 'type': 'color', 'value': '#00ff0033'}, "
-            "{'name': 'door', 'type': 'object', 'value': 7}, "
-            "{'name': 'stats', 'type': 'class', 'value': {'health': 2, 'armour': {'heavy': false}}}, "
-            "{'name': 'route', 'type': 'list', 'value': [{'type': 'int', 'value': 1}, "
-            "{'type': 'list', 'value': [{'type': 'string', 'value': 'a'}]}]}]}"),
+        test_map(folder.text, "a.tmx", TWO_BY_TWO,
+                 "<properties><property name='text'>two\r\nlines</property>"
+                 "<property name='count' type='int' value='-3'/>"
+                 "<property name='share' type='float' value='0.5'/>"
+                 "<property name='on' type='bool' value='true'/>"
+                 "<property name='tint' type='color' value='#00ff0033'/>"
+                 "<property name='door' type='object' value='7'/>"
+                 "<property name='stats' type='class' propertytype='Stats'><properties>"
+                 "<property name='health' type='int' value='2'/><property name='armour' type='class'>"
+                 "<properties>"
+                 "<property name='heavy' type='bool' value='false'/></properties></property></properties></property>"
+                 "<property name='route' type='list'> <item type='int' value='1'/><item type='list'>"
+                 "<item value='a'/></item></property></properties>"),
+        test_file(folder.text, "a.tmj",
+                  JSON_MAP "'layers': [], 'properties': [{'name': 'text', 'value': 'two\\nlines'}, "
+                           "{'name': 'count', 'type': 'int', 'value': -3}, "
+                           "{'name': 'share', 'type': 'float', 'value': 0.5}, "
+                           "{'name': 'on', 'type': 'bool', 'value': true}, "
+                           "{'name': 'tint', 'type': 'color', 'value': '#00ff0033'}, "
+                           "{'name': 'door', 'type': 'object', 'value': 7}, "
+                           "{'name': 'stats', 'type': 'class', 'value': {'health': 2, 'armour': {'heavy': false}}}, "
+                           "{'name': 'route', 'type': 'list', 'value': [{'type': 'int', 'value': 1}, "
+                           "{'type': 'list', 'value': [{'type': 'string', 'value': 'a'}]}]}]}"),
     };
     for (int i = 0; i < ITG_COUNT(paths); i++) {
         itg_tiled_map *map = read_map(paths[i]);
@@ -136,20 +141,18 @@ TEST(an_object_inherits_from_its_template_and_then_its_tile) {
     itg_path folder = test_map_folder();
     test_file(folder.text, "sets/Pièces d or.tsj",
               "{'type': 'tileset', 'image': '..\\\\TILES.png', 'tilewidth': 2, 'tileheight': 2, 'tiles': [{'id': 1, "
-              "'class': 'coin', "
-              "'properties': [{'name': 'worth', 'type': 'int', 'value': 1}, {'name': 'metal', 'value': 'tin'}, "
-              "{'name': 'round', 'type': 'bool', 'value': true}]}]}");
-    test_file(
-        folder.text, "kinds/coin.tx",
-        "<template><tileset firstgid='10' source='../Sets/Pièces d or.tsj'/><object name='gold' gid='11' rotation='90'>"
-        "<properties><property name='metal' value='gold'/><property name='worth' type='int' "
-        "value='5'/></properties></object></template>");
+              "'class': 'coin', 'properties': [{'name': 'worth', 'type': 'int', 'value': 1}, "
+              "{'name': 'metal', 'value': 'tin'}, {'name': 'round', 'type': 'bool', 'value': true}]}]}");
+    test_file(folder.text, "kinds/coin.tx",
+              "<template><tileset firstgid='10' source='../Sets/Pièces d or.tsj'/>"
+              "<object name='gold' gid='11' rotation='90'><properties>"
+              "<property name='metal' value='gold'/>"
+              "<property name='worth' type='int' value='5'/></properties></object></template>");
     itg_tiled_map *map = read_map(test_map(
         folder.text, "a.tmx", TWO_BY_TWO,
-        TEST_TILESET(
-            "") "<objectgroup draworder='index'><object id='1' template='kinds\\coin.tx' x='3' y='4'><properties>"
-                "<property name='worth' type='int' value='50'/></properties></object>"
-                "<object id='2' template='kinds/coin.tx' name='fake' gid='3' width='6' height='8'/></objectgroup>"));
+        TEST_TILES "<objectgroup draworder='index'><object id='1' template='kinds\\coin.tx' x='3' y='4'>"
+                   "<properties><property name='worth' type='int' value='50'/></properties></object>"
+                   "<object id='2' template='kinds/coin.tx' name='fake' gid='3' width='6' height='8'/></objectgroup>"));
 
     const itg_tiled_object *coin = &map->layers.items[0].objects.items[0], *fake = coin + 1;
     assert_string_equal(coin->name, "gold");
@@ -193,10 +196,11 @@ TEST(text_may_be_in_any_declared_or_marked_encoding) {
 
 TEST(a_bad_map_gives_file_place_and_cause) {
     static const char *const cases[][2] = {
-        {"<layer name='a'>" TEST_CSV("1,2,3") "</layer>", "a.tmx:3: layer 'a': data: there are 3 cells"},
-        {"<layer name='a'>" TEST_CSV("1,2,3,4,1") "</layer>", "there are 5 cells, but its width and height call for 4"},
-        {"<layer name='a'>" TEST_CSV("1,2,x,4") "</layer>", "cell 3 is not a tile id"},
-        {"<layer name='a'>" TEST_CSV("1,2,3,5") "</layer>",
+        {"<layer name='a'><data encoding='csv'>1,2,3</data></layer>", "a.tmx:3: layer 'a': data: there are 3 cells"},
+        {"<layer name='a'><data encoding='csv'>1,2,3,4,1</data></layer>",
+         "there are 5 cells, but its width and height call for 4"},
+        {"<layer name='a'><data encoding='csv'>1,2,x,4</data></layer>", "cell 3 is not a tile id"},
+        {"<layer name='a'><data encoding='csv'>1,2,3,5</data></layer>",
          "cell (1, 1): tile id 5 would be tile 4 of the tileset 'tiles'"},
         {"<layer><data encoding='base64'>AAAA!</data></layer>", "character 5 is not base64"},
         {"<layer><data encoding='base64'>AAAA</data></layer>", "there are 3 bytes"},
@@ -222,7 +226,7 @@ TEST(a_bad_map_gives_file_place_and_cause) {
     itg_path folder = test_map_folder();
     test_file(folder.text, "loop.tx", "<template><object template='loop.tx'/></template>");
     for (int i = 0; i < ITG_COUNT(cases); i++)
-        assert_refused(test_map(folder.text, "a.tmx", TWO_BY_TWO, TEST_TILESET("") "\n%s", cases[i][0]), cases[i][1]);
+        assert_refused(test_map(folder.text, "a.tmx", TWO_BY_TWO, TEST_TILES "\n%s", cases[i][0]), cases[i][1]);
 }
 
 TEST(a_bad_file_gives_file_place_and_cause) {
@@ -264,8 +268,9 @@ TEST(a_file_that_is_cut_anywhere_is_refused) {
     enum { PNG_END = 12 };
     itg_path folder = test_map_folder();
     test_file(folder.text, "set.tsj", JSON_TILESET "}");
-    itg_path map = test_map(folder.text, "a.tmx", TWO_BY_TWO,
-                            "<tileset firstgid='1' source='set.tsj'/><layer>" TEST_CSV("1,2,3,4") "</layer>");
+    itg_path map =
+        test_map(folder.text, "a.tmx", TWO_BY_TWO,
+                 "<tileset firstgid='1' source='set.tsj'/><layer><data encoding='csv'>1,2,3,4</data></layer>");
     assert_every_cut_is_refused(map, "a.tmx", 1);
     assert_every_cut_is_refused(map, "set.tsj", 0);
     assert_every_cut_is_refused(map, "tiles.png", PNG_END);

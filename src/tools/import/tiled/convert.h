@@ -18,10 +18,10 @@ typedef struct {
     const itg_tiled_map *map;
     const itg_conversion *how;
     itg_bundle *bundle;
-    json_t *image_paths, *tileset_paths; /* in the game, by the map's indices */
-    json_t *named_files;                 /* where the images that properties name have gone */
-    itg_map taken_ids, object_ids;       /* the second from Tiled's id for an object to its node's */
-    const itg_tiled_object *marker;      /* where the hero starts, or NULL */
+    itg_file_list image_paths, tileset_paths; /* in the game, by the map's indices */
+    json_t *named_files;                      /* where the images that properties name have gone */
+    itg_map taken_ids, object_ids;            /* the second from Tiled's id for an object to its node's */
+    const itg_tiled_object *marker;           /* where the hero starts, or NULL */
 } itg_tiled_converter;
 
 /* What holds for a layer's contents, counting the groups above it. */
@@ -63,6 +63,4 @@ void itg_tiled_outlines_free(itg_tiled_outlines *outlines);
 /* From an object's own pixels to those of its layer or tile. */
 itg_vec2 itg_tiled_place(const itg_tiled_object *object, itg_vec2 point);
 
-json_t *itg_json_pair(float x, float y);
-json_t *itg_json_color(itg_color color);
-json_t *itg_json_flat_points(const itg_tiled_path *path);
+json_t *itg_tiled_path_json(const itg_tiled_path *path);

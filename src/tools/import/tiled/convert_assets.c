@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "sim/document/rewrite.h"
 
-enum { TILESET_FORMAT = 1 };
+enum { TILESET_FORMAT = 1, FOR_GOOD = 1000000 /* seconds */ };
 
 /* ---- Images ---- */
 
@@ -87,7 +87,7 @@ static json_t *convert_reference(const char *key, const json_t *value, void *con
 void itg_tiled_convert_properties(itg_tiled_converter *converter, json_t *owner, const char *class_name,
                                   const char *values_key, const json_t *properties) {
     if (class_name[0])
-        json_object_set_new(owner, "class", json_string(class_name));
+        itg_put_text(owner, "class", class_name);
     if (json_object_size(properties) > 0)
         json_object_set_new(owner, values_key, itg_rewrite(properties, convert_reference, converter));
 }
@@ -105,73 +105,67 @@ void itg_tiled_add_properties(itg_tiled_converter *converter, json_t *node, cons
 
 static void add_collision(json_t *entry, const itg_tiled_tile *tile) {
     itg_tiled_outlines outlines = itg_tiled_tile_outlines(tile);
-    if (outlines.count > 0)
-        json_object_set_new(entry, "collision", json_array());
+    json_t *list = outlines.count > 0 ? itg_put_list(entry, "collision") : NULL;
     itg_each (outline, &outlines)
-        json_array_append_new(json_object_get(entry, "collision"), itg_json_flat_points(outline));
+        json_array_append_new(list, itg_tiled_path_json(outline));
     itg_tiled_outlines_free(&outlines);
 
     if (itg_tiled_flag(tile->properties, "oneway", false))
-        json_object_set_new(entry, "one_way", json_true());
+        itg_put_flag(entry, "one_way", true);
 }
 
 /* In Tiled, an animation stops for good at a frame that has no length. */
-static json_t *convert_frames(const itg_tiled_tile *tile) {
-    json_t *frames = json_array();
+static void add_frames(json_t *entry, const itg_tiled_tile *tile) {
+    json_t *frames = itg_put_list(entry, "frames");
     itg_each (frame, &tile->frames) {
-        json_array_append_new(
-            frames, json_pack("[if]", frame->tile, frame->milliseconds > 0 ? frame->milliseconds / 1000.0 : 1e6));
+        double seconds = frame->milliseconds > 0 ? frame->milliseconds / 1000.0 : FOR_GOOD;
+        json_array_append_new(frames, json_pack("[if]", frame->tile, seconds));
         if (frame->milliseconds == 0)
             break;
     }
-    return frames;
 }
 
-static json_t *convert_tile(itg_tiled_converter *converter, const itg_tiled_tile *tile, bool collected) {
+static json_t *convert_tile(itg_tiled_converter *converter, const itg_tiled_tile *tile) {
     json_t *entry = json_pack("{si}", "id", tile->id);
-    if (collected) {
-        itg_rect part = tile->source;
-        json_object_set(entry, "image", json_array_get(converter->image_paths, (size_t)tile->image));
-        json_object_set_new(entry, "source",
-                            itg_json_floats((const float[]){part.x, part.y, part.width, part.height}, 4));
+    if (converter->map->tilesets.items[tile->tileset].sheet == ITG_TILED_NONE) {
+        itg_put_text(entry, "image", converter->image_paths.items[tile->image]);
+        itg_put_rect(entry, "source", tile->source);
     }
     add_collision(entry, tile);
     if (tile->frames.count > 0)
-        json_object_set_new(entry, "frames", convert_frames(tile));
+        add_frames(entry, tile);
     itg_tiled_convert_properties(converter, entry, tile->class_name, "properties", tile->properties);
     return entry;
 }
 
 static void describe_sheet(const itg_tiled_converter *converter, const itg_tiled_tileset *tileset, json_t *file) {
     itg_rect first = converter->map->tiles.items[tileset->first_tile].source;
-    json_object_update_new(
-        file, json_pack("{sO so si si si si}", "image", json_array_get(converter->image_paths, (size_t)tileset->sheet),
-                        "tile_size", itg_json_pair(first.width, first.height), "columns", tileset->columns, "count",
-                        tileset->tile_count, "margin", tileset->margin, "spacing", tileset->spacing));
+    itg_put_text(file, "image", converter->image_paths.items[tileset->sheet]);
+    itg_put_vec2(file, "tile_size", itg_v2(first.width, first.height));
+    itg_put_whole(file, "columns", tileset->columns);
+    itg_put_whole(file, "count", tileset->tile_count);
+    itg_put_whole(file, "margin", tileset->margin);
+    itg_put_whole(file, "spacing", tileset->spacing);
 }
 
-static json_t *convert_tileset(itg_tiled_converter *converter, const itg_tiled_tileset *tileset) {
-    const itg_tiled_map *map = converter->map;
-    json_t *file =
-        json_pack("{si s[ii]}", "format", TILESET_FORMAT, "pixels_per_metre", map->tile_width, map->tile_height);
+static void convert_tileset(itg_tiled_converter *converter, const itg_tiled_tileset *tileset, json_t *file) {
+    itg_put_whole(file, "format", TILESET_FORMAT);
+    itg_put_vec2(file, "pixels_per_metre", converter->bundle->pixels_per_metre);
     if (tileset->offset.x != 0 || tileset->offset.y != 0)
-        json_object_set_new(file, "offset", itg_json_pair(tileset->offset.x, tileset->offset.y));
+        itg_put_vec2(file, "offset", tileset->offset);
     if (tileset->fits_grid)
-        json_object_set_new(file, "fit", json_string(tileset->keeps_aspect ? "contain" : "stretch"));
+        itg_put_text(file, "fit", tileset->keeps_aspect ? "contain" : "stretch");
     if (tileset->sheet != ITG_TILED_NONE && tileset->tile_count > 0)
         describe_sheet(converter, tileset, file);
     itg_tiled_convert_properties(converter, file, tileset->class_name, "properties", tileset->properties);
 
-    json_t *tiles = json_array();
+    json_t *tiles = itg_put_list(file, "tiles");
     for (int i = 0; i < tileset->tile_count; i++) {
-        json_t *tile =
-            convert_tile(converter, &map->tiles.items[tileset->first_tile + i], tileset->sheet == ITG_TILED_NONE);
+        json_t *tile = convert_tile(converter, &converter->map->tiles.items[tileset->first_tile + i]);
         if (json_object_size(tile) > 1)
             json_array_append(tiles, tile);
         json_decref(tile);
     }
-    json_object_set_new(file, "tiles", tiles);
-    return file;
 }
 
 bool itg_tiled_convert_assets(itg_tiled_converter *converter, itg_error *error) {
@@ -179,15 +173,16 @@ bool itg_tiled_convert_assets(itg_tiled_converter *converter, itg_error *error) 
         json_t *path = convert_image(converter, image, error);
         if (!path)
             return itg_fail_in(error, "%s", image->path);
-        json_array_append_new(converter->image_paths, path);
+        itg_push(&converter->image_paths, itg_copy_text(json_string_value(path)));
+        json_decref(path);
     }
 
     itg_each (tileset, &converter->map->tilesets) {
         itg_path stem = itg_path_stem(tileset->path);
         itg_path path = itg_bundle_free_path(converter->bundle, converter->how->folder,
                                              tileset->path[0] ? stem.text : tileset->name, ".tileset.json");
-        json_object_set_new(converter->bundle->tilesets, path.text, convert_tileset(converter, tileset));
-        json_array_append_new(converter->tileset_paths, json_string(path.text));
+        convert_tileset(converter, tileset, itg_put_object(converter->bundle->tilesets, path.text));
+        itg_push(&converter->tileset_paths, itg_copy_text(path.text));
     }
     return true;
 }

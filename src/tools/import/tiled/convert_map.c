@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 
 #define LAYER_GAP 0.01
+#define LEAST_BACKGROUND 64.0f /* metres, so that it fills a view which is larger than the map */
 
 itg_id itg_tiled_new_id(itg_tiled_converter *converter, const char *kind, uint64_t number) {
     const char *level = converter->how->level;
@@ -20,11 +21,16 @@ itg_id itg_tiled_object_id(const itg_tiled_converter *converter, int number) {
 }
 
 json_t *itg_tiled_add_node(itg_tiled_converter *converter, itg_id id, itg_id parent, int order, const char *name) {
-    json_t *node = json_pack("{ss si}", "name", name, "order", order);
+    json_t *node = itg_put_object(converter->bundle->nodes, itg_id_print(id).text);
+    itg_put_text(node, "name", name);
+    itg_put_whole(node, "order", order);
     if (parent)
-        json_object_set_new(node, "parent", json_string(itg_id_print(parent).text));
-    json_object_set_new(converter->bundle->nodes, itg_id_print(id).text, node);
+        itg_put_text(node, "parent", itg_id_print(parent).text);
     return node;
+}
+
+static itg_vec3 in_metres(const itg_tiled_map *map, itg_vec2 pixel, float z) {
+    return itg_v3(pixel.x / (float)map->tile_width, -pixel.y / (float)map->tile_height, z);
 }
 
 static const itg_tiled_layer *group_of(const itg_tiled_map *map, const itg_tiled_layer *layer) {
@@ -85,7 +91,7 @@ static int place_hero(itg_tiled_converter *converter) {
         return map->layers.count - 1;
 
     itg_vec2 feet = itg_add2(itg_tiled_feet_at(map, converter->marker), itg_tiled_total_offset(map, home));
-    converter->bundle->start = itg_v2(feet.x / (float)map->tile_width, -feet.y / (float)map->tile_height);
+    converter->bundle->start = itg_xy(in_metres(map, feet, 0));
     converter->bundle->has_start = true;
 
     int last = map->layers.count - 1;
@@ -98,7 +104,7 @@ static int place_hero(itg_tiled_converter *converter) {
 /* ---- Layers ---- */
 
 /* Tiled counts rows downwards from the map's top, and we count them upwards. */
-static json_t *convert_cells(const itg_tiled_map *map, const itg_tiled_layer *layer, itg_error *error) {
+static bool build_grid(const itg_tiled_map *map, const itg_tiled_layer *layer, itg_buffer *grid, itg_error *error) {
     ITG_ARRAY(itg_cell_change) cells = {0};
     int last_tileset = 0;
     itg_each (chunk, &layer->chunks) {
@@ -106,51 +112,48 @@ static json_t *convert_cells(const itg_tiled_map *map, const itg_tiled_layer *la
             if (!chunk->cells[i])
                 continue;
             const itg_tiled_tile *tile = itg_tiled_tile_in(map, chunk->cells[i]);
+            int x = chunk->area.x + i % chunk->area.width, y = chunk->area.y + i / chunk->area.width;
+            itg_push(&cells, (itg_cell_change){x, -1 - y, itg_cell_of(tile->tileset, tile->id, chunk->cells[i] >> 29)});
             last_tileset = itg_maxi(last_tileset, tile->tileset);
-            itg_push(&cells, (itg_cell_change){chunk->area.x + i % chunk->area.width,
-                                               -1 - chunk->area.y - i / chunk->area.width,
-                                               itg_cell_of(tile->tileset, tile->id, chunk->cells[i] >> 29)});
         }
     }
 
-    itg_buffer grid = {0};
     bool ok = last_tileset < ITG_MAX_TILESETS
-                  ? itg_tile_grid_build(NULL, cells.items, cells.count, &grid, error)
+                  ? itg_tile_grid_build(NULL, cells.items, cells.count, grid, error)
                   : itg_fail(error, "a tile layer can use only the first %d tilesets of a map", ITG_MAX_TILESETS);
-    json_t *rows = !ok              ? NULL
-                   : grid.count > 0 ? itg_tile_grid_encode((itg_bytes){grid.items, (size_t)grid.count})
-                                    : json_null();
-    itg_array_free(&grid);
     itg_array_free(&cells);
-    return rows;
+    return ok;
 }
 
 static bool add_tilemap(itg_tiled_converter *converter, const itg_tiled_layer *layer, itg_tiled_scope scope,
                         json_t *node, itg_error *error) {
     static const char *const orders[2][2] = {{"right_down", "right_up"}, {"left_down", "left_up"}};
     const itg_tiled_map *map = converter->map;
-    json_t *tiles = convert_cells(map, layer, error), *tilesets = json_array();
+    json_t *tilemap = itg_put_object(node, "tilemap"), *tilesets = itg_put_list(tilemap, "tilesets");
     for (int i = 0; i < itg_mini(map->tilesets.count, ITG_MAX_TILESETS); i++)
-        json_array_append(tilesets, json_array_get(converter->tileset_paths, (size_t)i));
-
-    json_object_set_new(node, "tilemap",
-                        json_pack("{so so* ss sb sf}", "tilesets", tilesets, "tiles", tiles, "render_order",
-                                  orders[map->draws_leftward][map->draws_upward], "solid", scope.solid || scope.one_way,
-                                  "depth", ITG_TILED_DEPTH));
+        json_array_append_new(tilesets, json_string(converter->tileset_paths.items[i]));
+    itg_put_text(tilemap, "render_order", orders[map->draws_leftward][map->draws_upward]);
+    itg_put_flag(tilemap, "solid", scope.solid || scope.one_way);
+    itg_put_number(tilemap, "depth", ITG_TILED_DEPTH);
     if (scope.one_way)
-        json_object_set_new(node, "collider", json_pack("{sb}", "one_way", true));
-    return tiles || itg_fail_in(error, "%s: layer '%s'", map->path, layer->name);
+        itg_put_flag(itg_put_object(node, "collider"), "one_way", true);
+
+    itg_buffer grid = {0};
+    bool ok = build_grid(map, layer, &grid, error);
+    if (ok && grid.count > 0)
+        json_object_set_new(tilemap, "tiles", itg_tile_grid_encode((itg_bytes){grid.items, (size_t)grid.count}));
+    itg_array_free(&grid);
+    return ok || itg_fail_in(error, "%s: layer '%s'", map->path, layer->name);
 }
 
 static void add_backdrop(const itg_tiled_converter *converter, const itg_tiled_layer *layer, json_t *node) {
-    const itg_tiled_map *map = converter->map;
-    const itg_tiled_image *image = &map->images.items[layer->image];
-    json_object_set_new(node, "sprite",
-                        json_pack("{sO so s[ii] sb sb}", "image",
-                                  json_array_get(converter->image_paths, (size_t)layer->image), "size",
-                                  itg_json_pair((float)image->width / (float)map->tile_width,
-                                                (float)image->height / (float)map->tile_height),
-                                  "origin", 0, 1, "repeat_x", layer->repeat_x, "repeat_y", layer->repeat_y));
+    const itg_tiled_image *image = &converter->map->images.items[layer->image];
+    json_t *sprite = itg_put_object(node, "sprite");
+    itg_put_text(sprite, "image", converter->image_paths.items[layer->image]);
+    itg_put_vec2(sprite, "size", itg_xy(in_metres(converter->map, itg_v2(image->width, -image->height), 0)));
+    itg_put_vec2(sprite, "origin", itg_v2(0, 1));
+    itg_put_flag(sprite, "repeat_x", layer->repeat_x);
+    itg_put_flag(sprite, "repeat_y", layer->repeat_y);
 }
 
 /* Our layers line up when the view is centred on the origin; Tiled's do when it is on the map's parallax origin. */
@@ -164,17 +167,15 @@ static itg_vec2 parallax_shift(const itg_tiled_map *map, const itg_tiled_layer *
 static void place_layer(const itg_tiled_converter *converter, const itg_tiled_layer *layer, float z, json_t *node) {
     const itg_tiled_map *map = converter->map;
     bool is_group = layer->kind == ITG_TILED_GROUP;
-    itg_vec2 offset =
-        is_group || converter->how->art_only ? layer->offset : itg_add2(layer->offset, parallax_shift(map, layer));
-    float position[] = {offset.x / (float)map->tile_width, -offset.y / (float)map->tile_height, is_group ? 0 : z};
-    json_object_set_new(node, "position", itg_json_floats(position, 3));
+    itg_vec2 shift = is_group || converter->how->art_only ? itg_v2(0, 0) : parallax_shift(map, layer);
+    itg_put_vec3(node, "position", in_metres(map, itg_add2(layer->offset, shift), is_group ? 0 : z));
     if (layer->kind == ITG_TILED_OBJECT_LAYER)
-        json_object_set_new(
-            node, "scale", itg_json_floats((const float[]){1, (float)map->tile_width / (float)map->tile_height, 1}, 3));
+        itg_put_vec3(node, "scale", itg_v3(1, (float)map->tile_width / (float)map->tile_height, 1));
 
-    json_object_set_new(node, "layer",
-                        json_pack("{so so sb}", "parallax", itg_json_pair(layer->parallax.x, layer->parallax.y), "tint",
-                                  itg_json_color(layer->tint), "visible", layer->visible));
+    json_t *look = itg_put_object(node, "layer");
+    itg_put_vec2(look, "parallax", layer->parallax);
+    itg_put_color(look, "tint", layer->tint);
+    itg_put_flag(look, "visible", layer->visible);
     if (strcmp(layer->blend_mode, "normal") != 0)
         itg_log_add(converter->how->log, ITG_WARNING, "%s: layer '%s': the blend mode '%s' is drawn as 'normal'",
                     map->path, layer->name, layer->blend_mode);
@@ -215,16 +216,20 @@ static bool convert_layers(itg_tiled_converter *converter, itg_id top, int hero_
 
 static void add_background(itg_tiled_converter *converter, itg_id top, float z) {
     itg_rect area = converter->bundle->bounds;
-    if (converter->map->background.a == 0 || area.width == 0 || converter->how->art_only)
+    if (converter->map->background.a == 0 || converter->how->art_only)
         return;
 
-    json_t *node = itg_tiled_add_node(converter, itg_tiled_new_id(converter, "background", UINT64_MAX), top, 0,
-                                      "background color");
-    json_object_set_new(node, "position", itg_json_floats((const float[]){area.x, area.y, z}, 3));
-    json_object_set_new(node, "brush",
-                        json_pack("{s[[ii][fi][ff][if]] so sb sb}", "points", 0, 0, (double)area.width, 0,
-                                  (double)area.width, (double)area.height, 0, (double)area.height, "color",
-                                  itg_json_color(converter->map->background), "solid", false, "casts_shadow", false));
+    itg_id id = itg_tiled_new_id(converter, "background", UINT64_MAX);
+    json_t *node = itg_tiled_add_node(converter, id, top, 0, "background color");
+    itg_put_vec3(node, "position", itg_v3(area.x + area.width / 2, area.y + area.height / 2, z));
+
+    float x = itg_max(area.width, LEAST_BACKGROUND) / 2, y = itg_max(area.height, LEAST_BACKGROUND) / 2;
+    itg_vec3 corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
+    json_t *brush = itg_put_object(node, "brush");
+    json_object_set_new(brush, "points", itg_tiled_path_json(&(itg_tiled_path){corners, ITG_COUNT(corners)}));
+    itg_put_color(brush, "color", converter->map->background);
+    itg_put_flag(brush, "solid", false);
+    itg_put_flag(brush, "casts_shadow", false);
 }
 
 /* Comes before all else, since a property may name any object. */
@@ -264,11 +269,11 @@ static bool convert_map(itg_tiled_converter *converter, itg_error *error) {
 
 static bool convert(const char *path, const itg_conversion *how, itg_bundle *bundle, itg_error *error) {
     itg_tiled_map *map = itg_tiled_read(path, error);
-    itg_tiled_converter converter = {map, how, bundle, json_array(), json_array(), json_object()};
+    itg_tiled_converter converter = {map, how, bundle, .named_files = json_object()};
     bool ok = map && convert_map(&converter, error);
 
-    json_decref(converter.image_paths);
-    json_decref(converter.tileset_paths);
+    itg_file_list_free(&converter.image_paths);
+    itg_file_list_free(&converter.tileset_paths);
     json_decref(converter.named_files);
     itg_map_free(&converter.taken_ids);
     itg_map_free(&converter.object_ids);
@@ -281,21 +286,22 @@ static bool inspect(const char *path, json_t *facts, itg_error *error) {
     if (!map)
         return false;
 
-    json_t *layers = json_array(), *tilesets = json_array();
+    itg_tiled_area picture = itg_tiled_picture_area(map);
+    itg_put_vec2(facts, "size", itg_v2(picture.width, picture.height));
+    itg_put_vec2(facts, "origin", itg_v2(picture.x, picture.y));
+    itg_put_whole(facts, "tiles", itg_tiled_count_tiles(map));
+    itg_put_whole(facts, "objects", itg_tiled_count_objects(map));
+    itg_put_vec2(facts, "tile_size", itg_v2(map->tile_width, map->tile_height));
+
+    json_t *layers = itg_put_list(facts, "layers"), *tilesets = itg_put_list(facts, "tilesets");
     itg_each (layer, &map->layers)
         json_array_append_new(layers, json_string(layer->name));
     itg_each (tileset, &map->tilesets)
         json_array_append_new(tilesets, json_string(tileset->name));
-
-    itg_tiled_area picture = itg_tiled_picture_area(map);
-    json_object_update_new(facts,
-                           json_pack("{s[ii] s[ii] sI si s[ii] so so}", "size", picture.width, picture.height, "origin",
-                                     picture.x, picture.y, "tiles", (json_int_t)itg_tiled_count_tiles(map), "objects",
-                                     itg_tiled_count_objects(map), "tile_size", map->tile_width, map->tile_height,
-                                     "layers", layers, "tilesets", tilesets));
     itg_tiled_free(map);
     return true;
 }
 
-const itg_importer itg_tiled_importer = {"tiled", (const char *const[]){".tmx", ".tmj", ".json", ".xml", NULL}, inspect,
-                                         convert};
+static const char *const suffixes[] = {".tmx", ".tmj", ".json", ".xml", NULL};
+
+const itg_importer itg_tiled_importer = {"tiled", suffixes, inspect, convert};

@@ -12,16 +12,11 @@ typedef struct {
     float unit; /* in pixels */
     itg_id id;
     json_t *node;
-    bool solid;
+    bool solid, one_way;
 } conversion;
 
-static json_t *point_in_units(const conversion *c, float x, float y) {
-    return itg_json_pair(x / c->unit, -y / c->unit);
-}
-
-static void to_units(const conversion *c, itg_tiled_path *path) {
-    itg_each (point, path)
-        *point = itg_v3(point->x / c->unit, -point->y / c->unit, 0);
+static itg_vec2 in_units(const conversion *c, itg_vec2 pixel) {
+    return itg_v2(pixel.x / c->unit, -pixel.y / c->unit);
 }
 
 static const itg_tiled_tileset *tileset_of(const itg_tiled_map *map, const itg_tiled_object *object) {
@@ -37,50 +32,54 @@ itg_vec2 itg_tiled_feet_at(const itg_tiled_map *map, const itg_tiled_object *obj
 
 /* ---- Shapes ---- */
 
-/* Several outlines as one mesh. */
-static json_t *mesh_of(const itg_tiled_outlines *outlines) {
-    json_t *vertices = json_array(), *faces = json_array();
-    itg_each (outline, outlines) {
-        int first = (int)json_array_size(vertices) + 1;
-        uint32_t(*triangles)[3] = itg_alloc((size_t)outline->count * sizeof *triangles);
-        bool sound = itg_triangulate(outline->items, outline->count, triangles, NULL);
-        for (int i = 0; sound && i < outline->count; i++)
-            json_array_append_new(vertices, json_pack("{si so}", "id", first + i, "position",
-                                                      itg_json_pair(outline->items[i].x, outline->items[i].y)));
-        for (int i = 0; sound && i < outline->count - 2; i++)
-            json_array_append_new(faces, json_pack("{si s[iii]}", "id", (int)json_array_size(faces) + 1, "corners",
-                                                   first + (int)triangles[i][0], first + (int)triangles[i][1],
-                                                   first + (int)triangles[i][2]));
-        itg_free(triangles);
+static void add_to_mesh(json_t *vertices, json_t *faces, const itg_tiled_path *outline) {
+    uint32_t(*triangles)[3] = itg_alloc((size_t)outline->count * sizeof *triangles);
+    int first = (int)json_array_size(vertices) + 1;
+    bool sound = itg_triangulate(outline->items, outline->count, triangles, NULL);
+    for (int i = 0; sound && i < outline->count; i++) {
+        json_t *position = itg_json_vec2(itg_xy(outline->items[i]));
+        json_array_append_new(vertices, json_pack("{si so}", "id", first + i, "position", position));
     }
-    return json_pack("{so so}", "vertices", vertices, "faces", faces);
+    for (int i = 0; sound && i < outline->count - 2; i++) {
+        json_t *corners = json_pack("[iii]", first + triangles[i][0], first + triangles[i][1], first + triangles[i][2]);
+        json_array_append_new(faces, json_pack("{si so}", "id", (int)json_array_size(faces) + 1, "corners", corners));
+    }
+    itg_free(triangles);
 }
 
 /* A brush that is not drawn holds the shape, where the editor can change it and scripts can read it. */
 static void add_brush(const conversion *c, const itg_tiled_outlines *outlines) {
+    json_t *brush = itg_put_object(c->node, "brush");
+    itg_put_flag(brush, "visible", false);
+    itg_put_flag(brush, "solid", c->solid);
+    itg_put_flag(brush, "one_way", c->one_way);
+    itg_put_number(brush, "depth", ITG_TILED_DEPTH);
+
     const itg_tiled_path *first = &outlines->items[0];
-    json_t *brush = json_pack("{sb sb sf}", "visible", false, "solid", c->solid, "depth", ITG_TILED_DEPTH);
-    if (outlines->count == 1 && itg_outline_check(first->items, first->count, NULL))
-        json_object_set_new(brush, "points", itg_json_flat_points(first));
-    else
-        json_object_set_new(brush, "mesh", mesh_of(outlines));
-    json_object_set_new(c->node, "brush", brush);
+    if (outlines->count == 1 && itg_outline_check(first->items, first->count, NULL)) {
+        json_object_set_new(brush, "points", itg_tiled_path_json(first));
+        return;
+    }
+    json_t *mesh = itg_put_object(brush, "mesh"), *vertices = itg_put_list(mesh, "vertices");
+    json_t *faces = itg_put_list(mesh, "faces");
+    itg_each (outline, outlines)
+        add_to_mesh(vertices, faces, outline);
 }
 
 /* A solid line is a wall with no thickness. */
 static void add_wall(const conversion *c, const itg_tiled_path *line) {
-    json_t *points = json_array(), *triangles = json_array();
-    for (int i = 0; i < line->count; i++) {
-        for (int side = -1; side <= 1; side += 2) {
-            float point[] = {line->items[i].x, line->items[i].y, (float)(side * ITG_TILED_DEPTH / 2)};
-            json_array_append_new(points, itg_json_floats(point, 3));
-        }
-        if (i > 0) {
-            json_array_append_new(triangles, json_pack("[iii]", 2 * i - 1, 2 * i, 2 * i + 2));
-            json_array_append_new(triangles, json_pack("[iii]", 2 * i - 1, 2 * i + 2, 2 * i + 1));
-        }
+    json_t *collider = itg_put_object(c->node, "mesh_collider");
+    itg_put_flag(collider, "one_way", c->one_way);
+
+    json_t *points = itg_put_list(collider, "points"), *triangles = itg_put_list(collider, "triangles");
+    itg_each (point, line) {
+        json_array_append_new(points, itg_json_floats((const float[]){point->x, point->y, -ITG_TILED_DEPTH / 2}, 3));
+        json_array_append_new(points, itg_json_floats((const float[]){point->x, point->y, ITG_TILED_DEPTH / 2}, 3));
     }
-    json_object_set_new(c->node, "mesh_collider", json_pack("{so so}", "points", points, "triangles", triangles));
+    for (int i = 1; i < line->count; i++) {
+        json_array_append_new(triangles, json_pack("[iii]", 2 * i - 1, 2 * i, 2 * i + 2));
+        json_array_append_new(triangles, json_pack("[iii]", 2 * i - 1, 2 * i + 2, 2 * i + 1));
+    }
 }
 
 /* Any other line is a route, whose points are the node's children. */
@@ -90,14 +89,16 @@ static void add_route(const conversion *c, const itg_tiled_path *line) {
         snprintf(name, sizeof name, "point %d", i + 1);
         itg_id id = itg_tiled_new_id(c->converter, name, c->id);
         json_t *point = itg_tiled_add_node(c->converter, id, c->id, i, name);
-        json_object_set_new(point, "position", itg_json_pair(line->items[i].x, line->items[i].y));
+        itg_put_vec2(point, "position", itg_xy(line->items[i]));
     }
 }
 
 static void add_shape(const conversion *c) {
     itg_tiled_path path = {0};
     bool closed = itg_tiled_trace(c->object, &path);
-    to_units(c, &path);
+    itg_each (point, &path)
+        *point = itg_v3(point->x / c->unit, -point->y / c->unit, 0);
+
     if (closed)
         add_brush(c, &(itg_tiled_outlines){&path, 1});
     else if (path.count > 1)
@@ -145,26 +146,31 @@ static void add_tile_collision(const conversion *c, const itg_tiled_tile *tile) 
     itg_tiled_outlines_free(&outlines);
 }
 
-static void add_sprite(const conversion *c) {
-    const itg_tiled_object *object = c->object;
-    const itg_tiled_tile *tile = itg_tiled_tile_in(c->converter->map, object->cell);
-    itg_rect box = art_box(c->converter->map, object);
-    bool swapped = object->cell & ITG_TILED_FLIP_DIAGONAL;
+static void size_sprite(const conversion *c, json_t *sprite) {
+    itg_rect box = art_box(c->converter->map, c->object);
+    bool swapped = c->object->cell & ITG_TILED_FLIP_DIAGONAL;
     itg_vec2 drawn = swapped ? itg_v2(box.height, box.width) : itg_v2(box.width, box.height);
+    itg_put_vec2(sprite, "origin", itg_v2(-box.x / drawn.x, (box.y + box.height) / drawn.y));
 
     /* A sprite that swaps its sides allows for the shape of the cells, which the layer's scale has done already. */
     float aspect = swapped ? c->unit / (float)c->converter->map->tile_height : 1;
-    itg_vec2 size = {box.width / aspect, box.height * aspect};
+    itg_put_vec2(sprite, "size", itg_v2(box.width / aspect / c->unit, box.height * aspect / c->unit));
+}
+
+static void add_sprite(const conversion *c) {
+    const itg_tiled_object *object = c->object;
+    const itg_tiled_tile *tile = itg_tiled_tile_in(c->converter->map, object->cell);
+    json_t *sprite = itg_put_object(c->node, "sprite");
+    itg_put_text(sprite, "tileset", c->converter->tileset_paths.items[tile->tileset]);
+    itg_put_whole(sprite, "tile", tile->id);
+    itg_put_color(sprite, "tint", (itg_color){1, 1, 1, object->opacity});
+    itg_put_flag(sprite, "flip_x", object->cell & ITG_TILED_FLIP_X);
+    itg_put_flag(sprite, "flip_y", object->cell & ITG_TILED_FLIP_Y);
+    itg_put_flag(sprite, "flip_diagonal", object->cell & ITG_TILED_FLIP_DIAGONAL);
+    size_sprite(c, sprite);
 
     /* The marker's art stands for the hero, who brings its own. */
-    bool visible = object->visible && object != c->converter->marker;
-    json_t *sprite = json_pack(
-        "{sO si so so so sb sb sb sb}", "tileset", json_array_get(c->converter->tileset_paths, (size_t)tile->tileset),
-        "tile", tile->id, "size", itg_json_pair(size.x / c->unit, size.y / c->unit), "origin",
-        itg_json_pair(-box.x / drawn.x, (box.y + box.height) / drawn.y), "tint",
-        itg_json_color((itg_color){1, 1, 1, object->opacity}), "flip_x", (object->cell & ITG_TILED_FLIP_X) != 0,
-        "flip_y", (object->cell & ITG_TILED_FLIP_Y) != 0, "flip_diagonal", swapped, "visible", visible);
-    json_object_set_new(c->node, "sprite", sprite);
+    itg_put_flag(sprite, "visible", object->visible && object != c->converter->marker);
     if (c->solid)
         add_tile_collision(c, tile);
 }
@@ -174,28 +180,22 @@ static void add_sprite(const conversion *c) {
 /* Our text has no box, so the node moves to the place in Tiled's that the text is aligned to. */
 static void add_text(const conversion *c) {
     const itg_tiled_object *object = c->object;
-    itg_tiled_text text = object->text;
-    itg_vec2 anchor =
-        itg_tiled_place(object, itg_v2(object->size.x * text.alignment.x, object->size.y * text.alignment.y));
-    json_object_set_new(c->node, "position", point_in_units(c, anchor.x, anchor.y));
+    itg_tiled_text words = object->text;
+    itg_vec2 anchor = {object->size.x * words.alignment.x, object->size.y * words.alignment.y};
+    itg_put_vec2(c->node, "position", in_units(c, itg_tiled_place(object, anchor)));
+    words.color.a *= object->opacity;
 
-    text.color.a *= object->opacity;
-    json_object_set_new(c->node, "text",
-                        json_pack("{ss so so so ss ss sb}", "text", text.text, "color", itg_json_color(text.color),
-                                  "size", itg_json_float(text.pixel_size / c->unit), "wrap",
-                                  itg_json_float(text.wrap ? itg_max(object->size.x, 0) / c->unit : 0), "align",
-                                  itg_align_names[(int)(text.alignment.x * 2)], "vertical_align",
-                                  itg_vertical_align_names[(int)(text.alignment.y * 2)], "visible", object->visible));
+    json_t *text = itg_put_object(c->node, "text");
+    itg_put_text(text, "text", words.text);
+    itg_put_color(text, "color", words.color);
+    itg_put_number(text, "size", words.pixel_size / c->unit);
+    itg_put_number(text, "wrap", words.wrap ? itg_max(object->size.x, 0) / c->unit : 0);
+    itg_put_text(text, "align", itg_align_names[(int)(words.alignment.x * 2)]);
+    itg_put_text(text, "vertical_align", itg_vertical_align_names[(int)(words.alignment.y * 2)]);
+    itg_put_flag(text, "visible", object->visible);
 }
 
 /* ---- Objects ---- */
-
-static void make_one_way(json_t *node) {
-    if (json_object_get(node, "brush"))
-        json_object_set_new(json_object_get(node, "brush"), "one_way", json_true());
-    if (json_object_get(node, "mesh_collider"))
-        json_object_set_new(json_object_get(node, "mesh_collider"), "one_way", json_true());
-}
 
 static const char *name_of(const itg_tiled_object *object) {
     if (object->name[0])
@@ -203,31 +203,30 @@ static const char *name_of(const itg_tiled_object *object) {
     return object->class_name[0] ? object->class_name : itg_tiled_shape_names[object->shape];
 }
 
+/* Of two objects that claim one number, the first has it. */
+static itg_id id_for(itg_tiled_converter *converter, const itg_tiled_object *object, itg_id layer) {
+    itg_id id = itg_tiled_object_id(converter, object->id);
+    bool is_free = id && !json_object_get(converter->bundle->nodes, itg_id_print(id).text);
+    return is_free ? id : itg_tiled_new_id(converter, name_of(object), layer);
+}
+
 static void convert_object(itg_tiled_converter *converter, const itg_tiled_object *object, itg_tiled_scope scope,
                            int order) {
-    /* Of two objects that claim one id, the first has it. */
-    itg_id id = itg_tiled_object_id(converter, object->id);
-    if (!id || json_object_get(converter->bundle->nodes, itg_id_print(id).text))
-        id = itg_tiled_new_id(converter, name_of(object), scope.id);
+    conversion c = {converter, object, (float)converter->map->tile_width, id_for(converter, object, scope.id)};
+    if (object != converter->marker && !converter->how->art_only) {
+        c.one_way = itg_tiled_flag(object->properties, "oneway", scope.one_way);
+        c.solid = c.one_way || itg_tiled_flag(object->properties, "solid", scope.solid);
+    }
 
-    bool one_way = itg_tiled_flag(object->properties, "oneway", scope.one_way);
-    conversion c = {converter,
-                    object,
-                    (float)converter->map->tile_width,
-                    id,
-                    itg_tiled_add_node(converter, id, scope.id, order, name_of(object)),
-                    .solid = (one_way || itg_tiled_flag(object->properties, "solid", scope.solid)) &&
-                             object != converter->marker && !converter->how->art_only};
-    json_object_set_new(c.node, "position", point_in_units(&c, object->position.x, object->position.y));
-    json_object_set_new(c.node, "angle", itg_json_float(-object->rotation));
+    c.node = itg_tiled_add_node(converter, c.id, scope.id, order, name_of(object));
+    itg_put_vec2(c.node, "position", in_units(&c, object->position));
+    itg_put_number(c.node, "angle", -object->rotation);
     itg_tiled_add_properties(converter, c.node, object->class_name, object->properties);
 
     if (object->shape == ITG_TILED_TILE)
         add_sprite(&c);
     else if (!converter->how->art_only)
         (object->shape == ITG_TILED_TEXT ? add_text : add_shape)(&c);
-    if (one_way)
-        make_one_way(c.node);
 }
 
 void itg_tiled_convert_objects(itg_tiled_converter *converter, const itg_tiled_layer *layer, itg_tiled_scope scope) {

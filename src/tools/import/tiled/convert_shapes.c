@@ -5,18 +5,10 @@
 
 enum { STEPS_IN_A_QUARTER = 6 };
 
-json_t *itg_json_pair(float x, float y) {
-    return itg_json_floats((const float[]){x, y}, 2);
-}
-
-json_t *itg_json_color(itg_color color) {
-    return itg_json_floats((const float[]){color.r, color.g, color.b, color.a}, 4);
-}
-
-json_t *itg_json_flat_points(const itg_tiled_path *path) {
+json_t *itg_tiled_path_json(const itg_tiled_path *path) {
     json_t *points = json_array();
     itg_each (point, path)
-        json_array_append_new(points, itg_json_pair(point->x, point->y));
+        json_array_append_new(points, itg_json_vec2(itg_xy(*point)));
     return points;
 }
 
