@@ -9,6 +9,8 @@
 #include "sim/game/engine.h"
 
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { NODES = 100000, NODES_PER_GROUP = 100, NODES_PER_ROW = 400 };
 
@@ -76,13 +78,24 @@ static bool open_and_save(const char *folder, itg_error *error) {
     return ok;
 }
 
+/* In a process of its own, so that the level opens on a fresh heap, as it does for a user. */
+static bool write_game_apart(const char *folder, int count, itg_error *error) {
+    pid_t writer = fork();
+    if (writer == 0)
+        _exit(write_game(folder, count, NULL) ? 0 : 1);
+
+    int status;
+    return (writer > 0 && waitpid(writer, &status, 0) == writer && status == 0) ||
+           itg_fail(error, "%s: cannot write the level", folder);
+}
+
 bool bench_level(itg_error *error) {
     const char *temporary = getenv("TMPDIR"), *scale = getenv("SCALE");
     itg_path folder = itg_path_join(temporary ? temporary : "/tmp", "integral-level-XXXXXX");
     if (!mkdtemp(folder.text))
         return itg_fail(error, "%s: cannot make the folder", folder.text);
 
-    bool ok = write_game(folder.text, NODES * (scale ? (int)strtol(scale, NULL, 10) : 1), error) &&
+    bool ok = write_game_apart(folder.text, NODES * (scale ? (int)strtol(scale, NULL, 10) : 1), error) &&
               open_and_save(folder.text, error);
     itg_file_remove(folder.text, NULL);
     return ok;

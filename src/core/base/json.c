@@ -133,12 +133,13 @@ static bool opens(const printer *p, const char *key, const json_t *value, int de
 }
 
 static void print_value(const printer *p, const char *key, const json_t *value, int depth) {
-    bool object = json_is_object(value), open = opens(p, key, value, depth);
+    bool object = json_is_object(value);
     if (!object && !json_is_array(value)) {
         print_scalar(p->out, value);
         return;
     }
 
+    bool open = opens(p, key, value, depth);
     itg_append_text(p->out, object ? "{" : "[");
     void *member = json_object_iter((json_t *)value);
     for (size_t i = 0; member || i < json_array_size(value); i++) {

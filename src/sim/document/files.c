@@ -110,19 +110,29 @@ static int compare_keys(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void itg_print_nodes(itg_buffer *out, const json_t *file) {
-    json_t *nodes = json_object_get(file, "nodes"), *sorted = json_object(), *copy = json_copy((json_t *)file);
-    ITG_ARRAY(const char *) ids = {0};
-    for (void *each = json_object_iter(nodes); each; each = json_object_iter_next(nodes, each))
-        itg_push(&ids, json_object_iter_key(each));
-    itg_sort_array(&ids, compare_keys);
-    itg_each (id, &ids)
-        json_object_set_nocheck(sorted, *id, json_object_get(nodes, *id));
+static json_t *sorted_by_key(json_t *object) {
+    ITG_ARRAY(const char *) keys = {0};
+    bool in_order = true;
+    for (void *each = json_object_iter(object); each; each = json_object_iter_next(object, each)) {
+        in_order = in_order && (keys.count == 0 || strcmp(itg_last(&keys), json_object_iter_key(each)) < 0);
+        itg_push(&keys, json_object_iter_key(each));
+    }
 
-    json_object_set_new(copy, "nodes", sorted);
+    json_t *sorted = in_order ? json_incref(object) : json_object();
+    if (!in_order) {
+        itg_sort_array(&keys, compare_keys);
+        itg_each (key, &keys)
+            json_object_set_nocheck(sorted, *key, json_object_get(object, *key));
+    }
+    itg_array_free(&keys);
+    return sorted;
+}
+
+void itg_print_nodes(itg_buffer *out, const json_t *file) {
+    json_t *copy = json_copy((json_t *)file);
+    json_object_set_new(copy, "nodes", sorted_by_key(json_object_get(file, "nodes")));
     itg_json_print_file(out, copy, 3);
     json_decref(copy);
-    itg_array_free(&ids);
 }
 
 static json_t *merge(const char *key, const json_t *base, const json_t *mine, const json_t *theirs, int *conflicts);

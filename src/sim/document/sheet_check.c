@@ -89,26 +89,31 @@ static void check_node(checker *c, const itg_authored *node) {
         refuse(c, node, cause.message);
 }
 
-/* A node that the walk from the top does not reach is in a cycle, or below one. */
-static void check_tree(checker *c) {
+/* Maps each node that can be reached from the top to its depth. The rest are in a cycle, or below one. */
+static itg_map depths_in(const itg_sheet *sheet) {
     itg_ids reached = {0};
     itg_map depths = {0};
-    itg_sheet_descendants(c->sheet, 0, &reached);
+    itg_sheet_descendants(sheet, 0, &reached);
     itg_each (id, &reached) {
-        const itg_authored *node = itg_sheet_node(c->sheet, *id);
-        int depth = itg_map_number(&depths, node->parent, 0) + 1;
+        int depth = itg_map_number(&depths, itg_sheet_node(sheet, *id)->parent, 0) + 1;
         itg_map_put(&depths, *id)->number = depth;
-        if (depth == ITG_MAX_DEPTH + 1)
-            refuse(c, node, "parent: the nodes are nested too deep");
+    }
+    itg_array_free(&reached);
+    return depths;
+}
+
+/* In the order of ids, which is that of the file and of its JSON in memory. */
+static void check_nodes(checker *c) {
+    itg_map depths = depths_in(c->sheet);
+    itg_ids ids = itg_sorted_keys(&c->sheet->nodes);
+    itg_each (id, &ids) {
+        const itg_authored *node = itg_sheet_node(c->sheet, *id);
+        int depth = itg_map_number(&depths, *id, 0);
+        if (depth == 0 || depth == ITG_MAX_DEPTH + 1)
+            refuse(c, node, depth ? "parent: the nodes are nested too deep" : "parent: its parents form a cycle");
         check_node(c, node);
     }
-
-    itg_ids all = reached.count < c->sheet->nodes.count ? itg_sorted_keys(&c->sheet->nodes) : (itg_ids){0};
-    itg_each (id, &all)
-        if (!itg_map_find(&depths, *id))
-            refuse(c, itg_sheet_node(c->sheet, *id), "parent: its parents form a cycle");
-    itg_array_free(&all);
-    itg_array_free(&reached);
+    itg_array_free(&ids);
     itg_map_free(&depths);
 }
 
@@ -122,7 +127,7 @@ bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, itg
     }
 
     checker c = {source, sheet, path, text, 0, error};
-    check_tree(&c);
+    check_nodes(&c);
     int tops;
     itg_sheet_children(sheet, 0, &tops);
     if (c.failures == 0 && itg_kind_of_file(path) == ITG_PREFAB && tops != 1)

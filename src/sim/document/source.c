@@ -2,7 +2,9 @@
 
 typedef struct {
     json_t *json;
-    bool checked; /* both sources open the same versions, and a large one is worth checking only once */
+    /* Both sources open the same versions, and a large one is worth checking only once. Each is the last path under
+     * which that check passed. */
+    itg_blob laid_out, checked;
 } parsed_file;
 
 static void *parse_file(itg_bytes bytes, itg_error *error) {
@@ -25,7 +27,10 @@ static parsed_file *parse(const itg_source *source, const char *path, itg_blob v
     parsed_file *parsed = (parsed_file *)itg_store_derive(itg_source_store(source), version, &as_authored_file, &cause);
     if (!parsed)
         itg_error_set(error, "%s%s", path, cause.message);
-    return parsed && itg_check_layout(path, parsed->json, error) ? parsed : NULL;
+    if (!parsed || (parsed->laid_out != itg_name(path) && !itg_check_layout(path, parsed->json, error)))
+        return NULL;
+    parsed->laid_out = itg_name(path);
+    return parsed;
 }
 
 const json_t *itg_source_parse(const itg_source *source, const char *path, itg_blob version, itg_error *error) {
@@ -96,7 +101,7 @@ static itg_sheet *load(itg_source *source, const char *path, itg_error *error) {
 
     itg_sheet *sheet =
         itg_sheet_new(itg_store_keep(store, itg_store_put_text(store, path)), parsed ? parsed->json : NULL);
-    bool trusted = catch_up(source, sheet) || !parsed || parsed->checked;
+    bool trusted = catch_up(source, sheet) || !parsed || parsed->checked == sheet->path;
     itg_push(&source->sheets, sheet);
     if (!expand_all(source, sheet, error) ||
         (!trusted && !itg_check_sheet(source, sheet, itg_store_text(store, base), error))) {
@@ -104,7 +109,7 @@ static itg_sheet *load(itg_source *source, const char *path, itg_error *error) {
         return NULL;
     }
     if (parsed)
-        parsed->checked = true;
+        parsed->checked = sheet->path;
     return sheet;
 }
 
