@@ -1,0 +1,73 @@
+#include "tools/editor/commands.h"
+
+#include "tools/editor/selecting.h"
+
+itg_id itg_editor_home(const itg_editor *editor) {
+    return editor->viewport.now.layer;
+}
+
+itg_id itg_editor_add(itg_editor *editor, itg_id parent, json_t *description, itg_vec3 point) {
+    itg_affine matrix = itg_document_matrix(editor->document, parent), to_local;
+    itg_affine_invert(&matrix, &to_local);
+    json_object_set_new(description, "position", itg_point_json(itg_affine_point(&to_local, point)));
+
+    itg_error error;
+    itg_document_begin(editor->document, "Add");
+    itg_id id = itg_document_add(editor->document, parent, description, &error);
+    if (id)
+        itg_editor_select_nodes(editor, &id, 1);
+    itg_editor_finish(editor, id != 0, &error);
+    json_decref(description);
+    return id;
+}
+
+enum { NODE, BLOCK, SPRITE, TEXT, TILE_MAP, CRATE, TRIGGER, LAYER, CAMERA };
+
+static const char *const descriptions[] = {
+    [NODE] = "{\"name\": \"node\"}",
+    [BLOCK] =
+        "{\"name\": \"block\", \"brush\": {\"points\": [[0, 0], [3, 0], [3, 1], [0, 1]], \"color\": [0.45, 0.5, 0.6]}}",
+    [SPRITE] = "{\"name\": \"sprite\", \"sprite\": {}}",
+    [TEXT] = "{\"name\": \"text\", \"text\": {\"text\": \"Text\", \"size\": 0.5}}",
+    [TILE_MAP] = "{\"name\": \"tiles\", \"tilemap\": {}}",
+    [CRATE] = "{\"name\": \"crate\", \"body\": {\"plane\": true}, \"box_collider\": {\"size\": [1, 1, 1]}, \"brush\": "
+              "{\"points\": [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]], \"color\": [0.72, 0.5, 0.28], "
+              "\"solid\": false}}",
+    [TRIGGER] = "{\"name\": \"trigger\", \"box_collider\": {\"size\": [2, 2, 2], \"trigger\": true}}",
+    [LAYER] = "{\"name\": \"layer\", \"layer\": {}}",
+    [CAMERA] = "{\"name\": \"camera\", \"camera\": {}}",
+};
+
+static json_t *describe(int which) {
+    return itg_json_parse("a new node", descriptions[which], strlen(descriptions[which]), NULL);
+}
+
+static void add(itg_editor *editor, int which) {
+    itg_id home = which == LAYER ? 0 : itg_editor_home(editor);
+    itg_vec3 point = itg_editor_point(editor, home, itg_editor_spot(editor));
+
+    /* What others are placed by stays at the origin, so that their numbers are the world's. */
+    if (which == LAYER || which == TILE_MAP)
+        point = itg_document_matrix(editor->document, home).origin;
+    itg_editor_add(editor, home, describe(which), point);
+}
+
+static void add_child(itg_editor *editor, int unused) {
+    (void)unused;
+    itg_id parent = editor->owners.items[0];
+    itg_editor_add(editor, parent, describe(NODE), itg_document_matrix(editor->document, parent).origin);
+}
+
+const itg_editor_command itg_add_commands[] = {
+    {"Add a block", "Add", ITG_ICON_SHAPE, NULL, add, BLOCK},
+    {"Add a sprite", "Add", ITG_ICON_IMAGE, NULL, add, SPRITE},
+    {"Add a text", "Add", ITG_ICON_TEXT, NULL, add, TEXT},
+    {"Add a tile map", "Add", ITG_ICON_TILES, NULL, add, TILE_MAP},
+    {"Add a crate", "Add", ITG_ICON_CUBE, NULL, add, CRATE, .starts_group = true},
+    {"Add a trigger", "Add", ITG_ICON_SQUARE, NULL, add, TRIGGER},
+    {"Add a layer", "Add", ITG_ICON_LAYERS, NULL, add, LAYER, .starts_group = true},
+    {"Add a camera", "Add", ITG_ICON_CAMERA, NULL, add, CAMERA},
+    {"Add an empty node", "Add", ITG_ICON_NODE, "N", add, NODE},
+    {"Add an empty child", "Add", ITG_ICON_TREE, "Shift+N", add_child, 0, itg_one_selected},
+    {0},
+};

@@ -1,0 +1,179 @@
+#include "tools/editor/panels/panels.h"
+
+#include "tools/editor/panels/dialogs.h"
+#include "tools/editor/selecting.h"
+#include "tools/editor/tools/tools.h"
+
+extern const itg_drawer_panel itg_keys_panel;
+
+const itg_drawer_panel *const itg_drawer_panels[] = {
+    &itg_keys_panel,
+    NULL,
+};
+
+enum { TOOLBAR_HEIGHT = 34, STATUS_HEIGHT = 24, SPLITTER = 7, MARGIN = 8 };
+
+typedef struct {
+    int tab;
+} drawer_state;
+
+static const itg_editor_part part = {sizeof(drawer_state)};
+
+/* ---- The drawer ---- */
+
+static bool tab_showing(const itg_editor *editor, int tab) {
+    const drawer_state *drawer = itg_editor_state((itg_editor *)editor, &part);
+    return editor->preferences.drawer && drawer->tab == tab;
+}
+
+static void toggle_tab(itg_editor *editor, int tab) {
+    editor->preferences.drawer = !tab_showing(editor, tab);
+    ((drawer_state *)itg_editor_state(editor, &part))->tab = tab;
+}
+
+static int tab_of(const itg_drawer_panel *panel) {
+    int tab = 0;
+    while (itg_drawer_panels[tab] != panel)
+        tab++;
+    return tab;
+}
+
+bool itg_editor_panel_showing(itg_editor *editor, const itg_drawer_panel *panel) {
+    return editor->open && tab_showing(editor, tab_of(panel));
+}
+
+void itg_editor_show_panel(itg_editor *editor, const itg_drawer_panel *panel) {
+    if (!tab_showing(editor, tab_of(panel)))
+        toggle_tab(editor, tab_of(panel));
+}
+
+void itg_editor_add_panel_commands(itg_editor *editor) {
+    for (int i = 0; itg_drawer_panels[i]; i++) {
+        const itg_drawer_panel *panel = itg_drawer_panels[i];
+        itg_push(&editor->commands, (itg_editor_command){panel->name, "View/Drawer", panel->icon, panel->keys,
+                                                         toggle_tab, i, .checked = tab_showing, .passive = true});
+        itg_editor_add_commands(editor, panel->commands);
+    }
+}
+
+static void show_drawer(itg_editor *editor) {
+    drawer_state *drawer = itg_editor_state(editor, &part);
+    for (int i = 0; itg_drawer_panels[i]; i++) {
+        char title[96];
+        snprintf(title, sizeof title, "%s %s", itg_drawer_panels[i]->icon, itg_drawer_panels[i]->name);
+        if (itg_gui_button(title, i == drawer->tab ? ITG_LIT_BUTTON : ITG_FLAT_BUTTON, 0))
+            drawer->tab = i;
+        itg_gui_tooltip(itg_drawer_panels[i]->name,
+                        itg_command_shortcut(itg_editor_find(editor, itg_drawer_panels[i]->name)).text);
+        itg_gui_same_line();
+    }
+    itg_gui_align_right(ITG_GUI_ROW);
+    if (itg_gui_icon_button(ITG_ICON_CLOSE, false, "Close the drawer"))
+        editor->preferences.drawer = false;
+
+    itg_gui_scroll_begin(itg_drawer_panels[drawer->tab]->name, itg_v2(0, 0));
+    itg_drawer_panels[drawer->tab]->show(editor);
+    itg_gui_scroll_end();
+}
+
+/* ---- Layout ---- */
+
+static void show_in(itg_editor *editor, const char *name, itg_rect area, itg_panel_style style,
+                    void (*show)(itg_editor *)) {
+    itg_gui_panel_begin(name, area, style);
+    show(editor);
+    itg_gui_panel_end();
+    itg_editor_refresh(editor);
+}
+
+/* Takes the drawer and the side panels off `room`. None may take so much that the middle is covered. */
+static void show_edges(itg_editor *editor, itg_rect *room) {
+    itg_preferences *wanted = &editor->preferences;
+    itg_vec2 screen = itg_gui_screen_size(), mouse;
+    float widest = floorf(screen.x * (screen.x < 1000 ? 0.27f : 0.4f)), tallest = floorf(room->height * 0.6f);
+
+    if (wanted->inspector) {
+        float width = floorf(itg_min(wanted->inspector_width, widest));
+        room->width -= width;
+        show_in(editor, "inspector", (itg_rect){room->width, room->y, width, room->height}, ITG_SIDE_PANEL,
+                itg_show_inspector);
+        if (itg_gui_splitter("inspector edge", (itg_rect){room->width - 3, room->y, SPLITTER, room->height}, &mouse))
+            wanted->inspector_width = itg_clamp(screen.x - mouse.x, 160, itg_clamp(widest, 160, 2000));
+    }
+    if (wanted->drawer) {
+        float height = floorf(itg_min(wanted->drawer_height, tallest)), bottom = room->y + room->height;
+        room->height -= height;
+        show_in(editor, "drawer", (itg_rect){0, bottom - height, room->width, height}, ITG_SIDE_PANEL, show_drawer);
+        if (itg_gui_splitter("drawer edge", (itg_rect){0, bottom - height - 3, room->width, SPLITTER}, &mouse))
+            wanted->drawer_height = itg_clamp(bottom - mouse.y, 80, itg_clamp(tallest, 80, 2000));
+    }
+    if (wanted->outliner) {
+        room->x = floorf(itg_min(wanted->outliner_width, widest * 0.7f));
+        room->width -= room->x;
+        show_in(editor, "outliner", (itg_rect){0, room->y, room->x, room->height}, ITG_SIDE_PANEL, itg_show_outliner);
+        if (itg_gui_splitter("outliner edge", (itg_rect){room->x - 4, room->y, SPLITTER, room->height}, &mouse))
+            wanted->outliner_width = itg_clamp(mouse.x, 120, itg_clamp(widest * 0.7f, 120, 2000));
+    }
+}
+
+static void show_message(const char *name, itg_rect area, const char *icon, itg_tone tone, const char *text) {
+    area.width = itg_min(itg_gui_text_width(text) + 48, area.width);
+    itg_gui_panel_begin(name, area, ITG_FLOATING);
+    itg_gui_text(tone, " %s", icon);
+    itg_gui_same_line();
+    itg_gui_paragraph(ITG_TONE_PLAIN, "%s", text);
+}
+
+static void show_messages(itg_editor *editor, itg_rect room) {
+    itg_rect area = {room.x + room.width / 2 + 18, room.y + MARGIN + (editor->tool->options ? 40.0f : 0.0f),
+                     room.width - 64, 0};
+    const char *error = itg_app_error(editor->app);
+    if (error) {
+        show_message("error", area, ITG_ICON_PROBLEM, ITG_TONE_PROBLEM, error);
+        itg_gui_paragraph(ITG_TONE_DIM, " The game waits, and goes on once this is mended.");
+        itg_gui_panel_end();
+    } else if (editor->notice.severity == ITG_PROBLEM && editor->time < editor->notice.until) {
+        show_message("problem", area, ITG_ICON_PROBLEM, ITG_TONE_PROBLEM, editor->notice.text.message);
+        itg_gui_panel_end();
+    }
+}
+
+/* A right click on something that is not selected is about that thing. */
+static void show_viewport_menu(itg_editor *editor) {
+    itg_handle_key under = editor->gesture.hovered.key;
+    if (editor->wants_menu && under.owner && !itg_selection_has(&editor->selection, under)) {
+        editor->selection.count = 0;
+        itg_push(&editor->selection, under);
+        itg_editor_commit_selection(editor);
+    }
+    if (editor->wants_menu)
+        itg_gui_open_popup("viewport");
+    editor->wants_menu = false;
+
+    editor->menu_open = itg_gui_popup_begin("viewport");
+    if (editor->menu_open) {
+        itg_show_context_menu(editor, true);
+        itg_gui_popup_end();
+    }
+}
+
+void itg_show_panels(itg_editor *editor, float scale) {
+    itg_vec2 screen = itg_gui_screen_size();
+    itg_rect room = {0, TOOLBAR_HEIGHT, screen.x, floorf(screen.y) - TOOLBAR_HEIGHT - STATUS_HEIGHT};
+    itg_editor_refresh(editor);
+
+    show_in(editor, "toolbar", (itg_rect){0, 0, screen.x, TOOLBAR_HEIGHT}, ITG_BAR, itg_show_toolbar);
+    show_in(editor, "status", (itg_rect){0, room.y + room.height, screen.x, STATUS_HEIGHT + 1}, ITG_BAR,
+            itg_show_status);
+    show_edges(editor, &room);
+    editor->room =
+        (itg_rect){room.x * scale, room.y * scale, itg_max(room.width * scale, 1), itg_max(room.height * scale, 1)};
+
+    show_in(editor, "tools", (itg_rect){room.x + MARGIN + 16, room.y + MARGIN}, ITG_FLOATING, itg_show_tool_strip);
+    if (editor->tool->options)
+        show_in(editor, "options", (itg_rect){floorf(room.x + room.width / 2), room.y + MARGIN}, ITG_FLOATING,
+                editor->tool->options);
+    show_messages(editor, room);
+    show_viewport_menu(editor);
+    itg_show_dialog(editor);
+}

@@ -1,0 +1,334 @@
+#include "tools/editor/shell.h"
+
+#include "tools/editor/gui_canvas.h"
+#include "tools/editor/panels/dialogs.h"
+#include "tools/editor/panels/panels.h"
+#include "tools/editor/tools/tools.h"
+
+typedef struct {
+    itg_editor *editor;
+    itg_platform *platform;
+    itg_gui *gui; /* NULL until the editor first opens */
+    float gui_scale;
+    bool was_open;
+    bool mouse_moved; /* since the last pass */
+    uint32_t tweaker; /* the widget whose changes are the open undo step */
+    int problems_seen;
+    itg_blob conflict; /* the one that has been asked about */
+
+    itg_path preferences_path; /* empty with no window, so that tests leave the user's alone */
+    itg_preferences saved_preferences;
+    char title[256];
+} shell;
+
+itg_editor *itg_shell_editor(void *self) {
+    return ((shell *)self)->editor;
+}
+
+/* ---- Opening and closing ---- */
+
+static const char *get_clipboard(void *platform) {
+    return itg_platform_clipboard(platform);
+}
+
+static void set_clipboard(void *platform, const char *text) {
+    itg_platform_set_clipboard(platform, text);
+}
+
+static void open_for_the_first_time(shell *self) {
+    itg_editor *editor = self->editor;
+    self->gui = itg_gui_new((itg_clipboard){self->platform, get_clipboard, set_clipboard});
+    if (itg_platform_window(self->platform).width > 0) {
+        self->preferences_path = itg_preferences_path();
+        editor->preferences = itg_preferences_load(self->preferences_path.text, editor->store, &editor->engine->log);
+    }
+    self->saved_preferences = editor->preferences;
+
+    if (itg_document_recoverable(editor->document) > 0 && !editor->dialog)
+        editor->dialog = itg_recovery_dialog;
+    itg_document_keep_recovery(editor->document);
+}
+
+static void save_preferences(shell *self) {
+    itg_editor *editor = self->editor;
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding, and a needless save does no harm. */
+    if (!self->preferences_path.text[0] ||
+        memcmp(&self->saved_preferences, &editor->preferences, sizeof editor->preferences) == 0)
+        return;
+
+    itg_error error;
+    self->saved_preferences = editor->preferences;
+    if (!itg_preferences_save(&editor->preferences, self->preferences_path.text, editor->store, &error))
+        itg_log_once(&editor->engine->log, ITG_WARNING, "the preferences were not saved: %s", error.message);
+}
+
+static void show_title(shell *self) {
+    const itg_editor *editor = self->editor;
+    const char *name = itg_text(editor->world, itg_world_settings(editor->world)->name);
+    char title[sizeof self->title];
+    if (editor->open)
+        snprintf(title, sizeof title, "%s - %s%s - Integral editor", name, itg_document_level(editor->document),
+                 itg_document_unsaved(editor->document) ? " (unsaved)" : "");
+    else
+        snprintf(title, sizeof title, "%s", name);
+
+    if (strcmp(title, self->title) != 0)
+        itg_platform_set_title(self->platform, title);
+    memcpy(self->title, title, sizeof title);
+}
+
+static void measure_window(shell *self) {
+    itg_editor *editor = self->editor;
+    itg_window window = itg_app_window(editor->app);
+    if (window.width > 0 && window.height > 0)
+        itg_editor_resize(editor, itg_v2((float)window.width, (float)window.height), window.scale);
+
+    /* Panels shrink a little in a small window. The scale holds still while a widget is dragged, as it may be the very
+     * one that sets it. */
+    float fit = editor->frame.x / editor->scale < 860 ? 0.8125f : 1;
+    if (!self->gui || self->gui_scale == 0 || !itg_gui_status(self->gui).active)
+        self->gui_scale = editor->scale * editor->preferences.interface_scale * fit;
+}
+
+static void run_pass(shell *self);
+
+/* Follows whatever opened or closed the editor. */
+static void notice_opening(shell *self) {
+    bool open = self->editor->open;
+    if (open == self->was_open)
+        return;
+
+    self->was_open = open;
+    if (open && !self->gui)
+        open_for_the_first_time(self);
+    itg_gui_feed(self->gui, &(itg_device_event){.kind = ITG_FOCUS_LOST});
+    if (open) {
+        self->problems_seen = self->editor->engine->log.problems;
+        measure_window(self);
+        run_pass(self);
+    } else {
+        self->editor->dialog = NULL;
+        itg_platform_set_cursor(self->platform, ITG_CURSOR_ARROW);
+        save_preferences(self);
+        show_title(self);
+    }
+}
+
+static void *create(itg_app *app, bool open, itg_error *error) {
+    (void)error;
+    shell *self = itg_new(shell);
+    self->editor = itg_editor_new(app);
+    self->platform = itg_app_platform(app);
+    itg_editor_add_panel_commands(self->editor);
+    measure_window(self);
+    itg_editor_set_open(self->editor, open);
+    return self;
+}
+
+static void destroy(void *state) {
+    shell *self = state;
+    save_preferences(self);
+    itg_editor_free(self->editor);
+    itg_gui_free(self->gui);
+    itg_free(self);
+}
+
+static bool may_close(void *state) {
+    shell *self = state;
+    itg_editor_settle(self->editor);
+    if (!itg_document_unsaved(self->editor->document))
+        return true;
+
+    measure_window(self);
+    itg_editor_set_open(self->editor, true);
+    self->editor->dialog = itg_unsaved_dialog;
+    return false;
+}
+
+/* ---- Passes and events ---- */
+
+static void run_pass(shell *self) {
+    itg_editor *editor = self->editor;
+    itg_gui_begin(self->gui, editor->frame, self->gui_scale, itg_clock());
+    itg_show_panels(editor, self->gui_scale);
+    itg_gui_end(self->gui);
+    self->mouse_moved = false;
+
+    uint32_t active = itg_gui_status(self->gui).active;
+    if (editor->tweaking && (!active || (self->tweaker && active != self->tweaker)))
+        itg_editor_end_tweak(editor);
+    self->tweaker = editor->tweaking ? active : 0;
+}
+
+/* Lets a dialog appear and a field take the keyboard, each of which takes a pass, before the next key comes. */
+static void run_passes(shell *self, int count) {
+    for (int i = 0; i < count && self->editor->open; i++)
+        run_pass(self);
+}
+
+static bool has_keyboard(const shell *self) {
+    itg_gui_state gui = itg_gui_status(self->gui);
+    return gui.typing || gui.popup_open || self->editor->dialog;
+}
+
+static bool key_event(shell *self, const itg_device_event *event) {
+    itg_editor *editor = self->editor;
+    itg_gui_state before = itg_gui_status(self->gui);
+    bool for_gui = has_keyboard(self) || (before.active && before.has_mouse);
+    const itg_editor_command *command = itg_editor_command_for(editor, event);
+
+    editor->modifiers = event->modifiers;
+    if (for_gui && command && command->while_typing) {
+        itg_gui_leave_field(self->gui);
+        run_pass(self);
+        for_gui = false;
+    }
+
+    /* A key that a command takes must not also be typed, or move the focus as Tab does. */
+    itg_device_event modifiers_alone = {.kind = ITG_WINDOW_CHANGED, .modifiers = event->modifiers};
+    itg_gui_feed(self->gui, for_gui || !event->down ? event : &modifiers_alone);
+    bool taken = for_gui || itg_editor_event(editor, event, false);
+    run_passes(self, for_gui ? 2 : 0);
+    run_passes(self, (for_gui || taken) && event->down ? 3 : 0);
+    return taken;
+}
+
+static bool mouse_event(shell *self, const itg_device_event *event) {
+    itg_editor *editor = self->editor;
+    editor->modifiers = event->modifiers;
+    if (event->kind == ITG_MOUSE_MOVED) {
+        itg_gui_feed(self->gui, event);
+        self->mouse_moved = true;
+        return itg_editor_event(editor, event, editor->pointer.away);
+    }
+
+    /* The widgets must know what the mouse has come to before it is pressed or let go there. */
+    itg_gui_feed(self->gui, &(itg_device_event){ITG_MOUSE_MOVED, event->modifiers, .position = event->position});
+    run_passes(self, self->mouse_moved ? 2 : 1);
+    bool over_panels = itg_gui_status(self->gui).has_mouse;
+
+    itg_gui_feed(self->gui, event);
+    run_passes(self, 1);
+    itg_editor_event(editor, event, over_panels);
+    run_passes(self, 2);
+    return true;
+}
+
+static bool dispatch(shell *self, const itg_device_event *event) {
+    switch (event->kind) {
+    case ITG_KEY_EVENT:
+        return key_event(self, event);
+    case ITG_TEXT_TYPED:
+        if (!itg_gui_status(self->gui).typing)
+            return has_keyboard(self);
+        itg_gui_feed(self->gui, event);
+        run_pass(self);
+        return true;
+    case ITG_MOUSE_MOVED:
+    case ITG_MOUSE_EVENT:
+    case ITG_WHEEL_TURNED:
+        return mouse_event(self, event);
+    default:
+        itg_gui_feed(self->gui, event);
+        return itg_editor_event(self->editor, event, false);
+    }
+}
+
+static bool on_event(void *state, const itg_device_event *event) {
+    shell *self = state;
+    itg_editor *editor = self->editor;
+    for (int i = 0; itg_drawer_panels[i]; i++)
+        if (itg_drawer_panels[i]->event && itg_drawer_panels[i]->event(editor, event))
+            return true;
+
+    notice_opening(self);
+    if (!editor->open && event->kind == ITG_KEY_EVENT)
+        measure_window(self);
+    bool taken = editor->open ? dispatch(self, event) : itg_editor_press(editor, event);
+    notice_opening(self);
+    return taken;
+}
+
+/* ---- Each frame ---- */
+
+/* Once for each conflict, and never in the middle of something. */
+static void ask_about_conflict(shell *self) {
+    itg_editor *editor = self->editor;
+    const char *path = itg_document_conflict(editor->document);
+    if (!path) {
+        self->conflict = 0;
+    } else if (itg_name(path) != self->conflict && !has_keyboard(self) && !editor->pointer.down && !editor->tweaking) {
+        self->conflict = itg_name(path);
+        editor->dialog = itg_conflict_dialog;
+    }
+}
+
+/* A script that no longer compiles, say, whose last good code runs on. */
+static void tell_of_problems(shell *self) {
+    itg_editor *editor = self->editor;
+    const itg_log *log = &editor->engine->log;
+    if (log->problems == self->problems_seen)
+        return;
+
+    self->problems_seen = log->problems;
+    for (int i = log->entries.count - 1; i >= 0 && !itg_app_error(editor->app); i--) {
+        if (log->entries.items[i].severity == ITG_PROBLEM) {
+            itg_editor_say(editor, ITG_WARNING, "%s", log->entries.items[i].text);
+            editor->notice.severity = ITG_PROBLEM;
+            return;
+        }
+    }
+}
+
+static itg_cursor wanted_cursor(const shell *self) {
+    static const itg_cursor cursors[] = {ITG_CURSOR_ARROW, ITG_CURSOR_TEXT, ITG_CURSOR_RESIZE_X, ITG_CURSOR_RESIZE_Y};
+    const itg_editor *editor = self->editor;
+    if ((editor->panning && editor->panned) || editor->gesture.state == ITG_DRAGGING)
+        return ITG_CURSOR_MOVE;
+    if (editor->pointer.away)
+        return cursors[itg_gui_status(self->gui).cursor];
+    return editor->tool->shows_handles ? ITG_CURSOR_ARROW : ITG_CURSOR_CROSS;
+}
+
+static itg_editor_claims update(void *state, double seconds) {
+    shell *self = state;
+    itg_editor *editor = self->editor;
+    for (int i = 0; itg_drawer_panels[i]; i++)
+        if (itg_drawer_panels[i]->update)
+            itg_drawer_panels[i]->update(editor, seconds);
+
+    notice_opening(self);
+    if (!editor->open)
+        return (itg_editor_claims){0};
+
+    measure_window(self);
+    ask_about_conflict(self);
+    tell_of_problems(self);
+    run_pass(self);
+    itg_gui_state gui = itg_gui_status(self->gui);
+    editor->pointer.away = gui.has_mouse || !gui.mouse_known;
+    itg_editor_update(editor, seconds);
+
+    if (!gui.active)
+        save_preferences(self);
+    show_title(self);
+    itg_platform_set_cursor(self->platform, wanted_cursor(self));
+    notice_opening(self);
+    if (!editor->open)
+        return (itg_editor_claims){0};
+    return (itg_editor_claims){has_keyboard(self), true, true, {0, 0, editor->frame.x, editor->frame.y}};
+}
+
+static void draw(void *state, itg_canvas *canvas, float alpha) {
+    shell *self = state;
+    itg_editor *editor = self->editor;
+    editor->alpha = alpha;
+    if (!editor->open || !self->gui)
+        return;
+
+    itg_editor_draw_game(editor, canvas);
+    itg_editor_draw_overlay(editor, canvas);
+    itg_draw_gui(editor, self->gui, canvas, self->gui_scale);
+}
+
+const itg_editor_hooks itg_standard_editor = {create, destroy, on_event, update, draw, may_close};

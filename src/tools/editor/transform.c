@@ -1,0 +1,207 @@
+#include "tools/editor/transform.h"
+
+#include "tools/editor/selecting.h"
+
+static bool can_hold(const itg_piece *piece, bool on_screen) {
+    return piece && !(piece->flags & ITG_LOCKED) && ((piece->flags & ITG_ON_SCREEN) != 0) == on_screen;
+}
+
+static itg_held hold(const itg_editor *editor, const itg_piece *piece) {
+    return (itg_held){
+        .id = piece->id, .matrix = piece->matrix, .offset = itg_viewport_lens(&editor->viewport, piece).offset};
+}
+
+static void take_node(itg_grip *grip, const itg_editor *editor, const itg_piece *piece) {
+    const itg_piece *parent = itg_stage_piece(&editor->stage, piece->parent);
+    itg_node_fields own = itg_description_fields(editor->store, piece->data);
+    itg_held held = hold(editor, piece);
+    held.local = own.transform;
+    if (itg_affine_invert(parent && !own.screen ? &parent->matrix : &ITG_AFFINE_IDENTITY, &held.to_local))
+        itg_push(&grip->held, held);
+}
+
+static bool moves_whole(const itg_editor *editor, const itg_piece *piece) {
+    for (; piece; piece = itg_stage_piece(&editor->stage, piece->parent))
+        if (itg_editor_has_node(editor, piece->id))
+            return true;
+    return false;
+}
+
+static void take_vertices(itg_grip *grip, const itg_editor *editor, const itg_piece *piece, itg_selection vertices) {
+    itg_held held = hold(editor, piece);
+    if (!piece->mesh || moves_whole(editor, piece) || !itg_affine_invert(&piece->matrix, &held.to_local))
+        return;
+
+    held.first = grip->vertices.count;
+    itg_each (key, &vertices) {
+        int index = itg_mesh_vertex(piece->mesh, key->vertices[0]);
+        if (index >= 0)
+            itg_push(&grip->vertices, (itg_held_vertex){index, piece->mesh->vertices[index].position});
+    }
+    held.count = grip->vertices.count - held.first;
+    held.brush = json_incref(json_object_get(piece->data, "brush"));
+    itg_push(&grip->held, held);
+}
+
+void itg_grip_take(itg_grip *grip, const itg_editor *editor, bool on_screen) {
+    itg_grip_release(grip);
+    itg_ids nodes = itg_editor_top_nodes(editor);
+    itg_each (id, &nodes) {
+        const itg_piece *piece = itg_stage_piece(&editor->stage, *id);
+        if (can_hold(piece, on_screen))
+            take_node(grip, editor, piece);
+    }
+    itg_array_free(&nodes);
+
+    itg_selection vertices = {0};
+    itg_selection_vertices(&editor->selection, &vertices);
+    itg_each (id, &editor->owners) {
+        const itg_piece *piece = itg_stage_piece(&editor->stage, *id);
+        itg_selection own = itg_selection_of(&vertices, *id);
+        if (own.count > 0 && can_hold(piece, on_screen))
+            take_vertices(grip, editor, piece, own);
+    }
+    itg_array_free(&vertices);
+}
+
+void itg_grip_release(itg_grip *grip) {
+    itg_each (held, &grip->held)
+        json_decref(held->brush);
+    itg_array_free(&grip->held);
+    itg_array_free(&grip->vertices);
+}
+
+/* How far a point in world space goes. */
+static itg_vec3 displacement(const itg_held *held, itg_change change, itg_vec3 point) {
+    if (change.degrees == 0 && change.scale.x == 1 && change.scale.y == 1)
+        return change.move;
+
+    itg_vec2 arm = itg_sub2(itg_xy(itg_add(point, held->offset)), change.pivot);
+    itg_vec2 across = {-change.axis.y, change.axis.x}, turn = itg_direction(change.degrees);
+    itg_vec2 scaled = itg_add2(itg_scale2(change.axis, itg_dot2(arm, change.axis) * change.scale.x),
+                               itg_scale2(across, itg_dot2(arm, across) * change.scale.y));
+    itg_vec2 turned = {scaled.x * turn.x - scaled.y * turn.y, scaled.x * turn.y + scaled.y * turn.x};
+    return itg_add(change.move, itg_v3(turned.x - arm.x, turned.y - arm.y, 0));
+}
+
+/* A number that does not change keeps all its digits. */
+static float shifted(float value, float by) {
+    return fabsf(by) < 1e-6f ? value : itg_tidy(value + by);
+}
+
+static json_t *moved_point(const itg_held *held, itg_change change, itg_vec3 local, itg_vec3 world) {
+    itg_vec3 by = itg_affine_vector(&held->to_local, displacement(held, change, world));
+    float numbers[] = {shifted(local.x, by.x), shifted(local.y, by.y), shifted(local.z, by.z)};
+    return itg_json_floats(numbers, numbers[2] == 0 ? 2 : 3);
+}
+
+static bool set_new(itg_editor *editor, itg_id id, const char *path, json_t *value, itg_error *error) {
+    bool set = itg_document_set(editor->document, id, path, value, error);
+    json_decref(value);
+    return set;
+}
+
+static json_t *turned_rotation(const itg_held *held, float degrees) {
+    bool mirrored = itg_cross2(itg_xy(held->to_local.x), itg_xy(held->to_local.y)) < 0;
+    itg_quat start = held->local.rotation, z_turn = itg_quat_from_axis(itg_v3(0, 0, 1), mirrored ? -degrees : degrees);
+    itg_quat turned = degrees == 0 ? start : itg_quat_mul(z_turn, start);
+    if (degrees != 0 && start.x == 0 && start.y == 0) {
+        double angle = floor(itg_quat_angle(turned) * 100.0 + 0.5) / 100;
+        turned = itg_quat_from_axis(itg_v3(0, 0, 1), angle);
+    }
+    return itg_json_floats((float[]){turned.x, turned.y, turned.z, turned.w}, 4);
+}
+
+static json_t *scaled_scale(const itg_held *held, itg_change change) {
+    /* Of a node that lies across the axis, the other side grows. */
+    itg_vec2 own = itg_xy(held->matrix.x);
+    bool across = fabsf(itg_cross2(own, change.axis)) > fabsf(itg_dot2(own, change.axis));
+    itg_vec2 by = across ? itg_v2(change.scale.y, change.scale.x) : change.scale;
+    itg_vec3 start = held->local.scale;
+    return itg_json_floats(
+        (float[]){shifted(start.x, start.x * (by.x - 1)), shifted(start.y, start.y * (by.y - 1)), start.z}, 3);
+}
+
+static bool apply_to_node(const itg_held *held, itg_editor *editor, itg_change change, itg_error *error) {
+    json_t *position = moved_point(held, change, held->local.position, held->matrix.origin);
+    if (json_array_size(position) == 2)
+        json_array_append_new(position, json_integer(0));
+    return set_new(editor, held->id, "position", position, error) &&
+           set_new(editor, held->id, "rotation", turned_rotation(held, change.degrees), error) &&
+           set_new(editor, held->id, "scale", scaled_scale(held, change), error);
+}
+
+static bool apply_to_brush(const itg_grip *grip, const itg_held *held, itg_editor *editor, itg_change change,
+                           itg_error *error) {
+    json_t *points = json_object_get(held->brush, "points"), *mesh = json_object_get(held->brush, "mesh");
+    bool is_outline = json_array_size(points) > 0;
+    json_t *list = json_copy(is_outline ? points : json_object_get(mesh, "vertices"));
+
+    for (int i = held->first; i < held->first + held->count; i++) {
+        itg_held_vertex vertex = grip->vertices.items[i];
+        json_t *item = moved_point(held, change, vertex.position, itg_affine_point(&held->matrix, vertex.position));
+        if (!is_outline) {
+            json_t *position = item;
+            item = json_copy(json_array_get(list, (size_t)vertex.index));
+            json_object_set_new(item, "position", position);
+        }
+        json_array_set_new(list, (size_t)vertex.index, item);
+    }
+    if (is_outline)
+        return set_new(editor, held->id, "brush.points", list, error);
+
+    mesh = json_copy(mesh);
+    json_object_set_new(mesh, "vertices", list);
+    return set_new(editor, held->id, "brush.mesh", mesh, error);
+}
+
+bool itg_grip_apply(const itg_grip *grip, itg_editor *editor, itg_change change, itg_error *error) {
+    bool applied = true;
+    itg_each (held, &grip->held) {
+        if (!itg_document_node(editor->document, held->id))
+            continue;
+        itg_error *first = applied ? error : NULL;
+        applied &= held->brush ? apply_to_brush(grip, held, editor, change, first)
+                               : apply_to_node(held, editor, change, first);
+    }
+    return applied;
+}
+
+static itg_aabb key_bounds(const itg_piece *piece, itg_handle_key key) {
+    if (key.kind == ITG_NODE_HANDLE || !piece->mesh)
+        return itg_piece_extent(piece, &piece->matrix);
+
+    itg_aabb bounds = ITG_AABB_EMPTY;
+    for (uint32_t i = 0; i < key.kind; i++) {
+        int index = itg_mesh_vertex(piece->mesh, key.vertices[i]);
+        if (index >= 0)
+            bounds = itg_aabb_include(bounds, itg_affine_point(&piece->matrix, piece->mesh->vertices[index].position));
+    }
+    return bounds;
+}
+
+bool itg_editor_selection_bounds(const itg_editor *editor, itg_aabb *bounds, const itg_piece **first) {
+    *bounds = ITG_AABB_EMPTY;
+    *first = NULL;
+    itg_each (key, &editor->selection) {
+        const itg_piece *piece = itg_stage_piece(&editor->stage, key->owner);
+        if (!piece || (*first && (piece->flags ^ (*first)->flags) & ITG_ON_SCREEN))
+            continue;
+
+        itg_aabb own = key_bounds(piece, *key);
+        itg_vec3 offset = itg_viewport_lens(&editor->viewport, piece).offset;
+        *bounds = itg_aabb_union(*bounds, (itg_aabb){itg_add(own.min, offset), itg_add(own.max, offset)});
+        *first = *first ? *first : piece;
+    }
+    return bounds->min.x <= bounds->max.x;
+}
+
+void itg_editor_transform(itg_editor *editor, const char *label, itg_change change) {
+    const itg_piece *first = editor->owners.count > 0 ? itg_stage_piece(&editor->stage, editor->owners.items[0]) : NULL;
+    itg_grip grip = {0};
+    itg_error error;
+    itg_grip_take(&grip, editor, first && first->flags & ITG_ON_SCREEN);
+    itg_document_begin(editor->document, label);
+    itg_editor_finish(editor, itg_grip_apply(&grip, editor, change, &error), &error);
+    itg_grip_release(&grip);
+}

@@ -1,0 +1,201 @@
+#include "tools/editor/viewport.h"
+
+#include "core/assets/tile_grid.h"
+#include "tools/editor/parts.h"
+
+/* One piece, at one of its poses, on its way into the scratch list. */
+typedef struct {
+    itg_viewport *viewport;
+    const itg_piece *piece;
+    const itg_affine *matrix;
+    itg_lens lens;
+} placing;
+
+void itg_viewport_free(itg_viewport *viewport) {
+    itg_handle_set_free(&viewport->handles);
+    itg_array_free(&viewport->in_view);
+    itg_array_free(&viewport->scratch);
+    itg_array_free(&viewport->pixels);
+}
+
+bool itg_viewport_offers(const itg_viewport *viewport, const itg_piece *piece) {
+    const itg_viewing *now = &viewport->now;
+    return !(piece->flags & (ITG_HIDDEN | ITG_LOCKED | ITG_DISABLED)) && !(now->without_kinds >> piece->kind & 1) &&
+           (!now->layer || piece->layer == now->layer);
+}
+
+bool itg_piece_has_marker(const itg_piece *piece) {
+    if (piece->kind == ITG_OTHER_PIECE)
+        return !piece->has_children && !piece->is_layer;
+    return piece->kind == ITG_COLLIDER_PIECE ? !piece->is_actor || !itg_piece_has_extent(piece)
+                                             : !itg_piece_has_extent(piece);
+}
+
+static itg_vec2 pixel_of(const placing *place, float x, float y) {
+    return itg_lens_pixel(&place->lens, itg_affine_point(place->matrix, itg_v3(x, y, 0)));
+}
+
+static void add_unseen(const placing *place, itg_handle_shape shape, itg_vec2 a, itg_vec2 b, itg_vec2 c) {
+    itg_push(&place->viewport->scratch,
+             (itg_handle){itg_node_key(place->piece->id), {a, b, c}, shape, ITG_UNSEEN_HANDLE});
+}
+
+static void add_box(const placing *place, itg_aabb box, bool filled) {
+    itg_vec2 corners[] = {pixel_of(place, box.min.x, box.min.y), pixel_of(place, box.max.x, box.min.y),
+                          pixel_of(place, box.max.x, box.max.y), pixel_of(place, box.min.x, box.max.y)};
+    for (int i = 0; i < 4; i += filled ? 2 : 1)
+        add_unseen(place, filled ? ITG_AREA : ITG_LINE, corners[i], corners[(i + 1) % 4], corners[(i + 2) % 4]);
+}
+
+static itg_screen_box pixels_of(const placing *place, itg_aabb box) {
+    itg_screen_box rising =
+        itg_screen_box_between(pixel_of(place, box.min.x, box.min.y), pixel_of(place, box.max.x, box.max.y));
+    itg_screen_box falling =
+        itg_screen_box_between(pixel_of(place, box.min.x, box.max.y), pixel_of(place, box.max.x, box.min.y));
+    return (itg_screen_box){itg_screen_box_between(rising.min, falling.min).min,
+                            itg_screen_box_between(rising.max, falling.max).max};
+}
+
+static bool in_frame(const placing *place, itg_screen_box box) {
+    itg_rect frame = place->lens.view->viewport;
+    float margin = 2 * place->viewport->now.handle_size;
+    return box.max.x >= -margin && box.max.y >= -margin && box.min.x <= frame.width + margin &&
+           box.min.y <= frame.height + margin;
+}
+
+/* A tile map is grabbed by its filled cells, so that a click goes through the gaps; from afar, by its chunks. */
+static void add_chunk(const placing *place, const itg_chunk *chunk) {
+    itg_vec3 corner = {(float)(chunk->x * ITG_CHUNK), (float)(chunk->y * ITG_CHUNK), 0};
+    itg_aabb whole = {corner, itg_add(corner, itg_v3(ITG_CHUNK, ITG_CHUNK, 0))};
+    itg_screen_box seen = pixels_of(place, whole);
+    if (!in_frame(place, seen))
+        return;
+    if (seen.max.x - seen.min.x < 3 * ITG_CHUNK) {
+        add_box(place, whole, true);
+        return;
+    }
+
+    for (int y = 0; y < ITG_CHUNK; y++) {
+        for (int x = 0; x < ITG_CHUNK; x++) {
+            int first = x;
+            while (x < ITG_CHUNK && chunk->cells[y][x])
+                x++;
+            itg_aabb run = {itg_add(corner, itg_v3((float)first, (float)y, 0)),
+                            itg_add(corner, itg_v3((float)x, (float)y + 1, 0))};
+            if (x > first)
+                add_box(place, run, true);
+        }
+    }
+}
+
+static void project_vertices(const placing *place) {
+    const itg_brush_mesh *mesh = place->piece->mesh;
+    itg_viewport *viewport = place->viewport;
+    itg_reserve(&viewport->pixels, mesh->vertex_count);
+    for (int i = 0; i < mesh->vertex_count; i++)
+        viewport->pixels.items[i] =
+            itg_lens_pixel(&place->lens, itg_affine_point(place->matrix, mesh->vertices[i].position));
+}
+
+static void add_part(void *context, itg_handle_key key, const uint32_t indices[3]) {
+    itg_viewport *viewport = context;
+    itg_handle handle = {key, .shape = (uint8_t)key.kind, .look = ITG_PLAIN_HANDLE};
+    for (uint32_t i = 0; i < key.kind; i++)
+        handle.points[i] = viewport->pixels.items[indices[i]];
+    itg_push(&viewport->scratch, handle);
+}
+
+static void add_brush(const placing *place, bool with_corners) {
+    const itg_brush_mesh *mesh = place->piece->mesh;
+    project_vertices(place);
+    const itg_vec2 *pixels = place->viewport->pixels.items;
+
+    for (int i = 0; i < mesh->face_count; i++)
+        add_unseen(place, ITG_AREA, pixels[mesh->faces[i][0]], pixels[mesh->faces[i][1]], pixels[mesh->faces[i][2]]);
+    for (int i = 0; with_corners && i < mesh->edge_count; i++) {
+        uint32_t corner = mesh->edges[i][0];
+        itg_handle_key key = itg_vertex_key(place->piece->id, mesh->vertex_ids[corner]);
+        itg_push(&place->viewport->scratch, (itg_handle){key, {pixels[corner]}, ITG_DOT, ITG_SHY_HANDLE});
+    }
+}
+
+static void add_node(const placing *place, const itg_store *store, itg_screen_box seen) {
+    const itg_piece *piece = place->piece;
+    if (itg_piece_has_marker(piece)) {
+        itg_vec2 origin = pixel_of(place, 0, 0);
+        add_unseen(place, ITG_DOT, origin, origin, origin);
+    }
+    if (!itg_piece_has_extent(piece))
+        return;
+
+    if (piece->mesh) {
+        /* A brush that is small on screen, or an actor made of many, would be all corners, with nothing left to move it
+         * by. */
+        float span = itg_max(seen.max.x - seen.min.x, seen.max.y - seen.min.y);
+        bool shaping = place->matrix == &piece->matrix && !(piece->flags & ITG_BELOW_ACTOR);
+        add_brush(place, shaping && span > 4 * place->viewport->now.handle_size);
+    } else if (piece->kind == ITG_TILEMAP_PIECE) {
+        const itg_tile_grid *grid = itg_tile_grid_of(store, piece->shape);
+        for (int i = 0; i < grid->chunk_count; i++)
+            add_chunk(place, &grid->chunks[i]);
+    } else {
+        /* A trigger is grabbed by its edges, or it would hide all that is inside it. */
+        add_box(place, piece->bounds, !itg_piece_has_marker(piece));
+    }
+}
+
+/* Returns whether it is in view. */
+static bool add_pose(itg_viewport *viewport, const itg_stage *stage, const itg_piece *piece, const itg_affine *matrix) {
+    placing place = {viewport, piece, matrix, itg_viewport_lens(viewport, piece)};
+    itg_screen_box seen = pixels_of(&place, itg_piece_has_extent(piece) ? piece->bounds : (itg_aabb){0});
+    if (!in_frame(&place, seen))
+        return false;
+    if (!itg_viewport_offers(viewport, piece))
+        return true;
+
+    if (viewport->now.mode == ITG_NODE_HANDLE) {
+        add_node(&place, itg_world_store(stage->engine->world), seen);
+    } else if (piece->mesh && matrix == &piece->matrix) {
+        project_vertices(&place);
+        itg_visit_parts(piece->mesh, piece->id, viewport->now.mode, add_part, viewport);
+    }
+    return true;
+}
+
+static void place_piece(itg_viewport *viewport, itg_stage *stage, int index) {
+    itg_piece *piece = &stage->pieces.items[index];
+    viewport->scratch.count = 0;
+    bool seen = add_pose(viewport, stage, piece, &piece->matrix);
+    if (piece->strayed)
+        seen |= add_pose(viewport, stage, piece, &piece->live);
+
+    /* An actor comes before the art that hangs from it. */
+    float depth = piece->flags & ITG_ON_SCREEN ? FLT_MAX : piece->matrix.origin.z + (piece->is_actor ? 1.0f : 0.0f);
+    if (seen || piece->listed)
+        itg_handle_set_put(&viewport->handles, piece->id, depth, viewport->scratch.items, viewport->scratch.count);
+
+    if (seen && !piece->listed) {
+        piece->listed = true;
+        itg_push(&viewport->in_view, index);
+        viewport->vertices_in_view += piece->mesh ? piece->mesh->vertex_count : 0;
+    }
+}
+
+void itg_viewport_refresh(itg_viewport *viewport, itg_stage *stage) {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero that changed its sign only costs a rebuild. */
+    if (viewport->layout == stage->layout && memcmp(&viewport->now, &viewport->built, sizeof viewport->now) == 0) {
+        itg_each (index, &stage->changed)
+            place_piece(viewport, stage, *index);
+    } else {
+        itg_handle_set_clear(&viewport->handles);
+        viewport->in_view.count = viewport->vertices_in_view = 0;
+        for (int index = 0; index < stage->pieces.count; index++) {
+            stage->pieces.items[index].listed = false;
+            place_piece(viewport, stage, index);
+        }
+    }
+
+    stage->changed.count = 0;
+    viewport->built = viewport->now;
+    viewport->layout = stage->layout;
+}
