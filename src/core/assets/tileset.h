@@ -66,7 +66,6 @@ typedef struct {
     itg_terrain *terrains;
     int tile_count, terrain_count;
     itg_vec2 largest; /* the greatest width and the greatest height of its tiles, once fitted */
-    bool fits_cells;  /* no tile reaches outside its cell, unless by a diagonal flip */
     bool animated;    /* some tile has frames */
     json_t *file;
 } itg_tileset;

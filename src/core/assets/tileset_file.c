@@ -202,12 +202,10 @@ static bool read_tiles(itg_tileset *tileset, const json_t *list, itg_error *erro
 }
 
 static bool survey_tiles(itg_tileset *tileset, itg_error *error) {
-    itg_vec2 cell = tileset->pixels_per_metre;
-    tileset->fits_cells = tileset->offset.x == 0 && tileset->offset.y == 0;
     for (const itg_tile *tile = tileset->tiles; tile < tileset->tiles + tileset->tile_count; tile++) {
-        itg_vec2 size = tileset->fit == ITG_FIT_NONE ? itg_v2(tile->source.width, tile->source.height) : cell;
+        itg_vec2 size =
+            tileset->fit == ITG_FIT_NONE ? itg_v2(tile->source.width, tile->source.height) : tileset->pixels_per_metre;
         tileset->largest = itg_v2(itg_max(tileset->largest.x, size.x), itg_max(tileset->largest.y, size.y));
-        tileset->fits_cells &= size.x <= cell.x && size.y <= cell.y;
         tileset->animated |= tile->frame_count > 0;
         for (int i = 0; i < tile->frame_count; i++)
             if (!itg_tileset_tile(tileset, tile->frames[i].tile))

@@ -92,7 +92,7 @@ static void use_mesh(itg_canvas *canvas, itg_cached_mesh *mesh) {
     itg_stroke stroke = itg_stroke_begin(canvas, NULL);
     itg_color tint = canvas->pen.tint;
     tint.a = stroke.material.blend == ITG_BLEND_OPAQUE ? 1 : tint.a;
-    bool may_skip_blending = tint.a >= 1 && itg_stroke_may_skip_blending(&stroke, stroke.matrix.origin, INFINITY);
+    bool may_skip_blending = tint.a >= 1 && stroke.least_unblended_area < INFINITY;
 
     itg_each (part, &mesh->parts) {
         itg_material material = stroke.material;

@@ -4,7 +4,7 @@
 enum {
     MESH_KEEPING_FRAMES = 120,
     /* Below this many pixels, blending costs a software rasteriser less than another draw call does. */
-    LEAST_UNBLENDED_AREA = 96 * 96,
+    LEAST_UNBLENDED_PIXELS = 96 * 96,
 };
 
 const char *const itg_blend_names[] = {"alpha", "additive", "opaque", NULL};
@@ -49,9 +49,8 @@ void itg_canvas_begin_frame(itg_canvas *canvas, int width, int height) {
     canvas->items.count = canvas->mesh_uses.count = canvas->sealed_items = 0;
     canvas->order = 0;
 
-    itg_view_side sides[] = {
-        {{1, 0, 0}, 0}, {{0, 1, 0}, 0}, {{-1, 0, 0}, canvas->size.x}, {{0, -1, 0}, canvas->size.y}};
-    memcpy(canvas->frame_sides, sides, sizeof sides);
+    canvas->frame_sides =
+        (itg_view_sides){{1, 0, -1, 0}, {0, 1, 0, -1}, .offset = {0, 0, canvas->size.x, canvas->size.y}};
 
     itg_canvas_drop_meshes(canvas, canvas->frame - MESH_KEEPING_FRAMES);
     itg_glyph_atlas_trim(&canvas->atlas);
@@ -68,7 +67,10 @@ static void find_world_sides(itg_canvas *canvas, const itg_view *view) {
         /* A pixel to spare covers the rounding. */
         float reach = ((i % 2 ? view->viewport.height : view->viewport.width) / 2 + 1) / canvas->zoom;
         itg_vec3 normal = itg_rotate(view->rotation, itg_v3(inwards[i].x, inwards[i].y, view->fov > 0 ? -reach : 0));
-        canvas->world_sides[i] = (itg_view_side){normal, (view->fov > 0 ? 0 : reach) - itg_dot(normal, view->position)};
+        canvas->world_sides.x[i] = normal.x;
+        canvas->world_sides.y[i] = normal.y;
+        canvas->world_sides.z[i] = normal.z;
+        canvas->world_sides.offset[i] = (view->fov > 0 ? 0 : reach) - itg_dot(normal, view->position);
     }
 }
 
@@ -142,23 +144,15 @@ void itg_canvas_clip(itg_canvas *canvas, itg_rect rect) {
     pen->clipped = true;
 }
 
-static const itg_view_side *sides_of(const itg_canvas *canvas) {
-    return canvas->pen.space == ITG_WORLD_SPACE ? canvas->world_sides : canvas->frame_sides;
+static const itg_view_sides *sides_of(const itg_canvas *canvas) {
+    return canvas->pen.space == ITG_WORLD_SPACE ? &canvas->world_sides : &canvas->frame_sides;
 }
 
 bool itg_canvas_sees(const itg_canvas *canvas, itg_aabb box) {
     itg_affine m = pen_matrix(canvas);
-    itg_vec3 centre = itg_affine_point(&m, itg_mix(box.min, box.max, 0.5f));
-    itg_vec3 half = itg_scale(itg_sub(box.max, box.min), 0.5f);
-
-    const itg_view_side *sides = sides_of(canvas);
-    for (int i = 0; i < 4; i++) {
-        itg_vec3 n = sides[i].normal;
-        float reach = itg_dot(itg_abs(itg_v3(itg_dot(n, m.x), itg_dot(n, m.y), itg_dot(n, m.z))), half);
-        if (!(itg_dot(n, centre) + sides[i].offset + reach >= 0))
-            return canvas->recording;
-    }
-    return true;
+    itg_vec3 size = itg_sub(box.max, box.min);
+    return canvas->recording || itg_sides_admit(sides_of(canvas), itg_affine_point(&m, box.min), itg_scale(m.x, size.x),
+                                                itg_scale(m.y, size.y), itg_scale(m.z, size.z));
 }
 
 /* Takes in where a ray meets z = 0, or the whole ray if it does not. */
@@ -223,10 +217,20 @@ static itg_rect pen_clip(const itg_canvas *canvas) {
     return pen->clipped ? itg_rect_overlap(whole_pixels(pen->clip), clip) : clip;
 }
 
+static float least_unblended_area(const itg_stroke *stroke) {
+    if (stroke->material.blend != ITG_BLEND_ALPHA || stroke->material.shader)
+        return INFINITY;
+
+    float pixel = itg_canvas_pixel_size(stroke->canvas, stroke->matrix.origin);
+    return stroke->canvas->recording ? 0 : LEAST_UNBLENDED_PIXELS * pixel * pixel;
+}
+
 itg_stroke itg_stroke_begin(itg_canvas *canvas, itg_texture *texture) {
     itg_material material = {texture, lasting_shader_name(canvas, canvas->pen.shader), canvas->pen.blend,
                              pen_clip(canvas)};
-    return (itg_stroke){canvas, material, pen_matrix(canvas), sides_of(canvas)};
+    itg_stroke stroke = {canvas, material, pen_matrix(canvas), sides_of(canvas)};
+    stroke.least_unblended_area = least_unblended_area(&stroke);
+    return stroke;
 }
 
 float itg_canvas_pixel_size(const itg_canvas *canvas, itg_vec3 position) {
@@ -236,12 +240,4 @@ float itg_canvas_pixel_size(const itg_canvas *canvas, itg_vec3 position) {
     if (view->fov == 0)
         return 1 / canvas->zoom;
     return itg_dot(itg_sub(position, view->position), itg_rotate(view->rotation, itg_v3(0, 0, -1))) / canvas->zoom;
-}
-
-bool itg_stroke_may_skip_blending(const itg_stroke *stroke, itg_vec3 position, float area) {
-    if (stroke->material.blend != ITG_BLEND_ALPHA || stroke->material.shader)
-        return false;
-
-    float pixel = itg_canvas_pixel_size(stroke->canvas, position);
-    return stroke->canvas->recording || area >= LEAST_UNBLENDED_AREA * pixel * pixel;
 }

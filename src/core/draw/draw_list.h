@@ -3,11 +3,16 @@
 
 #include "core/draw/canvas.h"
 
+/* Premultiplied red, green, blue and alpha: a byte each, from the lowest. */
+typedef uint32_t itg_packed_color;
+
 typedef struct {
     itg_vec3 position;
-    itg_vec2 texel;     /* in the image's pixels */
-    uint8_t color[4];   /* premultiplied */
-    uint16_t limits[4]; /* left, top, right and bottom of the texels that may be read; a zero right or bottom is none */
+    itg_vec2 texel; /* in the image's pixels */
+    itg_packed_color color;
+    /* The left, top, right and bottom of the texels that may be read: 16 bits each, from the lowest. A zero right or
+     * bottom leaves that axis free. */
+    uint64_t limits;
 } itg_packed_vertex;
 
 /* An image as the canvas knows it. It keeps its address for the canvas's life. */

@@ -128,7 +128,16 @@ static float painted_size(float pixels, bool snapped) {
     return itg_min(exp2f(ceilf(4 * log2f(pixels)) / 4), LARGEST_GLYPH);
 }
 
+/* Without laying it out: no character moves the pen by more than two ems. */
+static bool may_be_seen(const itg_canvas *canvas, const char *text, itg_vec3 position, float size) {
+    float reach = 2 * size * (float)(strlen(text) + 1);
+    return itg_canvas_sees(canvas, itg_aabb_grow((itg_aabb){position, position}, reach));
+}
+
 void itg_draw_text(itg_canvas *canvas, const char *text, itg_vec3 position, const itg_text_style *style) {
+    if (!may_be_seen(canvas, text, position, style->size))
+        return;
+
     lettering l = {itg_stroke_begin(canvas, NULL), itg_font_latest(canvas->library, style->font), style->color};
     const itg_affine *m = &l.stroke.matrix;
     l.origin = itg_affine_point(m, position);

@@ -42,15 +42,14 @@ void itg_draw_path(itg_canvas *canvas, const itg_vec3 *points, int count, bool c
     path p = {itg_stroke_begin(canvas, NULL), points, count, closed && count > 2};
     int segments = p.closed ? count : count - 1;
     itg_vec3 point = path_point(&p, 0), before = sideways(canvas, path_point(&p, -1), point);
-    itg_packed_vertex vertex = itg_colored_vertex(&canvas->pen, color);
+    itg_packed_color packed = itg_pack_color(&canvas->pen, color);
     itg_room room = itg_canvas_add(canvas, &p.stroke.material, point.z, 2 * count, 6 * segments);
 
     for (int i = 0; i < count; i++) {
         itg_vec3 next = path_point(&p, i + 1), after = sideways(canvas, point, next);
         itg_vec3 side = itg_scale(mitre(before, after), width / 2 * itg_canvas_pixel_size(canvas, point));
-        room.vertices[2 * i] = room.vertices[2 * i + 1] = vertex;
-        room.vertices[2 * i].position = itg_add(point, side);
-        room.vertices[2 * i + 1].position = itg_sub(point, side);
+        room.vertices[2 * i] = (itg_packed_vertex){itg_add(point, side), .color = packed};
+        room.vertices[2 * i + 1] = (itg_packed_vertex){itg_sub(point, side), .color = packed};
         point = next;
         before = after;
     }
@@ -66,14 +65,12 @@ void itg_draw_line(itg_canvas *canvas, itg_vec3 from, itg_vec3 to, float width, 
 
 static void fill_convex(itg_canvas *canvas, const itg_vec3 *points, int count, itg_color color) {
     itg_stroke stroke = itg_stroke_begin(canvas, NULL);
-    itg_packed_vertex vertex = itg_colored_vertex(&canvas->pen, color);
+    itg_packed_color packed = itg_pack_color(&canvas->pen, color);
     float z = itg_affine_point(&stroke.matrix, points[0]).z;
     itg_room room = itg_canvas_add(canvas, &stroke.material, z, count, 3 * (count - 2));
 
-    for (int i = 0; i < count; i++) {
-        room.vertices[i] = vertex;
-        room.vertices[i].position = itg_affine_point(&stroke.matrix, points[i]);
-    }
+    for (int i = 0; i < count; i++)
+        room.vertices[i] = (itg_packed_vertex){itg_affine_point(&stroke.matrix, points[i]), .color = packed};
     for (int i = 0; i < count - 2; i++) {
         uint32_t next = room.first + (uint32_t)i + 1;
         memcpy(room.indices + 3 * i, (uint32_t[]){room.first, next, next + 1}, 3 * sizeof next);
@@ -136,8 +133,7 @@ static bool may_skip_blending(const itg_stroke *stroke, const itg_vertex *vertic
     const itg_affine *m = &stroke->matrix;
     float area = (bounds.max.x - bounds.min.x) * (bounds.max.y - bounds.min.y) * itg_length(itg_cross(m->x, m->y));
     itg_texture *texture = stroke->material.texture;
-    return itg_stroke_may_skip_blending(stroke, itg_affine_point(m, bounds.min), area) &&
-           itg_texture_opaque(texture, itg_texture_whole(texture));
+    return area >= stroke->least_unblended_area && itg_texture_opaque(texture, itg_texture_whole(texture));
 }
 
 void itg_draw_mapped(itg_canvas *canvas, const char *image, const itg_vertex *vertices, int vertex_count,
@@ -155,9 +151,9 @@ void itg_draw_mapped(itg_canvas *canvas, const char *image, const itg_vertex *ve
     itg_room room = itg_canvas_add(canvas, &stroke.material, z, vertex_count, index_count);
     for (int i = 0; i < vertex_count; i++) {
         itg_vec2 uv = mapping ? itg_xy(itg_affine_point(mapping, vertices[i].position)) : vertices[i].uv;
-        room.vertices[i] = itg_colored_vertex(&canvas->pen, vertices[i].color);
-        room.vertices[i].position = itg_affine_point(&stroke.matrix, vertices[i].position);
-        room.vertices[i].texel = itg_v2(uv.x * whole.width, uv.y * whole.height);
+        room.vertices[i] = (itg_packed_vertex){itg_affine_point(&stroke.matrix, vertices[i].position),
+                                               {uv.x * whole.width, uv.y * whole.height},
+                                               itg_pack_color(&canvas->pen, vertices[i].color)};
     }
     for (int i = 0; i < index_count; i++) {
         assert(indices[i] < (uint32_t)vertex_count);

@@ -4,46 +4,40 @@
 
 enum { MAX_REPEATS = 1 << 16 };
 
-static bool is_seen(const itg_stroke *stroke, itg_vec3 corner, itg_vec3 across, itg_vec3 down) {
-    for (const itg_view_side *side = stroke->sides; side < stroke->sides + 4; side++) {
-        float reach = itg_max(itg_dot(side->normal, across), 0) + itg_max(itg_dot(side->normal, down), 0);
-        if (!(itg_dot(side->normal, corner) + side->offset + reach >= 0))
-            return stroke->canvas->recording;
-    }
-    return true;
+static uint64_t texel_limits(itg_rect source) {
+    /* Any texel that the rectangle touches is within the limits. */
+    float sides[] = {source.x, source.y, source.x + source.width + 0.99f, source.y + source.height + 0.99f};
+    uint64_t limits = 0;
+    for (int i = 0; i < 4; i++)
+        limits |= (uint64_t)(int)itg_clamp(sides[i], 0, UINT16_MAX) << 16 * i;
+    return limits;
 }
 
-static uint16_t texel_limit(float texels) {
-    return (uint16_t)itg_clamp(texels, 0, UINT16_MAX);
+static bool is_large_and_opaque(const itg_stroke *stroke, itg_rect source, itg_vec3 across, itg_vec3 down,
+                                itg_packed_color color) {
+    float least = stroke->least_unblended_area;
+    return color >> 24 == 255 && itg_dot(across, across) * itg_dot(down, down) >= least * least &&
+           itg_texture_opaque(stroke->material.texture, source);
 }
 
 itg_packed_vertex *itg_stroke_art(const itg_stroke *stroke, itg_rect source, itg_vec3 corner, itg_vec3 across,
                                   itg_vec3 down, itg_color tint) {
-    if (!is_seen(stroke, corner, across, down))
+    itg_canvas *canvas = stroke->canvas;
+    if (!itg_sides_admit(stroke->sides, corner, across, down, itg_v3(0, 0, 0)) && !canvas->recording)
         return NULL;
 
-    float right = source.x + source.width, bottom = source.y + source.height;
-    itg_packed_vertex vertex = itg_colored_vertex(&stroke->canvas->pen, tint);
-    vertex.limits[0] = texel_limit(source.x);
-    vertex.limits[1] = texel_limit(source.y);
-    vertex.limits[2] = texel_limit(right + 0.99f);
-    vertex.limits[3] = texel_limit(bottom + 0.99f);
-
+    itg_packed_color color = itg_pack_color(&canvas->pen, tint);
     itg_material material = stroke->material;
-    if (vertex.color[3] == 255 && itg_stroke_may_skip_blending(stroke, corner, itg_length(itg_cross(across, down))) &&
-        itg_texture_opaque(material.texture, source))
+    if (is_large_and_opaque(stroke, source, across, down, color))
         material.blend = ITG_BLEND_OPAQUE;
 
-    itg_packed_vertex *quad = itg_canvas_add_quad(stroke->canvas, &material, corner.z + (across.z + down.z) / 2);
-    quad[0] = quad[1] = quad[2] = quad[3] = vertex;
-    quad[0].position = corner;
-    quad[0].texel = itg_v2(source.x, source.y);
-    quad[1].position = itg_add(corner, across);
-    quad[1].texel = itg_v2(right, source.y);
-    quad[2].position = itg_add(itg_add(corner, across), down);
-    quad[2].texel = itg_v2(right, bottom);
-    quad[3].position = itg_add(corner, down);
-    quad[3].texel = itg_v2(source.x, bottom);
+    float right = source.x + source.width, bottom = source.y + source.height;
+    uint64_t limits = texel_limits(source);
+    itg_packed_vertex *quad = itg_canvas_add_quad(canvas, &material, corner.z + (across.z + down.z) / 2);
+    quad[0] = (itg_packed_vertex){corner, {source.x, source.y}, color, limits};
+    quad[1] = (itg_packed_vertex){itg_add(corner, across), {right, source.y}, color, limits};
+    quad[2] = (itg_packed_vertex){itg_add(itg_add(corner, across), down), {right, bottom}, color, limits};
+    quad[3] = (itg_packed_vertex){itg_add(corner, down), {source.x, bottom}, color, limits};
     return quad;
 }
 
@@ -126,11 +120,11 @@ static void add_wrapped(const itg_stroke *stroke, itg_rect source, const itg_aff
                         itg_color tint) {
     itg_rect part = {repeats.x * source.width, repeats.y * source.height, repeats.width * source.width,
                      repeats.height * source.height};
+    uint64_t free_axes = (repeats.width > 1 ? 0xffffull << 32 : 0) | (repeats.height > 1 ? 0xffffull << 48 : 0);
     itg_packed_vertex *quad = add_placed(stroke, source, placement, part, tint);
     for (int i = 0; quad && i < 4; i++) {
         quad[i].texel = itg_v2(quad[i].texel.x * repeats.width, quad[i].texel.y * repeats.height);
-        quad[i].limits[2] = repeats.width > 1 ? 0 : quad[i].limits[2];
-        quad[i].limits[3] = repeats.height > 1 ? 0 : quad[i].limits[3];
+        quad[i].limits &= ~free_axes;
     }
 }
 

@@ -11,11 +11,22 @@ typedef struct {
 
 typedef ITG_ARRAY(uint32_t) itg_indices;
 
-/* What is seen lies where dot(normal, point) + offset is not negative. */
+/* Four planes. What is seen lies where no plane's sum of the coordinates and its offset is negative. */
 typedef struct {
-    itg_vec3 normal;
-    float offset;
-} itg_view_side;
+    float x[4], y[4], z[4], offset[4];
+} itg_view_sides;
+
+/* False when all of the box that is spanned by three edges from a corner lies outside, or is not a number. */
+static inline bool itg_sides_admit(const itg_view_sides *sides, itg_vec3 corner, itg_vec3 a, itg_vec3 b, itg_vec3 c) {
+    int admitting = 0;
+    for (int i = 0; i < 4; i++) {
+        itg_vec3 normal = {sides->x[i], sides->y[i], sides->z[i]};
+        float along_a = itg_dot(normal, a), along_b = itg_dot(normal, b), along_c = itg_dot(normal, c);
+        float reach = along_a + along_b + along_c + fabsf(along_a) + fabsf(along_b) + fabsf(along_c);
+        admitting += itg_dot(normal, corner) + sides->offset[i] + reach / 2 >= 0;
+    }
+    return admitting == 4;
+}
 
 typedef struct {
     itg_texture *page; /* NULL for a glyph that covers nothing */
@@ -41,7 +52,7 @@ struct itg_canvas {
     itg_group group;
     uint32_t order;
     ITG_ARRAY(itg_pass) passes;
-    itg_view_side world_sides[4], frame_sides[4];
+    itg_view_sides world_sides, frame_sides;
     float zoom; /* the view's */
     bool facing_back;
 
@@ -64,14 +75,14 @@ typedef struct {
     itg_canvas *canvas;
     itg_material material;
     itg_affine matrix; /* to a batch's positions */
-    const itg_view_side *sides;
+    const itg_view_sides *sides;
+    /* An opaque thing of this area or more is worth a draw call of its own to spare it the blending. */
+    float least_unblended_area;
 } itg_stroke;
 
 itg_stroke itg_stroke_begin(itg_canvas *canvas, itg_texture *texture);
 /* How long one of the frame's pixels is, in the units of a batch's positions. */
 float itg_canvas_pixel_size(const itg_canvas *canvas, itg_vec3 position);
-/* Whether an opaque thing of that area is worth a draw call of its own to spare it the blending. */
-bool itg_stroke_may_skip_blending(const itg_stroke *stroke, itg_vec3 position, float area);
 
 /* The caller fills both arrays at once, adding `first` to each index. */
 typedef struct {
@@ -89,13 +100,16 @@ static inline itg_pass *itg_canvas_pass(const itg_canvas *canvas) {
     return &itg_last(&canvas->passes);
 }
 
-/* A vertex with nothing but its colour under the pen. */
-static inline itg_packed_vertex itg_colored_vertex(const itg_pen *pen, itg_color color) {
+/* A colour under the pen, as a vertex holds it. */
+static inline itg_packed_color itg_pack_color(const itg_pen *pen, itg_color color) {
     color = itg_tinted(color, pen->tint);
+    float channels[] = {color.r, color.g, color.b, 1};
     float scale = 255 * (pen->blend == ITG_BLEND_OPAQUE ? 1 : itg_clamp(color.a, 0, 1));
-    return (itg_packed_vertex){.color = {(uint8_t)(itg_clamp(color.r, 0, 1) * scale + 0.5f),
-                                         (uint8_t)(itg_clamp(color.g, 0, 1) * scale + 0.5f),
-                                         (uint8_t)(itg_clamp(color.b, 0, 1) * scale + 0.5f), (uint8_t)(scale + 0.5f)}};
+
+    itg_packed_color packed = 0;
+    for (int i = 0; i < 4; i++)
+        packed |= (uint32_t)(int)(itg_clamp(channels[i], 0, 1) * scale + 0.5f) << 8 * i;
+    return packed;
 }
 
 /* NULL for no name. */

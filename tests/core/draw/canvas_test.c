@@ -19,7 +19,7 @@ static crowd make_crowd(int depths) {
         float z = (float)(itg_random_below(&random, depths) - (depths >> 1)) * 0.37f;
         c.sprites[i] = (itg_stamp){.position = {itg_random_range(&random, -5, 5), 0, z},
                                    .size = {0.1f, 0.1f},
-                                   .tint = {(float)(i >> 8) / 255, (float)(i & 255) / 255, 0, 1}};
+                                   .tint = {(float)(i & 255) / 255, (float)(i >> 8) / 255, 0, 1}};
     }
     return c;
 }
@@ -44,8 +44,7 @@ TEST(many_sprites_are_one_batch_ordered_by_depth_and_then_as_given) {
 
     for (int i = 1; i < SPRITES; i++) {
         const itg_packed_vertex *a = &list.vertices[list.indices[6 * i - 6]], *b = &list.vertices[list.indices[6 * i]];
-        assert_true(a->position.z < b->position.z ||
-                    (a->position.z == b->position.z && memcmp(a->color, b->color, 2) < 0));
+        assert_true(a->position.z < b->position.z || (a->position.z == b->position.z && a->color < b->color));
     }
     free_crowd(&c);
 }

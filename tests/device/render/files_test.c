@@ -121,3 +121,18 @@ TEST(a_screenshot_is_a_png_over_the_background) {
     assert_contains(error.message, "shot.png: an image of 0 by 2 pixels is empty");
     studio_close(&s);
 }
+
+TEST(an_image_larger_than_any_texture_is_drawn_with_less_detail) {
+    enum { WIDTH = ITG_MAX_IMAGE_SIDE };
+    char *letters = itg_alloc(WIDTH + 1);
+    memset(letters, 'R', WIDTH / 2);
+    memset(letters + WIDTH / 2, 'G', WIDTH / 2);
+    studio s = studio_open(NULL);
+    provide_image(s.engine, "a.png", letters);
+    itg_free(letters);
+
+    test_spawn(s.engine, ITG_NO_NODE, "{'sprite': {'image': 'a.png', 'pixels_per_metre': 1}}");
+    studio_shoot_area(&s, itg_v2(-2, -0.5f), 1, 4, 1);
+    assert_picture(&s, "RRGG");
+    studio_close(&s);
+}
