@@ -57,7 +57,9 @@ static float foot_height(const itg_stride *stride) {
 
 /* Goes up, forwards and down again. Returns the share of the motion that it made; with none, it has not moved. */
 static float climb(itg_stride *stride, itg_vec3 motion) {
-    float step = stride->mover->step_height, highest = foot_height(stride) + step + stride->slack;
+    /* Even with no steps, rounding can leave a lip at a seam. */
+    float step = itg_max(stride->mover->step_height, stride->slack);
+    float highest = foot_height(stride) + step + stride->slack;
     float share = itg_min(1, LONGEST_STEP / itg_length(motion));
     itg_vec3 start = stride->moved;
 
@@ -91,7 +93,7 @@ static void cross_ground(itg_stride *stride, itg_vec3 motion, itg_vec3 ground) {
             continue;
         }
 
-        float climbed = stride->mover->step_height > 0 ? climb(stride, motion) : 0;
+        float climbed = climb(stride, motion);
         if (climbed > 0) {
             motion = itg_scale(motion, 1 - climbed);
             ground = stride->up;

@@ -114,7 +114,7 @@ TEST(any_stairs_within_the_limit_are_climbed) {
         itg_engine *engine = test_engine(NULL);
         itg_vec2 at = somewhere(&random, trial);
         float limit = between(&random, 0.05f, 0.6f), rise = trial % 2 ? limit : between(&random, 0.01f, limit);
-        float tread = between(&random, 0.2f, 1), speed = between(&random, 0.5f, 15);
+        float tread = between(&random, 0.2f, 1), speed = between(&random, 0.5f, 55 * tread);
         for (int i = 0; i <= 8; i++)
             block(engine, itg_v2(at.x + (i ? i * tread : -5), at.y - 1), itg_v2(at.x + 20, at.y + i * rise), "");
 
