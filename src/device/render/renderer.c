@@ -2,6 +2,7 @@
 
 #include "device/render/residents.h"
 #include "device/render/uniforms.h"
+#include "sim/physics/debug.h"
 
 /* A capture is drawn in pieces no larger than this, which bounds its memory on the device. */
 enum { LARGEST_PIECE = 4096 };
@@ -150,7 +151,9 @@ bool itg_renderer_screenshot(itg_renderer *renderer, const itg_world *world, con
 
     const itg_settings *settings = itg_world_settings(world);
     itg_frame frame = {width, height, settings->multisampling, settings->background};
-    itg_draw_world(itg_renderer_begin(renderer, frame), world, (itg_draw_options){.alpha = 1});
+    itg_canvas *canvas = itg_renderer_begin(renderer, frame);
+    itg_draw_world(canvas, world, (itg_draw_options){.alpha = 1});
+    itg_physics_draw(world, canvas);
 
     itg_image image = {0};
     bool saved = itg_renderer_capture(renderer, &image, error) && itg_image_save(&image, path, error);

@@ -82,6 +82,7 @@ static void empty_slot(itg_physics *physics, uint32_t slot) {
         revise(physics, proxy);
         uproot(physics, proxy);
         itg_source_release(physics, proxy);
+        physics->trigger_count -= proxy->collider.trigger;
         record->first = proxy->next;
         *proxy = (itg_proxy){.next = physics->free_proxy};
         physics->free_proxy = index;
@@ -118,6 +119,7 @@ static void add_proxy(itg_physics *physics, itg_proxy *proxy) {
     proxy->next = record->first;
     record->first = index;
     physics->proxies.items[index] = *proxy;
+    physics->trigger_count += proxy->collider.trigger;
     revise(physics, proxy);
 }
 

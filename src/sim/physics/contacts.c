@@ -1,10 +1,5 @@
 /* Turns who touches whom into enter, stay and exit events. */
-#include "core/geometry/distance.h"
 #include "sim/physics/state.h"
-
-/* A trigger is entered by more than a touch, so that one flush with the floor or beside a wall stays quiet. It is left
- * only when the two are apart, so that nothing flickers in between. */
-#define ENTERING_DEPTH 1e-4f
 
 static int compare_touches(const void *first, const void *second) {
     const itg_contact *x = &((const itg_touch *)first)->contact, *y = &((const itg_touch *)second)->contact;
@@ -29,50 +24,23 @@ void itg_physics_touch(itg_physics *physics, const itg_proxy *a, const itg_proxy
     itg_push(&physics->fresh, touch_of(a, b, point, normal));
 }
 
-/* ---- Triggers ---- */
-
 static bool same_nodes(const itg_touch *x, const itg_touch *y) {
     return itg_same_node(x->contact.a, y->contact.a) && itg_same_node(x->contact.b, y->contact.b);
 }
 
-static bool was_touching(const itg_physics *physics, const itg_touch *touch) {
+bool itg_were_touching(const itg_physics *physics, const itg_proxy *a, const itg_proxy *b) {
+    itg_touch touch = touch_of(a, b, itg_v3(0, 0, 0), itg_v3(0, 0, 0));
     int low = 0, high = physics->touches.count;
     while (low < high) {
-        int middle = (low + high) / 2, order = compare_touches(&physics->touches.items[middle], touch);
+        int middle = (low + high) / 2, order = compare_touches(&physics->touches.items[middle], &touch);
         if (order == 0)
-            return same_nodes(&physics->touches.items[middle], touch);
+            return same_nodes(&physics->touches.items[middle], &touch);
         if (order < 0)
             low = middle + 1;
         else
             high = middle;
     }
     return false;
-}
-
-static bool keep_deepest(void *context, const itg_piece *a, const itg_piece *b) {
-    itg_separation *deepest = context;
-    if (!itg_shapes_touch(&a->shape, &b->shape, 0))
-        return true;
-
-    itg_separation found = itg_shape_distance(&a->shape, &b->shape);
-    if (found.distance < deepest->distance)
-        *deepest = found;
-    return deepest->distance > -ENTERING_DEPTH;
-}
-
-void itg_contacts_find_triggered(itg_physics *physics) {
-    const itg_value_pairs *pairs = itg_physics_trigger_pairs(physics);
-    itg_each (pair, pairs) {
-        const itg_proxy *a = &physics->proxies.items[pair->a], *b = &physics->proxies.items[pair->b];
-        itg_separation deepest = {.distance = INFINITY};
-        itg_proxy_piece_pairs(a, b, itg_v3(0, 0, 0), 0, keep_deepest, &deepest);
-        if (deepest.distance > 0)
-            continue;
-
-        itg_touch touch = touch_of(a, b, itg_mix(deepest.on_a, deepest.on_b, 0.5f), deepest.normal);
-        if (deepest.distance <= -ENTERING_DEPTH || was_touching(physics, &touch))
-            itg_push(&physics->fresh, touch);
-    }
 }
 
 /* ---- Events ---- */

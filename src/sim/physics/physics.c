@@ -30,6 +30,7 @@ static void destroy(void *state) {
     itg_array_free(&physics->exits);
     itg_map_free(&physics->passing_layers);
     itg_array_free(&physics->widened);
+    itg_array_free(&physics->journeys);
     itg_array_free(&physics->pairs);
     itg_array_free(&physics->sorting);
     itg_array_free(&physics->fresh);
@@ -46,7 +47,7 @@ static void step(itg_world *world, void *state, float dt) {
     itg_cache_sync(physics);
     itg_cache_note_motion(physics);
     itg_movers_touch(world);
-    itg_contacts_find_triggered(physics);
+    itg_triggers_touch(physics);
     itg_contacts_report(physics);
 
     itg_cache_write_traces(physics);
@@ -57,7 +58,7 @@ static bool restore(itg_world *world, void *state, itg_bytes saved, itg_error *e
     (void)world, (void)saved, (void)error;
     itg_physics *physics = state;
     physics->stale = true;
-    physics->fresh.count = 0;
+    physics->fresh.count = physics->journeys.count = 0;
     return true;
 }
 

@@ -4,7 +4,7 @@
  *
  *     dynamics   itg_physics_of, itg_physics_widen, itg_physics_solid_pairs, itg_proxies_collide, the solver,
  *                itg_physics_touch, and the bodies' new poses written to their nodes
- *     physics    notes what has moved, moves the movers, finds what is in the triggers, and queues the events
+ *     physics    moves the movers, finds what is in the triggers, and queues the events
  *
  * So movers see platforms where the tick leaves them, and ride whatever moves its node. To the solver a mover is an
  * obstacle at rest; it pushes bodies with impulses. */
@@ -53,6 +53,10 @@ void itg_physics_visit(const itg_physics *physics, itg_aabb box, const itg_filte
 /* Says that two proxies touch in this tick; the normal runs from a to b. Say it in every tick that they do, asleep or
  * awake, as silence is an exit. It is cheapest in the order of the pairs. Of repeats, the first counts. */
 void itg_physics_touch(itg_physics *physics, const itg_proxy *a, const itg_proxy *b, itg_vec3 point, itg_vec3 normal);
+
+/* Says that a body or a mover got to where it is by this motion, rather than by a teleport. If it was fast, the
+ * triggers that it went right through then notice it. */
+void itg_physics_travelled(itg_physics *physics, itg_node owner, itg_vec3 motion);
 
 /* The node's pose when the last tick's physics ended; for one that had no collider then, its pose now. */
 itg_affine itg_physics_last_pose(const itg_physics *physics, itg_node node);

@@ -42,6 +42,11 @@ typedef struct {
 
 typedef ITG_ARRAY(itg_touch) itg_touches;
 
+typedef struct {
+    itg_node owner;
+    itg_vec3 motion;
+} itg_journey;
+
 /* A hull, a mesh tree, some prisms or a map's tile shapes, shared by the proxies that were made from the same data. */
 typedef struct {
     itg_source source;
@@ -65,7 +70,7 @@ struct itg_physics {
     bool stale; /* every slot must be read again */
     uint32_t revision;
     ITG_ARRAY(itg_proxy) proxies; /* the first is never used */
-    int free_proxy;
+    int free_proxy, trigger_count;
     ITG_ARRAY(itg_slot_record) slots;
     ITG_ARRAY(uint32_t) stirred;
     itg_box_tree *trees[ITG_TREE_COUNT];
@@ -76,6 +81,7 @@ struct itg_physics {
 
     /* ---- Scratch ---- */
     ITG_ARRAY(int) widened;
+    ITG_ARRAY(itg_journey) journeys;
     itg_value_pairs pairs, sorting;
     itg_touches fresh; /* what has touched in this tick */
     ITG_ARRAY(itg_contact) listed;
@@ -123,8 +129,12 @@ static inline int itg_filter_trees(const itg_filter *filter) {
     return filter->triggers ? ITG_TREE_COUNT : ITG_TREE_TRIGGER;
 }
 
+/* ---- triggers.c ---- */
+
+void itg_triggers_touch(itg_physics *physics);
+
 /* ---- contacts.c ---- */
 
-void itg_contacts_find_triggered(itg_physics *physics);
+bool itg_were_touching(const itg_physics *physics, const itg_proxy *a, const itg_proxy *b);
 /* Compares this tick's touches with the last one's, and queues the events. */
 void itg_contacts_report(itg_physics *physics);

@@ -9,8 +9,10 @@ TEST(bad_fields_are_refused_by_name) {
         {"{'box_collider': {'friction': -1}}", "box_collider.friction"},
         {"{'box_collider': {'layer': 3}}", "box_collider.layer"},
         {"{'hull_collider': {'points': [[0, 1e30, 0]]}}", "hull_collider.points"},
-        {"{'mesh_collider': {'points': [[0, 0], [1, 0], [0, 1]], 'triangles': [[1, 2, 4]]}}", "mesh_collider.triangles"},
-        {"{'mesh_collider': {'points': [[0, 0], [1, 0], [0, 1]], 'triangles': [[0, 1, 2]]}}", "mesh_collider.triangles"},
+        {"{'mesh_collider': {'points': [[0, 0], [1, 0], [0, 1]], 'triangles': [[1, 2, 4]]}}",
+         "mesh_collider.triangles"},
+        {"{'mesh_collider': {'points': [[0, 0], [1, 0], [0, 1]], 'triangles': [[0, 1, 2]]}}",
+         "mesh_collider.triangles"},
         {"{'mover': {'max_slope': 120}}", "mover.max_slope"},
         {"{'mover': {'grounded': true}}", "grounded"},
     };
@@ -27,8 +29,12 @@ TEST(bad_fields_are_refused_by_name) {
 
 TEST(odd_shapes_and_poses_put_no_nan_in_the_world) {
     const char *shapes[] = {
-        "'box_collider': {}", "'capsule_collider': {'height': 0.1}", "'hull_collider': {}", "'mesh_collider': {}",
-        "'hull_collider': {'points': [[-1, 0, -1], [1, 0, -1], [0, 0, 1]]}", "'hull_collider': {'points': [[0, 0, 0]]}",
+        "'box_collider': {}",
+        "'capsule_collider': {'height': 0.1}",
+        "'hull_collider': {}",
+        "'mesh_collider': {}",
+        "'hull_collider': {'points': [[-1, 0, -1], [1, 0, -1], [0, 0, 1]]}",
+        "'hull_collider': {'points': [[0, 0, 0]]}",
         "'mesh_collider': {'points': [[0, 0], [1, 0], [2, 0]], 'triangles': [[1, 2, 3]]}",
         "'brush': {'solid': true, 'points': [[-2, 0], [0, -1], [2, 0], [0, -2]]}",
     };
@@ -37,7 +43,8 @@ TEST(odd_shapes_and_poses_put_no_nan_in_the_world) {
         itg_engine *engine = test_engine(NULL);
         const char *shape = shapes[i / ITG_COUNT(scales)], *scale = scales[i % ITG_COUNT(scales)];
         test_spawn(engine, ITG_NO_NODE, "{'scale': %s, %s}", scale, shape);
-        itg_node odd = test_spawn(engine, ITG_NO_NODE, "{'position': [0, 0.1], 'scale': %s, %s, 'mover': {}}", scale, shape);
+        itg_node odd =
+            test_spawn(engine, ITG_NO_NODE, "{'position': [0, 0.1], 'scale': %s, %s, 'mover': {}}", scale, shape);
         itg_node ball = test_spawn(engine, ITG_NO_NODE, "{'position': [0, 0.3], 'sphere_collider': {}, 'mover': {}}");
         ((itg_mover *)itg_get(engine->world, ball, &itg_mover_type))->velocity.x = NAN;
 
@@ -52,8 +59,9 @@ TEST(odd_shapes_and_poses_put_no_nan_in_the_world) {
 
 TEST(a_brush_follows_an_edit_and_takes_a_bare_colliders_properties) {
     itg_engine *engine = test_engine(NULL);
-    itg_id id = test_add(engine, 0, "{'brush': {'solid': true, 'points': [[0, 0], [4, 0], [4, 1], [0, 1]]},"
-                                    "'collider': {'friction': 0, 'layer': 'ice'}}");
+    itg_id id = test_add(engine, 0,
+                         "{'brush': {'solid': true, 'points': [[0, 0], [4, 0], [4, 1], [0, 1]]},"
+                         "'collider': {'friction': 0, 'layer': 'ice'}}");
     itg_node ledge = itg_node_with_id(engine->world, id);
     itg_node ball = test_spawn(engine, ITG_NO_NODE, "{'position': [2, 5], 'sphere_collider': {}}");
     assert_near(distance_between(engine, ledge, ball), 3.5, 1e-5);
@@ -71,16 +79,19 @@ TEST(a_brush_follows_an_edit_and_takes_a_bare_colliders_properties) {
 
 TEST(the_seams_of_a_brush_never_push_sideways) {
     itg_engine *engine = test_engine(NULL);
-    itg_node comb = test_spawn(engine, ITG_NO_NODE,
-                               "{'brush': {'solid': true, 'depth': 9, 'points': [[9, 0], [6, 0], [4, 0], [2, 0], [-1, 0],"
-                               "[-1, -3], [2, -0.5], [3, -3], [4, -0.5], [5, -3], [6, -0.5], [9, -3]]}}");
+    itg_node comb =
+        test_spawn(engine, ITG_NO_NODE,
+                   "{'brush': {'solid': true, 'depth': 9, 'points': [[9, 0], [6, 0], [4, 0], [2, 0], [-1, 0],"
+                   "[-1, -3], [2, -0.5], [3, -3], [4, -0.5], [5, -3], [6, -0.5], [9, -3]]}}");
     const char *kinds[] = {"box", "sphere"};
     for (int i = 0; i < 2 * 700; i++) {
-        itg_node thing = test_spawn(engine, ITG_NO_NODE, "{'position': [%g, 0.495], '%s_collider': {}}", i / 2 * 0.0101, kinds[i % 2]);
+        itg_node thing = test_spawn(engine, ITG_NO_NODE, "{'position': [%g, 0.495], '%s_collider': {}}", i / 2 * 0.0101,
+                                    kinds[i % 2]);
         const itg_physics *physics = itg_physics_of(engine->world);
         itg_manifold manifolds[8];
-        int count = itg_proxies_collide(itg_physics_next_on(physics, comb, NULL), itg_physics_next_on(physics, thing, NULL),
-                                        0.1f, manifolds, ITG_COUNT(manifolds));
+        int count =
+            itg_proxies_collide(itg_physics_next_on(physics, comb, NULL), itg_physics_next_on(physics, thing, NULL),
+                                0.1f, manifolds, ITG_COUNT(manifolds));
         require(count > 0);
         for (int k = 0; k < count; k++)
             assert_vec3_near(manifolds[k].normal, itg_v3(0, 1, 0), 0.015);
@@ -95,7 +106,8 @@ static int64_t allocations_but_for_history(void) {
 
 TEST(a_warmed_up_tick_allocates_nothing) {
     itg_engine *engine = test_engine(NULL);
-    test_spawn(engine, ITG_NO_NODE, "{'brush': {'solid': true, 'points': [[-9, 0], [0, 0], [9, 3], [9, -1], [-9, -1]]}}");
+    test_spawn(engine, ITG_NO_NODE,
+               "{'brush': {'solid': true, 'points': [[-9, 0], [0, 0], [9, 3], [9, -1], [-9, -1]]}}");
     itg_node lift = block(engine, itg_v2(-20, -1), itg_v2(-15, 0), "");
     block(engine, itg_v2(1, 0), itg_v2(2, 9), ", 'trigger': true");
     test_spawn(engine, ITG_NO_NODE, "{'position': [-17, 1], 'box_collider': {}, 'mover': {}}");

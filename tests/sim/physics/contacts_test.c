@@ -43,8 +43,9 @@ static void assert_hears(studio *s, const char *expected) {
         test_step(s->engine, 1);
         itg_each (event, &s->heard) {
             const char *name = itg_text(s->world, event->name), *phase = strchr(name, '_');
-            snprintf(log + strlen(log), sizeof log - strlen(log), "%s:%s(%s,%s) ", itg_node_name(s->world, event->target),
-                     phase ? phase + 1 : name, itg_node_name(s->world, event->own), itg_node_name(s->world, event->other));
+            snprintf(log + strlen(log), sizeof log - strlen(log), "%s:%s(%s,%s) ",
+                     itg_node_name(s->world, event->target), phase ? phase + 1 : name,
+                     itg_node_name(s->world, event->own), itg_node_name(s->world, event->other));
         }
         s->heard.count = 0;
     }
@@ -52,7 +53,8 @@ static void assert_hears(studio *s, const char *expected) {
 }
 
 static itg_node add_zone(studio *s) {
-    return test_spawn(s->engine, ITG_NO_NODE, "{'name': 'zone', 'box_collider': {'size': 8, 'trigger': true}, 'ear': {}}");
+    return test_spawn(s->engine, ITG_NO_NODE,
+                      "{'name': 'zone', 'box_collider': {'size': 8, 'trigger': true}, 'ear': {}}");
 }
 
 TEST(leaving_and_changing_parent_at_once_is_one_exit) {
@@ -74,7 +76,8 @@ TEST(destroying_disabling_and_filtering_each_give_one_exit) {
     open_studio(&s);
     itg_node zone = add_zone(&s), crates[4];
     for (int i = 0; i < 4; i++)
-        crates[i] = test_spawn(s.engine, ITG_NO_NODE, "{'name': '%c', 'position': [%d, 0], " FLOATING "}", 'a' + i, 2 * i - 3);
+        crates[i] =
+            test_spawn(s.engine, ITG_NO_NODE, "{'name': '%c', 'position': [%d, 0], " FLOATING "}", 'a' + i, 2 * i - 3);
     assert_hears(&s, "zone:enter(zone,a) zone:enter(zone,b) zone:enter(zone,c) zone:enter(zone,d) ");
 
     itg_settings settings = *itg_world_settings(s.world);
@@ -97,8 +100,10 @@ TEST(resizing_and_sleeping_are_silent) {
     studio s;
     open_studio(&s);
     itg_node zone = add_zone(&s);
-    itg_node floor = test_spawn(s.engine, ITG_NO_NODE, "{'name': 'floor', 'box_collider': {'size': [9, 1, 9]}, 'ear': {}}");
-    itg_node crate = test_spawn(s.engine, ITG_NO_NODE, "{'name': 'crate', 'position': [0, 1], 'box_collider': {}, 'body': {}}");
+    itg_node floor =
+        test_spawn(s.engine, ITG_NO_NODE, "{'name': 'floor', 'box_collider': {'size': [9, 1, 9]}, 'ear': {}}");
+    itg_node crate =
+        test_spawn(s.engine, ITG_NO_NODE, "{'name': 'crate', 'position': [0, 1], 'box_collider': {}, 'body': {}}");
     assert_hears(&s, "zone:enter(zone,crate) floor:enter(floor,crate) ");
 
     test_step(s.engine, 120);
@@ -116,7 +121,8 @@ TEST(a_trigger_notices_whatever_moves_and_nothing_else) {
     add_zone(&s);
     test_spawn(s.engine, ITG_NO_NODE, "{'name': 'wall', 'position': [0, -3], 'box_collider': {}}");
     test_spawn(s.engine, ITG_NO_NODE, "{'name': 'hero', 'sphere_collider': {}, 'mover': {}}");
-    test_spawn(s.engine, ITG_NO_NODE, "{'name': 'lift', 'position': [3, 0], 'box_collider': {}, 'body': {'kinematic': true}}");
+    test_spawn(s.engine, ITG_NO_NODE,
+               "{'name': 'lift', 'position': [3, 0], 'box_collider': {}, 'body': {'kinematic': true}}");
     test_spawn(s.engine, ITG_NO_NODE, "{'name': 'flush', 'position': [0, 4.5], " FLOATING "}");
     test_spawn(s.engine, ITG_NO_NODE, "{'name': 'icon', 'screen': true, " FLOATING "}");
     itg_node door = test_spawn(s.engine, ITG_NO_NODE, "{'name': 'door', 'position': [-9, 0], 'box_collider': {}}");
@@ -127,12 +133,28 @@ TEST(a_trigger_notices_whatever_moves_and_nothing_else) {
     close_studio(&s);
 }
 
+TEST(a_fast_mover_sets_off_a_thin_trigger_but_a_teleport_does_not) {
+    studio s;
+    open_studio(&s);
+    test_spawn(s.engine, ITG_NO_NODE,
+               "{'name': 'wire', 'box_collider': {'size': [0.05, 9, 9], 'trigger': true}, 'ear': {}}");
+    itg_node dart = test_spawn(
+        s.engine, ITG_NO_NODE,
+        "{'name': 'dart', 'position': [-3, 0], 'sphere_collider': {'radius': 0.1}, 'mover': {'velocity': [400, 0]}}");
+    assert_hears(&s, "wire:enter(wire,dart) wire:exit(wire,dart) ");
+
+    shift(s.engine, dart, -60, 0);
+    assert_hears(&s, "");
+    close_studio(&s);
+}
+
 TEST(a_mover_hears_which_way_it_was_hit_and_when_it_is_crushed) {
     studio s;
     open_studio(&s);
     block(s.engine, itg_v2(-9, -1), itg_v2(9, 0), "");
     itg_node press = block(s.engine, itg_v2(-9, 2), itg_v2(9, 3), "");
-    itg_node hero = test_spawn(s.engine, ITG_NO_NODE, "{'position': [0, 0.5], 'sphere_collider': {}, 'mover': {}, 'ear': {}}");
+    itg_node hero =
+        test_spawn(s.engine, ITG_NO_NODE, "{'position': [0, 0.5], 'sphere_collider': {}, 'mover': {}, 'ear': {}}");
     test_step(s.engine, 5);
     require(s.heard.count == 1 && itg_same_node(s.heard.items[0].own, hero) && s.heard.items[0].flags == 0);
     assert_vec3_near(s.heard.items[0].normal, itg_v3(0, 1, 0), 1e-5);

@@ -1,7 +1,9 @@
 #include "core/base/hash.h"
 #include "scenery.h"
 
-#define CUP "'brush': {'solid': true, 'depth': 50, 'points': [[0, 0], [9, 0], [9, 9], [7, 9], [7, 2], [2, 2], [2, 9], [0, 9]]}"
+#define CUP                                                                                                            \
+    "'brush': {'solid': true, 'depth': 50, 'points': [[0, 0], [9, 0], [9, 9], [7, 9], [7, 2], [2, 2], [2, 9], [0, "    \
+    "9]]}"
 
 static itg_hit ray(const itg_engine *engine, itg_vec3 origin, itg_vec3 direction, itg_filter filter) {
     itg_hit hit = {.distance = -1};
@@ -78,16 +80,18 @@ static float shortest_way_out(itg_engine *engine, itg_node solid, itg_probe prob
 
 TEST(no_way_out_of_a_jagged_brush_is_shorter) {
     itg_engine *engine = test_engine(NULL);
-    itg_node star = test_spawn(engine, ITG_NO_NODE,
-                               "{'angle': 17, 'brush': {'solid': true, 'depth': 50, 'points': [[4, 0], [1, 0.7], [2, 3.5],"
-                               "[-0.3, 1.2], [-3, 3], [-1.5, 0], [-3.5, -2], [-0.4, -1], [1, -4], [1.1, -0.9]]}}");
+    itg_node star =
+        test_spawn(engine, ITG_NO_NODE,
+                   "{'angle': 17, 'brush': {'solid': true, 'depth': 50, 'points': [[4, 0], [1, 0.7], [2, 3.5],"
+                   "[-0.3, 1.2], [-3, 3], [-1.5, 0], [-3.5, -2], [-0.4, -1], [1, -4], [1.1, -0.9]]}}");
     itg_random random = {3};
     for (int i = 0; i < 40; i++) {
         itg_probe probe = {.position.x = itg_random_range(&random, -2, 2), .radius = 0.6f};
         probe.position.y = itg_random_range(&random, -2, 2);
         probe.size = i % 2 ? itg_v3(1.5f, 0.5f, 1) : itg_v3(0, 0, 0);
-        itg_node thing = test_spawn(engine, ITG_NO_NODE, "{'position': [%.9g, %.9g], %s}", probe.position.x, probe.position.y,
-                                    i % 2 ? "'box_collider': {'size': [1.5, 0.5, 1]}" : "'sphere_collider': {'radius': 0.6}");
+        itg_node thing =
+            test_spawn(engine, ITG_NO_NODE, "{'position': [%.9g, %.9g], %s}", probe.position.x, probe.position.y,
+                       i % 2 ? "'box_collider': {'size': [1.5, 0.5, 1]}" : "'sphere_collider': {'radius': 0.6}");
         itg_gap gap;
         require(itg_distance(engine->world, star, thing, &gap, NULL));
         if (gap.distance < 0) {
@@ -137,8 +141,10 @@ TEST(queries_see_a_brush_as_one_solid) {
     assert_vec3_near(hit.point, itg_v3(4, 2, 0), MILLIMETRE);
     require(!itg_shapecast(engine->world, pill, itg_v3(0, -1, 0), 15.9f, ITG_ANY_SOLID, &hit));
 
-    assert_int_equal(itg_overlap(engine->world, (itg_probe){{4, 5, 0}, .size = {3, 3, 3}}, ITG_ANY_SOLID, &found, 1), 0);
-    assert_int_equal(itg_overlap(engine->world, (itg_probe){{4, 5, 0}, .size = {7, 7, 3}}, ITG_ANY_SOLID, &found, 1), 1);
+    assert_int_equal(itg_overlap(engine->world, (itg_probe){{4, 5, 0}, .size = {3, 3, 3}}, ITG_ANY_SOLID, &found, 1),
+                     0);
+    assert_int_equal(itg_overlap(engine->world, (itg_probe){{4, 5, 0}, .size = {7, 7, 3}}, ITG_ANY_SOLID, &found, 1),
+                     1);
     require(itg_same_node(found, cup));
 
     require(itg_closest_point(engine->world, itg_v3(4, 500, 0), INFINITY, ITG_ANY_SOLID, &hit));
@@ -154,7 +160,8 @@ TEST(an_overlap_counts_each_node_once_in_slot_order) {
     itg_engine *engine = test_engine(NULL);
     itg_node nodes[20], found[8];
     for (int i = 0; i < ITG_COUNT(nodes); i++)
-        nodes[i] = test_spawn(engine, ITG_NO_NODE, "{'position': [%d, 0], 'box_collider': {}, 'sphere_collider': {}}", -i);
+        nodes[i] =
+            test_spawn(engine, ITG_NO_NODE, "{'position': [%d, 0], 'box_collider': {}, 'sphere_collider': {}}", -i);
 
     assert_int_equal(itg_overlap(engine->world, (itg_probe){.radius = 9}, ITG_ANY_SOLID, found, ITG_COUNT(found)), 10);
     assert_memory_equal(found, nodes, sizeof found);

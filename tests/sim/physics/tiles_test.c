@@ -4,17 +4,19 @@
 /* Tile 0 is whole, 1 a slope that rises to the right, 2 one-way, and 3 a one-way plank at the top of its cell. */
 static void provide_tileset(itg_engine *engine, int slope_top) {
     char text[512];
-    int size = snprintf(text, sizeof text,
-                        "{\"format\": 1, \"image\": \"t.png\", \"tile_size\": 16, \"columns\": 4, \"count\": 4, \"tiles\": ["
-                        "{\"id\": 1, \"collision\": [[[0, 16], [16, %d], [16, 16]]]}, {\"id\": 2, \"one_way\": true},"
-                        "{\"id\": 3, \"one_way\": true, \"collision\": [[[0, 0], [16, 0], [16, 4], [0, 4]]]}]}",
-                        slope_top);
+    int size =
+        snprintf(text, sizeof text,
+                 "{\"format\": 1, \"image\": \"t.png\", \"tile_size\": 16, \"columns\": 4, \"count\": 4, \"tiles\": ["
+                 "{\"id\": 1, \"collision\": [[[0, 16], [16, %d], [16, 16]]]}, {\"id\": 2, \"one_way\": true},"
+                 "{\"id\": 3, \"one_way\": true, \"collision\": [[[0, 0], [16, 0], [16, 4], [0, 4]]]}]}",
+                 slope_top);
     itg_library_provide(engine->library, "t.tileset.json", text, (size_t)size);
 }
 
 static itg_node add_map(itg_engine *engine, bool solid, const char *rows) {
     provide_tileset(engine, 0);
-    return test_spawn(engine, ITG_NO_NODE, "{'tilemap': {'tilesets': ['t.tileset.json'], 'solid': %s, 'tiles': {'rows': %s}}}",
+    return test_spawn(engine, ITG_NO_NODE,
+                      "{'tilemap': {'tilesets': ['t.tileset.json'], 'solid': %s, 'tiles': {'rows': %s}}}",
                       solid ? "true" : "false", rows);
 }
 
@@ -55,7 +57,9 @@ TEST(it_follows_painting_moving_and_a_changed_tileset) {
 }
 
 HERO_TEST(a_hero_runs_over_cells_and_slopes) {
-    add_map(engine, true, "[[29, 1, '. 1 0 0 1h .'], [29, 0, '1 0 0 0 0 1h'], [20, -1, '0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0']]");
+    add_map(
+        engine, true,
+        "[[29, 1, '. 1 0 0 1h .'], [29, 0, '1 0 0 0 0 1h'], [20, -1, '0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0']]");
     hero h = add_hero(engine, build, 21, 0);
     land(h);
     for (int tick = 1; tick <= 150; tick++) {
@@ -82,8 +86,9 @@ HERO_TEST(only_one_way_tiles_collide_on_a_map_that_is_not_solid) {
 TEST(a_ball_rolls_over_chunk_seams_without_a_bump) {
     itg_engine *engine = test_engine(NULL);
     add_map(engine, true, "[[28, -1, '0 0 0 0 0 0 1v 0 1hv 0 0 0'], [28, -2, '0 0 0 0 0 0 0 0 0 0 0 0']]");
-    itg_node ball = test_spawn(engine, ITG_NO_NODE,
-                               "{'position': [29, 0.4], 'sphere_collider': {'radius': 0.4}, 'body': {'velocity': [12, 0]}}");
+    itg_node ball =
+        test_spawn(engine, ITG_NO_NODE,
+                   "{'position': [29, 0.4], 'sphere_collider': {'radius': 0.4}, 'body': {'velocity': [12, 0]}}");
     for (int tick = 0; tick < 50; tick++) {
         test_step(engine, 1);
         assert_near(place_of(engine, ball).y, 0.4, 2 * MILLIMETRE);

@@ -200,6 +200,7 @@ static void arrive(const itg_stride *stride) {
     if (itg_vec3_finite(position)) {
         stride->mover->left_at = position;
         itg_set_position(stride->world, stride->node, position);
+        itg_physics_travelled(stride->physics, stride->node, stride->moved);
     }
 }
 

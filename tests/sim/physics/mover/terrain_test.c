@@ -69,6 +69,50 @@ TEST(any_walkable_ground_is_crossed_at_full_speed) {
     }
 }
 
+static itg_node add_hills(itg_engine *engine, itg_random *random, itg_vec2 at) {
+    enum { SIDE = 13 };
+    itg_vec3 points[SIDE * SIDE];
+    uint32_t triangles[SIDE - 1][SIDE - 1][6];
+    for (uint32_t z = 0, i = 0; z < SIDE; z++) {
+        for (uint32_t x = 0; x < SIDE; x++, i++) {
+            points[i] = itg_v3(x - 6.0f, between(random, -0.7f, 0), z - 6.0f);
+            if (x < SIDE - 1 && z < SIDE - 1)
+                memcpy(triangles[z][x], (uint32_t[]){i, i + SIDE, i + 1, i + 1, i + SIDE, i + SIDE + 1},
+                       sizeof **triangles);
+        }
+    }
+
+    itg_node hills = test_spawn(engine, ITG_NO_NODE, "{'position': [%.9g, %.9g]}", at.x, at.y);
+    itg_mesh_collider *mesh = itg_attach(engine->world, hills, &itg_mesh_collider_type);
+    mesh->points = itg_store_put(itg_world_store(engine->world), points, sizeof points);
+    mesh->triangles = itg_store_put(itg_world_store(engine->world), triangles, sizeof triangles);
+    return hills;
+}
+
+TEST(any_way_over_a_bumpy_mesh_is_walked_at_full_speed) {
+    itg_random random = {5};
+    for (int trial = 0; trial < TRIALS / 2; trial++) {
+        itg_engine *engine = test_engine(NULL);
+        itg_vec2 at = somewhere(&random, trial), way = itg_direction(between(&random, 0, 360));
+        itg_node hills = add_hills(engine, &random, at);
+        hero h = random_hero(engine, &random, at);
+        mover_of(h)->plane = false;
+        land(h);
+
+        float speed = between(&random, 2, 25);
+        mover_of(h)->velocity = itg_v3(speed * way.x, 0, speed * way.y);
+        for (int tick = 0; tick < 5 * 60 / speed; tick++) {
+            itg_vec3 expected = itg_add_scaled(feet(h), mover_of(h)->velocity, 1 / 60.0f);
+            test_step(engine, 1);
+            expected.y = feet(h).y;
+            if (itg_length(itg_sub(feet(h), expected)) > MILLIMETRE || !mover_of(h)->grounded ||
+                fabsf(distance_between(engine, h.node, hills)) > MILLIMETRE)
+                test_fail("trial %d: it stumbles in tick %d", trial, tick);
+        }
+        itg_engine_close(engine);
+    }
+}
+
 TEST(any_wall_is_fallen_past_freely) {
     itg_random random = {2};
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -149,7 +193,8 @@ HERO_TEST(without_gravity_every_surface_is_a_wall) {
 
 HERO_TEST(movers_block_each_other_and_carry_each_other) {
     block(engine, itg_v2(-9, -1), itg_v2(9, 0), "");
-    hero rider = add_hero(engine, build, 3, 1.6f), carrier = add_hero(engine, 0, 3, 0), h = add_hero(engine, build, 0, 0);
+    hero rider = add_hero(engine, build, 3, 1.6f), carrier = add_hero(engine, 0, 3, 0),
+         h = add_hero(engine, build, 0, 0);
     run(h, 4, 60);
     assert_near(feet(h).x, 2.25, MILLIMETRE);
 
