@@ -81,9 +81,10 @@ static int run(const itg_arguments *arguments) {
     if (!has_room(folder, &error) || !write_game(folder, &error))
         return itg_bad_content(&error);
 
-    printf("Made a game in %s. To play it:\n\n    integral run %s\n\n"
+    const char *quote = strchr(folder, ' ') ? "\"" : "";
+    printf("Made a game in %s. To play it:\n\n    integral run %s%s%s\n\n"
            "The arrows or A and D move, Space jumps, and F1 opens the editor.\n",
-           folder, folder);
+           folder, quote, folder, quote);
     return ITG_SUCCESS;
 }
 

@@ -33,7 +33,7 @@ local function approach(value, goal, step)
 end
 
 function hero:start()
-    self.home = self.node.position
+    self.home = self.node.world_position
     self.airborne = 0
     self.since_press = self.jump_buffer
     self.jumped = false
