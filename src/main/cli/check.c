@@ -22,7 +22,7 @@ typedef struct {
     itg_platform *platform;
     itg_renderer *renderer; /* only once there is a shader to compile */
     itg_map told;           /* what has been said of files, which many nodes may share */
-    bool unloadable; /* the file in hand has a problem that would stop a level from loading */
+    bool unloadable;        /* the file in hand has a problem that would stop a level from loading */
     ITG_ARRAY(const char *) unloadable_files;
 } checker;
 
