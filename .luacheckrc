@@ -5,5 +5,5 @@ read_globals = { itg = { other_fields = true, fields = { state = { read_only = f
 exclude_files = { "build/", "bench/peers/" }
 
 -- The stubs declare functions and have no bodies.
-files["data/lua/itg.lua"] = { globals = { "itg" }, unused = false }
+files["data/lua/"] = { globals = { "itg" }, unused = false, ignore = { "241" } }
 files["data/lua/components.lua"] = { max_line_length = false }

@@ -1,0 +1,236 @@
+---@meta
+-- Written from the engine's field tables by `./dev reference`. Do not edit it.
+
+---The fields that every node has.
+---@class itg.Node
+---@field name string # What itg.find looks for. It need not be unique.
+---@field enabled boolean # A disabled node, and all below it, neither updates, draws nor collides.
+---@field screen boolean # Places it on the screen, from the top left with y down, whatever its parent.
+---@field position itg.VectorLike # Where it is, in metres from its parent.
+---@field rotation itg.RotationLike # How it is turned from its parent.
+---@field scale itg.VectorLike # Its size along its own axes. A negative number mirrors it.
+---@field layer itg.Layer # Nil if the node has none.
+---@field camera itg.Camera # Nil if the node has none.
+---@field tilemap itg.Tilemap # Nil if the node has none.
+---@field brush itg.Brush # Nil if the node has none.
+---@field sprite itg.Sprite # Nil if the node has none.
+---@field text itg.Text # Nil if the node has none.
+---@field properties itg.Properties # Nil if the node has none.
+---@field collider itg.Collider # Nil if the node has none.
+---@field box_collider itg.BoxCollider # Nil if the node has none.
+---@field sphere_collider itg.SphereCollider # Nil if the node has none.
+---@field capsule_collider itg.CapsuleCollider # Nil if the node has none.
+---@field hull_collider itg.HullCollider # Nil if the node has none.
+---@field mesh_collider itg.MeshCollider # Nil if the node has none.
+---@field collision_handler itg.CollisionHandler # Nil if the node has none.
+---@field mover itg.Mover # Nil if the node has none.
+---@field body itg.Body # Nil if the node has none.
+---@field joint itg.Joint # Nil if the node has none.
+---@field distance_joint itg.DistanceJoint # Nil if the node has none.
+---@field hinge_joint itg.HingeJoint # Nil if the node has none.
+---@field slider_joint itg.SliderJoint # Nil if the node has none.
+---@field script itg.Script # Nil if the node has none.
+
+---A game's settings, in game.json.
+---@class itg.Settings
+---@field name string # The game's name, in the window's title.
+---@field start string # The level that the game begins in.
+---@field tick_rate integer # Ticks a second.
+---@field gravity itg.VectorLike # In metres a second, each second.
+---@field seed integer # Where the World's random numbers start.
+---@field window itg.VectorLike|number # The window's size, and the screen's in screen units.
+---@field background itg.ColorLike # The colour behind everything.
+---@field fullscreen boolean # Start on the whole screen.
+---@field vsync boolean # Wait for the display before showing each frame.
+---@field frame_cap integer # The most frames a second; 0 for no cap of the game's own.
+---@field multisampling integer # Samples a pixel, or as many as the device has.
+---@field idle_when_unfocused boolean # Stop ticking while another window has the focus.
+---@field actions table # Each action's name, and its list of controls.
+---@field collision_layers table # Each collision layer's name, and the list of layers that it passes through.
+
+---Gives a node and all below it a parallax, a tint and a drawing order. Its node's z is its depth.
+---@class itg.Layer: itg.Component
+---@field parallax itg.VectorLike|number # How far it shifts for each metre that the camera moves: 0 is far away, 1 is with the world.
+---@field tint itg.ColorLike # Multiplies every colour on it.
+---@field visible boolean # Whether it is drawn. A hidden layer still updates and collides.
+---@field sort "back_to_front"|"front_to_back"|"submission"|"texture" # The order in which things on it are drawn.
+
+---A view down its node's -Z, centred on the node. The one enabled last is the active one.
+---@class itg.Camera: itg.Component
+---@field height number # How many metres an orthographic view is tall.
+---@field fov number # Degrees from top to bottom, for perspective. Zero is orthographic.
+---@field near_plane number # The nearest that perspective sees.
+---@field far_plane number # The farthest that it sees. An orthographic view sees as far behind too.
+---@field viewport itg.RectLike # The part of the frame that it fills, in shares of the frame from its top left.
+---@field target itg.Node? # A node to follow in X and Y.
+---@field offset itg.VectorLike|number # Where it aims, in metres from the target.
+---@field dead_zone itg.VectorLike|number # The width and height of a box in which the target moves without moving the camera.
+---@field look_ahead itg.VectorLike|number # How many metres it gains on a target that keeps going one way.
+---@field smoothing number # The seconds in which it closes 63% of the way to its aim. Zero keeps up exactly.
+---@field limits itg.RectLike # The view stays inside this: left, bottom, width and height. A zero size leaves that axis free.
+---@field pixel_perfect boolean # Makes each pixel of the art a whole number of the frame's, by showing more than `height`.
+---@field pixels_per_metre number # The art's scale, for pixel_perfect.
+
+---A grid of tiles with no bounds. Cell (x, y) is the square metre whose bottom left corner is (x, y).
+---@class itg.Tilemap: itg.Component
+---@field tilesets table # The paths of its tilesets.
+---@field tint itg.ColorLike # Multiplies its colours.
+---@field render_order "right_down"|"right_up"|"left_down"|"left_up" # Which way tiles that overlap are laid: along each row, and then from row to row.
+---@field shader string # The NAME of a file shaders/NAME.glsl.
+---@field solid boolean # Whether things collide with its tiles.
+---@field depth number # Its thickness along Z, centred, in metres.
+---@field visible boolean # Whether it is drawn. A hidden map still collides.
+---@field tiles table # Its cells, as rows.
+
+---A flat shape of any outline: ground, a wall, or scenery.
+---@class itg.Brush: itg.Component
+---@field points itg.VectorLike[] # An outline in XY that does not cross itself, wound either way.
+---@field mesh table # Its vertices and faces, when it has no points.
+---@field color itg.ColorLike # Its colour, which multiplies the texture's and the vertices'.
+---@field texture string # An image, tiled unless the mesh has UVs.
+---@field texture_scale itg.VectorLike|number # The size of one copy of a tiled texture, in metres.
+---@field texture_offset itg.VectorLike|number # Where the corner of one copy lies, in metres.
+---@field texture_angle number # How far a tiled texture is turned, in degrees.
+---@field texture_anchor "world"|"node" # What a tiled texture is fixed to: the world, so that neighbours line up, or a node that moves.
+---@field shader string # The NAME of a file shaders/NAME.glsl.
+---@field solid boolean # Whether things collide with it.
+---@field one_way boolean # Whether it stops only what comes down on it from above.
+---@field casts_shadow boolean # Whether it blocks light.
+---@field depth number # Its thickness along Z, centred, in metres.
+---@field visible boolean # Whether it is drawn. A hidden brush still collides.
+
+---An image, a part of one, or a tile.
+---@class itg.Sprite: itg.Component
+---@field image string # Its art. With none it is a plain rectangle.
+---@field source itg.RectLike # The part of the image to show, in pixels from its top left. A zero size is all of it.
+---@field tileset string # Shows one of its tiles instead of an image.
+---@field tile integer # That tile's id. An animated tile plays.
+---@field tint itg.ColorLike # Multiplies its colours.
+---@field origin itg.VectorLike|number # The point of it that is at the node: (0, 0) is its bottom left, or its top left on the screen.
+---@field size itg.VectorLike|number # Its width and height. A zero follows the art.
+---@field pixels_per_metre number # The scale of an image that has no size. On the screen a pixel is one unit.
+---@field flip_x boolean # Mirrors the art left to right, in place.
+---@field flip_y boolean # Mirrors the art top to bottom, in place.
+---@field flip_diagonal boolean # Swaps the art's x and y, before the other flips.
+---@field repeat_x boolean # Repeats it without end to the left and the right.
+---@field repeat_y boolean # Repeats it without end upwards and downwards.
+---@field blend "alpha"|"additive"|"opaque" # How it mixes with what is behind.
+---@field shader string # The NAME of a file shaders/NAME.glsl.
+---@field visible boolean # Whether it is drawn.
+
+---Words, in the world or on the screen.
+---@class itg.Text: itg.Component
+---@field text string # What it says.
+---@field font string # A TrueType or OpenType file, or the built-in font.
+---@field size number # The size of an em. Zero is 24 units on the screen, and half a metre in the world.
+---@field color itg.ColorLike # Its colour.
+---@field align "left"|"center"|"right" # Which part of each line is at the node.
+---@field vertical_align "top"|"middle"|"bottom" # Which part of the whole block is at the node.
+---@field wrap number # The widest that a line may be. Zero never wraps.
+---@field visible boolean # Whether it is drawn.
+
+---Data for scripts to read, such as an imported object's class and properties.
+---@class itg.Properties: itg.Component
+---@field class string # What kind of thing it is, in any words.
+---@field values table # Any data, by name.
+
+---What every collider has. On its own, it gives these properties to its node's brush or tile map.
+---@class itg.Collider: itg.Component
+---@field trigger boolean # Reports what enters it, and stops nothing.
+---@field one_way boolean # Holds up what lands on it, and lets everything else through.
+---@field friction number # How much it grips a body; 0 is ice.
+---@field restitution number # The share of its speed that a body keeps when it bounces.
+---@field layer string # The name of its collision layer. Empty is "default".
+---@field offset itg.VectorLike # Moves the shape from its node's origin.
+
+---Collides as a box.
+---@class itg.BoxCollider: itg.Collider
+---@field size itg.VectorLike # Its whole extents.
+
+---Collides as a ball.
+---@class itg.SphereCollider: itg.Collider
+---@field radius number # In metres.
+
+---Collides as a cylinder with round ends.
+---@class itg.CapsuleCollider: itg.Collider
+---@field radius number # In metres.
+---@field height number # From tip to tip, along Y. It counts as at least twice the radius.
+
+---Collides as the convex hull of some points.
+---@class itg.HullCollider: itg.Collider
+---@field points itg.VectorLike[] # The points that it wraps. They may lie in one plane.
+
+---Collides as a surface of two-sided triangles, with no inside.
+---@class itg.MeshCollider: itg.Collider
+---@field points itg.VectorLike[] # The triangles' corners.
+---@field triangles integer[][] # Three of the points for each, counted from 1.
+
+---Gathers the events of the colliders on its node and below. They never collide with each other.
+---@class itg.CollisionHandler: itg.Component
+---@field enabled boolean # Off, it leaves its colliders to the handler above.
+
+---A character. Each tick it adds gravity, moves its node's collider and slides along what it meets.
+---@class itg.Mover: itg.Component
+---@field velocity itg.VectorLike # In metres a second. On the ground it is the level speed over that ground; a positive y leaves it.
+---@field max_slope number # The steepest ground, in degrees.
+---@field step_height number # The highest step that it walks up or down.
+---@field plane boolean # Keeps it to the XY plane.
+---@field gravity_scale number # Multiplies the game's gravity.
+---@field push_force number # The most that it pushes a body with, in newtons.
+---@field weight number # How hard it presses on a body that it stands on, in newtons.
+---@field drop_through boolean # Set it to fall through one-way ground. It lasts one tick.
+---@field grounded boolean # Whether it stands on something. Read only.
+---@field ground itg.Node? # The node that it stands on. Read only.
+---@field ground_normal itg.VectorLike # The way that the ground faces, or zero. Read only.
+---@field ground_velocity itg.VectorLike # How fast the ground carries it. Read only.
+---@field on_wall boolean # Whether it ran into a wall in the last tick. Read only.
+---@field wall_normal itg.VectorLike # The way that that wall faces, or zero. Read only.
+---@field on_ceiling boolean # Whether it hit a ceiling in the last tick. Read only.
+---@field crushed boolean # Whether it is caught with no room left. Read only.
+
+---A rigid body, made of the solid colliders on its node and below. It falls, slides, rolls and bounces.
+---@class itg.Body: itg.Component
+---@field mass number # In kilograms. Zero takes it from the colliders' volume and the density.
+---@field density number # Kilograms a cubic metre. It counts only while the mass is zero.
+---@field velocity itg.VectorLike # Of its centre of mass, in metres a second.
+---@field angular_velocity itg.VectorLike # Degrees a second about each of the world's axes.
+---@field gravity_scale number # Multiplies the game's gravity.
+---@field damping number # Slows it: speed decays as exp(-damping * seconds).
+---@field angular_damping number # Slows its turning likewise.
+---@field kinematic boolean # Moves by its velocity alone. It carries and pushes other bodies, and nothing stops it.
+---@field plane boolean # Keeps it to the XY plane, turning only about Z.
+---@field lock_rotation boolean # Keeps it from turning.
+---@field can_sleep boolean # Lets it stop being simulated while it lies still.
+---@field sleeping boolean # Whether it is asleep. Read only.
+
+---What every joint has. A joint holds the body on its node, or the nearest above it, to another.
+---@class itg.Joint: itg.Component
+---@field other itg.Node? # A node of the other body, or any node to hold on to. With none, it holds on to the world.
+---@field anchor itg.VectorLike # Where it holds, in its node's space.
+---@field limited boolean # Keeps its position between min and max.
+---@field min number # The lower limit: degrees for a hinge, and otherwise metres.
+---@field max number # The upper limit.
+---@field motor_speed number # The speed that its motor aims for: degrees or metres a second.
+---@field motor_force number # The most that its motor may use: newton metres for a hinge, and otherwise newtons. Zero is off.
+---@field collide boolean # Lets the two that it joins collide with each other.
+---@field position number # A hinge's angle or a slider's slide since it took hold; a distance joint's length. Read only.
+
+---A rod between two anchors. With limits it is a rope, with a frequency a spring, and with a motor a winch.
+---@class itg.DistanceJoint: itg.Joint
+---@field other_anchor itg.VectorLike # Where its far end holds, in the space of the other node or of the world.
+---@field length number # In metres. Zero takes the distance at which it takes hold.
+---@field frequency number # Above zero, it is a spring that swings this many times a second.
+---@field damping_ratio number # Of that spring: 0 swings on, and 1 settles soonest.
+
+---Lets a body only turn about an axis through the anchor.
+---@class itg.HingeJoint: itg.Joint
+---@field axis itg.VectorLike # In its node's space.
+
+---Lets a body only slide along an axis.
+---@class itg.SliderJoint: itg.Joint
+---@field axis itg.VectorLike # In its node's space.
+
+---A behaviour written in Lua.
+---@class itg.Script: itg.Component
+---@field file string # A Lua file that returns a table of methods.
+---@field props table # Values that start out in self, over the file's own props.
