@@ -8,16 +8,26 @@ static int compare_touches(const void *first, const void *second) {
     return x->b.slot != y->b.slot ? ITG_COMPARE(x->b.slot, y->b.slot) : ITG_COMPARE(x->flags, y->flags);
 }
 
+/* Several colliders of two nodes may touch. Which of them speaks for the rest must not depend on the trees. */
+static int compare_with_keys(const void *first, const void *second) {
+    const itg_touch *x = first, *y = second;
+    int order = compare_touches(x, y);
+    if (order != 0)
+        return order;
+    return x->key_a != y->key_a ? ITG_COMPARE(x->key_a, y->key_a) : ITG_COMPARE(x->key_b, y->key_b);
+}
+
 static itg_node receiver_of(const itg_proxy *proxy) {
     return proxy->handler.slot ? proxy->handler : proxy->node;
 }
 
 static itg_touch touch_of(const itg_proxy *a, const itg_proxy *b, itg_vec3 point, itg_vec3 normal) {
+    if (b->key < a->key)
+        return touch_of(b, a, point, itg_negate(normal));
+
     uint32_t flags = a->collider.trigger || b->collider.trigger ? ITG_TRIGGERED : 0;
-    if (a->key < b->key)
-        return (itg_touch){{a->node, b->node, point, normal, ITG_ENTER, flags}, {receiver_of(a), receiver_of(b)}};
-    return (itg_touch){{b->node, a->node, point, itg_negate(normal), ITG_ENTER, flags},
-                       {receiver_of(b), receiver_of(a)}};
+    return (itg_touch){
+        {a->node, b->node, point, normal, ITG_ENTER, flags}, {receiver_of(a), receiver_of(b)}, a->key, b->key};
 }
 
 void itg_physics_touch(itg_physics *physics, const itg_proxy *a, const itg_proxy *b, itg_vec3 point, itg_vec3 normal) {
@@ -69,7 +79,7 @@ static void put_in_order(itg_touches *touches) {
     if (ordered >= touches->count)
         return;
 
-    itg_sort_array(touches, compare_touches);
+    itg_sort_array(touches, compare_with_keys);
     int count = 0;
     itg_each (touch, touches)
         if (count == 0 || compare_touches(&touches->items[count - 1], touch) != 0)

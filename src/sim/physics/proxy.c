@@ -108,8 +108,9 @@ static span clip_axis(span inside, float origin, float direction, float low, flo
     return (span){itg_max(inside.from, itg_min(at_low, at_high)), itg_min(inside.to, itg_max(at_low, at_high))};
 }
 
+/* The ray's length is left out, so that shortening it cannot change the order of what is visited. */
 static span clip_ray(const itg_ray *ray, itg_aabb box) {
-    span inside = {0, ray->length};
+    span inside = {0, INFINITY};
     inside = clip_axis(inside, ray->origin.x, ray->direction.x, box.min.x, box.max.x);
     inside = clip_axis(inside, ray->origin.y, ray->direction.y, box.min.y, box.max.y);
     return clip_axis(inside, ray->origin.z, ray->direction.z, box.min.z, box.max.z);
@@ -126,14 +127,14 @@ void itg_proxy_pieces_along(const itg_proxy *proxy, const itg_ray *ray, itg_vec3
     /* The box round a long diagonal would hold most of the level, so the ray is taken a stretch at a time. */
     float length = inside.to - inside.from;
     float stretch = itg_max(METRES_A_STRETCH * itg_length(proxy->shape.frame.x), 2 * itg_length(half));
-    int count = proxy->convex ? 1 : 1 + (int)itg_min(length / stretch, MOST_STRETCHES);
+    int count = 1 + (int)itg_min(length / stretch, MOST_STRETCHES);
     for (int i = 0; i < count; i++) {
         float begin = inside.from + length * i / count, end = inside.from + length * (i + 1) / count;
         if (begin > ray->length)
             return;
 
         itg_vec3 from = itg_add_scaled(ray->origin, ray->direction, begin);
-        itg_vec3 to = itg_add_scaled(ray->origin, ray->direction, end);
+        itg_vec3 to = itg_add_scaled(ray->origin, ray->direction, itg_min(end, ray->length));
         itg_aabb box = {itg_sub(itg_lower(from, to), half), itg_add(itg_upper(from, to), half)};
         itg_proxy_pieces(proxy, box, visit, context);
     }

@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     itg_contact contact;
     itg_node_pair receivers; /* who was told, for a and for b */
+    uint32_t key_a, key_b;   /* of the proxies that met */
 } itg_touch;
 
 typedef ITG_ARRAY(itg_touch) itg_touches;

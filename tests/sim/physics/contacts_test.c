@@ -166,7 +166,7 @@ TEST(a_mover_hears_which_way_it_was_hit_and_when_it_is_crushed) {
         test_step(s.engine, 1);
     }
     itg_each (event, &s.heard)
-        crushes += event->name == itg_name("crushed");
+        crushes += event->name == itg_name("crushed") && itg_same_node(event->other, press);
     assert_int_equal(crushes, 1);
     close_studio(&s);
 }
@@ -225,9 +225,10 @@ static itg_node random_actor(itg_engine *engine, itg_random *random) {
     const char *drivers[] = {"'body': {'gravity_scale': 0}", "'body': {'kinematic': true, 'velocity': [1, 0]}",
                              "'mover': {'gravity_scale': 0.1}", "'collision_handler': {}"};
     int kind = itg_random_below(random, 16);
-    return test_spawn(engine, ITG_NO_NODE, "{'position': [%g, 0], '%s_collider': {'trigger': %s}, %s, 'ear': {}}",
-                      itg_random_range(random, -4, 4), kind & 1 ? "box" : "sphere", kind & 2 ? "true" : "false",
-                      drivers[kind / 4]);
+    return test_spawn(engine, ITG_NO_NODE, "{'position': [%g, 0], %s: {'trigger': %s}, %s, 'ear': {}}",
+                      itg_random_range(random, -4, 4),
+                      kind & 1 ? "'capsule_collider': {}, 'box_collider'" : "'sphere_collider'",
+                      kind & 2 ? "true" : "false", drivers[kind / 4]);
 }
 
 static void meddle(studio *s, itg_node *cast, itg_random *random) {
@@ -267,7 +268,7 @@ static void follow_tick(studio *s, itg_map *open) {
     for (int i = 0; i < count; i++)
         follow(open, ITG_NO_NODE, contacts[i].a, contacts[i].b, contacts[i].flags, contacts[i].phase);
     itg_each (event, &s->heard)
-        if (event->other.slot)
+        if (event->name != itg_name("crushed"))
             follow(open, event->target, event->own, event->other, event->flags,
                    event->name == itg_name("collision_enter") ? ITG_ENTER : ITG_EXIT);
     s->heard.count = 0;
@@ -320,6 +321,7 @@ TEST(neither_queries_nor_restores_change_the_future) {
         if (tick % 7 == 0) {
             itg_error error;
             itg_snapshot *snapshot = itg_game_snapshot(busy.engine->game, &error);
+            test_spawn(busy.engine, ITG_NO_NODE, "{" FLOATING "}");
             test_step(busy.engine, 3);
             assert_ok(itg_game_restore(busy.engine->game, snapshot, &error), error);
             itg_snapshot_free(snapshot);

@@ -29,12 +29,12 @@ static itg_vec3 foot_of(const itg_stride *stride) {
     return itg_add_scaled(middle, stride->up, itg_height(stride, itg_sub(lowest, middle)) - ITG_SKIN);
 }
 
-static void give_way(itg_stride *stride, itg_vec3 motion) {
+static void give_way(itg_stride *stride, itg_node to, itg_vec3 motion) {
     for (int i = 0; i < MOST_SLIDES && itg_length(motion) > 0; i++) {
         itg_obstacle obstacle = itg_stride_advance(stride, motion);
         if (!obstacle.proxy)
             return;
-        stride->pressed = true;
+        stride->press = to;
         motion = itg_clip(itg_scale(motion, 1 - obstacle.fraction), obstacle.normal);
     }
 }
@@ -52,7 +52,7 @@ void itg_stride_ride(itg_stride *stride, itg_vec3 inherited) {
 
     /* The rest of a lift has made the same move, and is already where this one ends. */
     stride->passes_moving = true;
-    give_way(stride, itg_sub(shift, inherited));
+    give_way(stride, ground, itg_sub(shift, inherited));
     stride->passes_moving = false;
 }
 
@@ -108,7 +108,7 @@ static void take_shove(itg_stride *stride) {
     stride->shoved = lifted ? itg_scale(stride->up, hardest.depth / itg_height(stride, hardest.by.normal))
                             : itg_scale(hardest.by.normal, hardest.depth);
     stride->passed = hardest.by.proxy;
-    give_way(stride, stride->shoved);
+    give_way(stride, hardest.by.proxy->node, stride->shoved);
     stride->passed = NULL;
     itg_physics_touch(stride->physics, hardest.by.proxy, stride->proxy, itg_add(hardest.by.point, stride->origin),
                       hardest.by.normal);
@@ -184,7 +184,7 @@ bool itg_stride_make_room(itg_stride *stride) {
 
     /* Between a press and a wall it may slip off an edge, but does not jump to the nearest open space. */
     stride->moved = start;
-    bool squeezed = stride->pressed || stride->mover->crushed;
+    bool squeezed = stride->press.slot || stride->mover->crushed;
     itg_trap trap = {visit_firm, stride, stride->mover->plane, squeezed ? shallow : FARTHEST_ESCAPE};
     itg_vec3 way_out;
     if (!itg_escape(&trap, &way_out))

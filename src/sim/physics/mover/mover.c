@@ -35,12 +35,19 @@ static const itg_field fields[] = {
     ITG_FIELD(itg_mover, crushed, ITG_BOOL, .read_only = true, .doc = "Whether it is caught with no room left."),
 };
 
+/* Its ground may have gone anywhere while it was disabled. */
+static void activated(itg_world *world, itg_node node) {
+    itg_mover *mover = itg_get(world, node, &itg_mover_type);
+    mover->grounded = mover->crushed = false;
+}
+
 const itg_component_type itg_mover_type = {
     .name = "mover",
     .doc = "A character. Each tick it adds gravity, moves its node's collider and slides along what it meets.",
     .size = sizeof(itg_mover),
     .defaults = &(const itg_mover){.max_slope = 45, .step_height = 0.3f, .gravity_scale = 1, .push_force = 1000},
     ITG_FIELDS(fields),
+    .activated = activated,
 };
 
 /* ---- Setting out ---- */
@@ -123,6 +130,7 @@ static void make_room(itg_stride *stride) {
         itg_queue(stride->world, (itg_event){.name = itg_intern(stride->world, "crushed"),
                                              .target = handler.slot ? handler : own,
                                              .own = own,
+                                             .other = stride->press,
                                              .point = itg_add(stride->origin, stride->moved)});
     }
     stride->mover->crushed = crushed;

@@ -37,7 +37,7 @@ typedef struct {
 
     itg_obstacle ground;
     itg_vec3 shoved;    /* how far something moving has pushed it already */
-    bool pressed;       /* something moving pushed it, and it could not give way */
+    itg_node press;     /* what pushed it when it could not give way, or none */
     bool dropping;      /* it passes through what is one-way */
     bool passes_moving; /* it passes through whatever has moved in this tick */
     const itg_proxy *passed;
