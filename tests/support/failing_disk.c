@@ -20,7 +20,8 @@ bool test_disk_failed(void) {
 }
 
 static bool fails_now(void) {
-    bool fails = (disk.remaining > 0 && --disk.remaining == 0) || (disk.failed && disk.for_good);
+    bool fails = disk.remaining == 1 || (disk.failed && disk.for_good);
+    disk.remaining -= disk.remaining > 0;
     if (fails) {
         disk.failed = true;
         errno = ENOSPC;

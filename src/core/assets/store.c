@@ -167,7 +167,7 @@ void itg_store_sweep(itg_store *store) {
         }
     }
     for (int i = 0; i < store->entries.capacity; i++)
-        if (store->entries.entries[i].key)
+        if (store->entries.entries[i].pointer)
             ((entry *)store->entries.entries[i].pointer)->marked = false;
     store->size_after_sweep = store->size;
 }

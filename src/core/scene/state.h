@@ -10,7 +10,7 @@ typedef struct {
 } itg_type_set;
 
 static inline bool itg_set_has(itg_type_set set, int index) {
-    return set.bits[index / 64] >> (index % 64) & 1;
+    return index >= 0 && set.bits[index / 64] >> (index % 64) & 1;
 }
 static inline void itg_set_add(itg_type_set *set, int index) {
     set->bits[index / 64] |= 1ull << (index % 64);

@@ -23,6 +23,7 @@ static bool run_tool(itg_engine *engine, const char *path, itg_error *error) {
 
 static int run(const itg_arguments *arguments) {
     itg_error error;
+    itg_introduce_to_git(itg_operand(arguments, 1));
     itg_game_def game = {.level = itg_option_value(arguments, "--level")};
     itg_engine *engine = itg_open_game(itg_operand(arguments, 1), NULL, game, &error);
     if (!engine)
