@@ -1,0 +1,26 @@
+-- Paints all of the game's pictures. From the engine's folder:
+--
+--     build/integral script games/ember/art/source/paint.lua games/ember
+--
+-- To paint only some, name them: ONLY="hero sky" build/integral ...
+local painters = {
+    require("art.source.backdrop"),
+    require("art.source.terrain"),
+    require("art.source.creatures"),
+    (require("art.source.props")),
+}
+local only = os.getenv("ONLY")
+
+for _, painter in ipairs(painters) do
+    for name, paint in pairs(painter) do
+        if not only or (" " .. only .. " "):find(" " .. name .. " ", 1, true) then
+            local path = "games/ember/art/" .. name .. ".png"
+            paint():save(path)
+
+            local sampling = assert(io.open(path .. ".json", "w"))
+            sampling:write('{"format": 1, "filter": "linear"}\n')
+            sampling:close()
+            print(path)
+        end
+    end
+end

@@ -1,0 +1,51 @@
+-- What several behaviours share to make things glow and flicker.
+local effects = {
+    FIRE = { 1, 0.6, 0.25 },
+    GOLD = { 1, 0.85, 0.45 },
+    FUNGUS = { 0.4, 0.95, 0.9 },
+}
+
+---From 0 to 1, always the same for the same numbers. `draw` may not use the World's random numbers.
+---@param index integer
+---@param trait integer
+function effects.scatter(index, trait)
+    local bits = (index * 7919 + trait * 104729 + 1) * 0x2545f4914f6cdd1d
+    return ((bits ~ bits >> 29) * 0x3c79ac492ba7b653 >> 48) / 0x10000
+end
+
+---About 1, wavering like a flame.
+---@param time number
+function effects.flicker(time)
+    return 1 + 0.05 * math.sin(time * 11) + 0.04 * math.sin(time * 17.3)
+end
+
+---The source rectangle of a frame, counted from 0, in a sheet of frames.
+function effects.frame(column, row, width, height)
+    return { column * width, row * height, width, height }
+end
+
+---Sends a ring of motes flying from a point.
+function effects.burst(position, color)
+    itg.spawn({
+        name = "burst",
+        position = { position.x, position.y, 0.6 },
+        script = { file = "scripts/burst.lua", props = { color = color } },
+    })
+end
+
+---Draws small lights, all in one batch.
+---@param canvas itg.Canvas
+---@param count integer
+---@param color number[]
+---@param place fun(index: integer): number, number, number, number each one's x, y, size and brightness
+function effects.motes(canvas, count, color, place)
+    local x, y, size, brightness = {}, {}, {}, {}
+    for i = 1, count do
+        x[i], y[i], size[i], brightness[i] = place(i)
+    end
+
+    canvas:pen({ blend = "additive" })
+    canvas:sprites("art/mote.png", { x = x, y = y, scale = size, alpha = brightness, count = count, tint = color })
+end
+
+return effects

@@ -1,0 +1,28 @@
+-- A spark to collect. itg.state counts how many there are and how many have been found.
+local effects = require("scripts.effects")
+
+---@class Spark: itg.Behaviour
+local spark = {}
+
+function spark:start()
+    itg.state.sparks = (itg.state.sparks or 0) + 1
+end
+
+function spark:collision_enter(other)
+    if other.behaviour == itg.service("hero") then
+        itg.state.found = (itg.state.found or 0) + 1
+        effects.burst(self.node.world_position, effects.GOLD)
+        self.node:destroy()
+    end
+end
+
+function spark:draw(canvas)
+    local beat = canvas:time() * 2.2 + self.node.position.x
+    local place = { 0, 0.1 * math.sin(beat), 0.3 }
+    canvas:pen({ blend = "additive" })
+    canvas:sprite("art/glow.png", place, { size = 1.8, tint = { 1, 0.5, 0.15, 0.5 } })
+    canvas:pen({ blend = "alpha" })
+    canvas:sprite("art/spark.png", place, { size = { 0.64 + 0.08 * math.cos(beat * 2), 0.8 } })
+end
+
+return spark

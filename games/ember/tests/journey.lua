@@ -1,0 +1,78 @@
+-- Plays from the first brazier to the beacon with real input, so that no edit to the level can make it unwinnable.
+local body = assert(itg.find("player"))
+
+local function steer_to(x)
+    local speed = body.mover.velocity.x
+    local remaining = x - body.position.x - speed * math.abs(speed) / 100
+    itg.input.set(1, "move_x", math.max(-1, math.min(1, remaining * 2)))
+    itg.step(1)
+    return math.abs(x - body.position.x) < 0.3 and body.mover.grounded
+end
+
+-- Goes to stand with its feet at (x, y), in one jump or on foot.
+local function go(x, y, jump)
+    itg.input.set(1, "jump", 0)
+    itg.step(1)
+    itg.input.set(1, "jump", jump and 1 or 0)
+    for _ = 1, 400 do
+        if steer_to(x) and math.abs(body.position.y - 0.75 - y) < 0.3 then
+            return
+        end
+    end
+    error(("the hero got to %s on the way to (%g, %g)"):format(body.position, x, y), 2)
+end
+
+local function walk(x, y)
+    go(x, y, false)
+end
+
+local function jump(x, y)
+    go(x, y, true)
+end
+
+itg.step(5)
+local hero = body.behaviour
+
+-- Walking into a sootling stings, and landing on one is the end of it.
+local sootling = assert(itg.find("sootling"))
+walk(8, 1.1)
+while hero.health == hero.most_health do
+    steer_to(sootling.position.x)
+    assert(itg.tick() < 600, "the sootling never stung")
+end
+itg.step(30)
+itg.input.set(1, "move_x", 0)
+body:teleport(sootling.position + itg.vec(0, 1.6, 0))
+itg.step(20)
+assert(not sootling.alive and hero.health == hero.most_health - 1)
+
+-- The rest is about the ground.
+for _, other in ipairs(assert(itg.find("sootlings")):children()) do
+    other:destroy()
+end
+
+walk(15, 1.5)
+jump(20, 1)
+walk(34.4, 1)
+jump(39.4, 2)
+walk(40.4, 2)
+jump(44.6, 1)
+assert(hero.health == hero.most_health, "a brazier heals")
+
+body:teleport({ 42, -1 })
+itg.step(90)
+assert(math.abs(body.position.x - 44.6) < 0.1, "a fall ends at the last brazier")
+
+walk(66, 1)
+jump(66, 4)
+jump(63, 7)
+walk(64.5, 7)
+jump(67, 10)
+walk(89, 11.5)
+jump(93.6, 12)
+walk(94.6, 12)
+jump(98.5, 12)
+walk(108, 13)
+
+assert(itg.find("beacon/fire").enabled, "the beacon is lit")
+assert(itg.state.found >= 5 and itg.state.found < itg.state.sparks, "some sparks are on the way, and some are not")

@@ -1,0 +1,6 @@
+source tests/support/shell.sh
+
+for game in templates/2d games/ember; do
+    expect 0 "$integral" script tests/templates/hero.lua "$game"
+    check silent
+done
