@@ -11,7 +11,7 @@ enum {
     COROUTINE_STRIDE = 1000, /* instructions between looks at a coroutine */
 };
 
-#define TOO_LONG "the script has run for 2 seconds without finishing; is this an endless loop?"
+#define TOO_LONG "the script has run too long without finishing; is this an endless loop?"
 #define TOO_BIG "the script has run out of memory; is something growing without end?"
 
 static bool holds_too_much(itg_machine *machine, lua_State *lua) {
@@ -166,7 +166,9 @@ bool itg_machine_call(itg_machine *machine, itg_lua_mode mode, int arguments, in
     bool kept_rules = itg_lua_reset_variables(lua, error);
     if (status != LUA_OK)
         take_failure(machine, status, error);
-    if (status == LUA_OK && kept_rules)
+    else if (machine->doom)
+        itg_error_set(error, "%s", machine->doom); /* it came in a coroutine, as the call was returning */
+    else if (kept_rules)
         return true;
 
     lua_settop(lua, handler - 1);

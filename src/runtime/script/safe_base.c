@@ -7,6 +7,9 @@
 
 #include <lualib.h>
 
+/* An endless loop that prints must not bury the error that stops it. */
+enum { FULLEST_OUTBOX = 10000 };
+
 /* ---- Text ---- */
 
 static int to_text(lua_State *lua) {
@@ -31,7 +34,7 @@ const char *itg_lua_push_line(lua_State *lua) {
 static int print(lua_State *lua) {
     const itg_machine *machine = itg_lua_machine(lua);
     const char *line = itg_lua_push_line(lua);
-    if (!machine->quiet)
+    if (!machine->quiet && itg_world_outbox(machine->world)->count < FULLEST_OUTBOX)
         itg_post(machine->world, "print", line, 0);
     return 0;
 }

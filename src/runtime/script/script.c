@@ -249,6 +249,10 @@ const itg_system itg_script_system = {
     .file_changed = file_changed,
 };
 
+void itg_script_set_time_limit(itg_world *world, double seconds) {
+    itg_watchdog_set_limit(itg_machine_of(world)->watchdog, seconds);
+}
+
 /* ---- For editors ---- */
 
 static int compile(lua_State *lua) {

@@ -11,6 +11,9 @@ extern const itg_component_type itg_script_type;
 /* A `draw` that fails calls itg_world_fail: whoever draws should then call itg_world_take_failure. */
 extern const itg_system itg_script_system;
 
+/* How much of the processor's time the scripts may take in one tick, or one `draw`, before it fails: 2 s at first. */
+void itg_script_set_time_limit(itg_world *world, double seconds);
+
 /* Checks the syntax of any Lua file of the game, and runs none of it. */
 bool itg_script_compiles(itg_world *world, const char *file, itg_error *error);
 

@@ -9,7 +9,7 @@
 enum { NAP = 100000000, SECOND = 1000000000 }; /* nanoseconds */
 
 struct itg_watchdog {
-    double seconds;
+    _Atomic double seconds;
     void (*bark)(void *context);
     void *context;
 
@@ -82,6 +82,10 @@ void itg_watchdog_free(itg_watchdog *watchdog) {
     pthread_cond_destroy(&watchdog->wake);
     pthread_mutex_destroy(&watchdog->lock);
     itg_free(watchdog);
+}
+
+void itg_watchdog_set_limit(itg_watchdog *watchdog, double seconds) {
+    watchdog->seconds = seconds;
 }
 
 void itg_watchdog_set_busy(itg_watchdog *watchdog, bool busy) {

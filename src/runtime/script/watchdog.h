@@ -9,6 +9,7 @@ typedef struct itg_watchdog itg_watchdog;
 /* `bark` is called from the watchdog's thread, again and again, until the turn ends. */
 itg_watchdog *itg_watchdog_new(double seconds, void (*bark)(void *context), void *context);
 void itg_watchdog_free(itg_watchdog *watchdog);
+void itg_watchdog_set_limit(itg_watchdog *watchdog, double seconds);
 
 /* Only the time that the calling thread spends busy counts. */
 void itg_watchdog_set_busy(itg_watchdog *watchdog, bool busy);
