@@ -2,6 +2,16 @@
 
 #include <stdlib.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <dlfcn.h>
+
+/* Keeps the GL driver loaded. Once it is gone, everything that it had set aside for good is reported as a leak. */
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+#endif
+
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
     return value && *value;
