@@ -1,11 +1,10 @@
 /* Importing into a game, playing the result, and importing again. */
-#include "core/base/hash.h"
 #include "integral/physics.h"
 #include "sim/content/brush.h"
 #include "sim/content/camera.h"
 #include "sim/content/sprite.h"
 #include "sim/content/tilemap.h"
-#include "support/engine.h"
+#include "support/document.h"
 #include "support/maps.h"
 #include "tools/import/import.h"
 
@@ -21,8 +20,7 @@ typedef struct {
 } fixture;
 
 static void save_and_close(itg_engine *engine) {
-    itg_error error;
-    assert_ok(itg_document_save(engine->document, &error), error);
+    test_save(engine);
     itg_engine_close(engine);
 }
 
@@ -63,45 +61,20 @@ static void finish(fixture *f, itg_engine *engine) {
     itg_log_clear(&f->log);
 }
 
-static itg_node find(const itg_engine *engine, const char *name) {
+static itg_node find(itg_engine *engine, const char *name) {
     return itg_find(engine->world, ITG_NO_NODE, name);
 }
 
-static itg_id id_of(const itg_engine *engine, const char *name) {
-    require(find(engine, name).slot);
-    return itg_node_id(engine->world, find(engine, name));
-}
-
-static void assert_at(const itg_engine *engine, const char *name, float x, float y) {
-    itg_vec3 position = itg_document_matrix(engine->document, id_of(engine, name)).origin;
+static void assert_at(itg_engine *engine, const char *name, float x, float y) {
+    itg_vec3 position = itg_document_matrix(engine->document, test_id_named(engine, name)).origin;
     assert_vec3_near(position, itg_v3(x, y, position.z), 1e-4);
 }
 
 /* The height of the first solid thing at an x, or -99. */
-static float top_at(const itg_engine *engine, float x) {
+static float top_at(itg_engine *engine, float x) {
     itg_hit hit;
     itg_filter filter = {.ignore = find(engine, "player")};
     return itg_raycast(engine->world, itg_v3(x, 9, 0), itg_v3(0, -1, 0), 99, filter, &hit) ? hit.point.y : -99;
-}
-
-static void set(const itg_engine *engine, const char *name, const char *path, const char *value) {
-    itg_error error;
-    json_t *json = test_json("%s", value);
-    assert_ok(itg_document_set(engine->document, id_of(engine, name), path, json, &error), error);
-    json_decref(json);
-}
-
-static uint64_t hash_of_folder(const char *folder) {
-    uint64_t hash = 0;
-    itg_buffer bytes = {0};
-    itg_file_list files = itg_folder_list(folder);
-    itg_each (name, &files) {
-        require(itg_file_read(itg_path_join(folder, *name).text, &bytes, NULL));
-        hash = itg_hash(bytes.items, (size_t)bytes.count, itg_hash(*name, strlen(*name), hash));
-    }
-    itg_file_list_free(&files);
-    itg_array_free(&bytes);
-    return hash;
 }
 
 static bool has_file(const fixture *f, const char *path) {
@@ -158,12 +131,14 @@ TEST(a_hero_that_is_a_prefab_stays_one) {
     fixture f = set_up();
     itg_error error;
     itg_engine *engine = test_engine(f.game.text);
-    assert_ok(itg_document_make_prefab(engine->document, id_of(engine, "player"), "prefabs/hero.json", &error), error);
+    assert_ok(itg_document_make_prefab(engine->document, test_id_named(engine, "player"), "prefabs/hero.json", &error),
+              error);
     save_and_close(engine);
 
     engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER));
     assert_at(engine, "player/hat", 1.5f, -1.25f);
-    assert_true(itg_document_node(engine->document, id_of(engine, "hat"))->instance == id_of(engine, "player"));
+    assert_true(itg_document_node(engine->document, test_id_named(engine, "hat"))->instance ==
+                test_id_named(engine, "player"));
     assert_int_equal(itg_next_sibling(engine->world, find(engine, "hat")).slot, 0);
     finish(&f, engine);
 }
@@ -265,9 +240,10 @@ TEST(objects_become_nodes_with_shapes_and_properties) {
 
     json_t *expected = test_json("{'class': 'switch', 'values': {'door': {'node': '%s'}, "
                                  "'icon': 'imported/cave/tiles-2.png', 'next': 'cave.tmx'}}",
-                                 itg_id_print(id_of(engine, "door")).text);
+                                 itg_id_print(test_id_named(engine, "door")).text);
     assert_true(itg_json_equal(
-        json_object_get(itg_document_node(engine->document, id_of(engine, "lever"))->data, "properties"), expected));
+        json_object_get(itg_document_node(engine->document, test_id_named(engine, "lever"))->data, "properties"),
+        expected));
     assert_true(has_file(&f, "imported/cave/tiles-2.png"));
     json_decref(expected);
     finish(&f, engine);
@@ -293,25 +269,25 @@ TEST(parallax_lines_up_at_the_maps_parallax_origin) {
 TEST(an_unchanged_map_changes_no_byte) {
     fixture f = set_up();
     itg_engine *engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER CRATE("0") SIGN));
-    test_add(engine, id_of(engine, "crate"), "{'name': 'lid'}");
-    set(engine, "player", "position", "[3, 0]");
-    set(engine, "crate", "sprite.tint", "[1, 0, 0]");
+    test_add(engine, test_id_named(engine, "crate"), "{'name': 'lid'}");
+    test_set(engine, test_id_named(engine, "player"), "position", "[3, 0]");
+    test_set(engine, test_id_named(engine, "crate"), "sprite.tint", "[1, 0, 0]");
     save_and_close(engine);
 
-    uint64_t before = hash_of_folder(f.game.text);
+    uint64_t before = test_hash_folder(f.game.text);
     import_cave(&f, TEST_TILES GROUND THINGS(MARKER CRATE("0") SIGN));
-    assert_true(hash_of_folder(f.game.text) == before);
+    assert_true(test_hash_folder(f.game.text) == before);
 }
 
 TEST(the_maps_changes_and_the_editors_are_joined) {
     fixture f = set_up();
     itg_engine *engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER CRATE("0") SIGN "<object id='4' name='weed'/>"));
-    test_add(engine, id_of(engine, "crate"), "{'name': 'lid', 'position': [0, 1]}");
-    test_add(engine, id_of(engine, "sign"), "{'name': 'lamp', 'position': [1, 0]}");
-    set(engine, "crate", "position", "[7, 7]");
-    set(engine, "crate", "sprite.flip_x", "true");
-    set(engine, "crate", "box_collider", "{}");
-    require(itg_document_remove(engine->document, id_of(engine, "weed"), NULL));
+    test_add(engine, test_id_named(engine, "crate"), "{'name': 'lid', 'position': [0, 1]}");
+    test_add(engine, test_id_named(engine, "sign"), "{'name': 'lamp', 'position': [1, 0]}");
+    test_set(engine, test_id_named(engine, "crate"), "position", "[7, 7]");
+    test_set(engine, test_id_named(engine, "crate"), "sprite.flip_x", "true");
+    test_set(engine, test_id_named(engine, "crate"), "box_collider", "{}");
+    require(itg_document_remove(engine->document, test_id_named(engine, "weed"), NULL));
     save_and_close(engine);
 
     engine = play_cave(&f, TEST_TILES GROUND THINGS("<object id='9' name='well'/><object id='4' name='weed'/>" CRATE(
@@ -330,7 +306,7 @@ TEST(the_maps_changes_and_the_editors_are_joined) {
 TEST(painted_tiles_outlast_changes_in_their_row_and_to_the_list_of_tilesets) {
     fixture f = set_up();
     itg_engine *engine = play_cave(&f, TEST_TILES GROUND THINGS(MARKER));
-    set(engine, "ground", "tilemap.tiles", "{'rows': [[1, -4, '0h 1 1'], [90, 5, '2']]}");
+    test_set(engine, test_id_named(engine, "ground"), "tilemap.tiles", "{'rows': [[1, -4, '0h 1 1'], [90, 5, '2']]}");
     save_and_close(engine);
 
     engine = play_cave(&f, "<tileset firstgid='9' name='more' tilewidth='2' tileheight='2'>" TEST_SHEET
@@ -375,7 +351,7 @@ TEST(files_that_the_map_drops_go_unless_the_game_names_them) {
 TEST(a_refused_import_changes_nothing) {
     fixture f = set_up();
     import_cave(&f, TEST_TILES GROUND THINGS(MARKER));
-    uint64_t before = hash_of_folder(f.game.text);
+    uint64_t before = test_hash_folder(f.game.text);
 
     itg_error error;
     itg_path map = test_map(f.maps.text, "cave.tmx", ROOM, TEST_TILES GROUND THINGS(""));
@@ -388,5 +364,5 @@ TEST(a_refused_import_changes_nothing) {
     test_fail_disk(2, false);
     assert_false(itg_import(map.text, f.game.text, (itg_import_options){0}, NULL, &error));
     test_fail_disk(0, false);
-    assert_true(hash_of_folder(f.game.text) == before);
+    assert_true(test_hash_folder(f.game.text) == before);
 }
