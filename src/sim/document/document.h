@@ -94,6 +94,8 @@ void itg_document_cancel(itg_document *document);
  * selection alone is a step too, but never reaches the journal or leaves the game unsaved. */
 void itg_document_select(itg_document *document, const void *selection, size_t size);
 itg_bytes itg_document_selection(const itg_document *document);
+/* Grows whenever the selection may have changed. */
+int itg_document_selection_revision(const itg_document *document);
 
 /* False when there is nothing left, or a step is open. */
 bool itg_document_undo(itg_document *document);

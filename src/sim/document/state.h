@@ -48,6 +48,7 @@ struct itg_document {
     itg_step open;
     ITG_ARRAY(itg_step_mark) marks;
     json_t *selection;
+    int selection_revision;
 
     ITG_ARRAY(itg_file_state) files;
     itg_recovery *recovery;

@@ -23,6 +23,11 @@ void itg_free_steps(itg_document *document) {
     json_decref(document->selection);
 }
 
+static void set_selection(itg_document *document, json_t *selection) {
+    itg_become(&document->selection, selection);
+    document->selection_revision++;
+}
+
 void itg_document_begin(itg_document *document, const char *label) {
     if (document->marks.count == 0) {
         snprintf(document->open.label, sizeof document->open.label, "%s", label);
@@ -107,7 +112,7 @@ void itg_document_cancel(itg_document *document) {
     for (int i = patches->count - 1; i >= mark.first_patch; i--)
         itg_publish(document, itg_patch_inverse(patches->items[i]));
     itg_patches_truncate(patches, mark.first_patch);
-    itg_become(&document->selection, json_incref(mark.selection));
+    set_selection(document, json_incref(mark.selection));
     itg_end_for_good(document);
 }
 
@@ -121,13 +126,17 @@ bool itg_conclude(itg_document *document, bool ok) {
 
 void itg_document_select(itg_document *document, const void *selection, size_t size) {
     itg_document_begin(document, "Select");
-    itg_become(&document->selection, size > 0 ? json_stringn_nocheck(selection, size) : NULL);
+    set_selection(document, size > 0 ? json_stringn_nocheck(selection, size) : NULL);
     itg_document_end(document);
 }
 
 itg_bytes itg_document_selection(const itg_document *document) {
     return (itg_bytes){document->selection ? json_string_value(document->selection) : "",
                        json_string_length(document->selection)};
+}
+
+int itg_document_selection_revision(const itg_document *document) {
+    return document->selection_revision;
 }
 
 static const itg_step *step_at(const itg_document *document, int index) {
@@ -142,7 +151,7 @@ static void replay(itg_document *document, const itg_step *step, bool backwards)
                     backwards ? itg_patch_inverse(step->patches.items[count - 1 - i]) : step->patches.items[i]);
     if (count > 0)
         itg_recovery_append(document, document->journal.items + first, count);
-    itg_become(&document->selection, json_incref(backwards ? step->selection_before : step->selection_after));
+    set_selection(document, json_incref(backwards ? step->selection_before : step->selection_after));
     document->steps_done += backwards ? -1 : 1;
 }
 
