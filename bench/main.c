@@ -17,6 +17,7 @@ static const struct {
     {"narrowphase", "Collides a box with 50,000 boxes and 50,000 capsules", bench_narrowphase},
     {"pile", "Drops 2,000 crates into a bin", bench_pile},
     {"level", "Opens and saves a level of 100,000 nodes", bench_level},
+    {"handles", "Hovers and drags in the editor with 100,000 vertex handles in view", bench_handles},
 };
 
 static void print_usage(FILE *out) {

@@ -128,6 +128,10 @@ itg_engine *itg_app_engine(const itg_app *app) {
     return app->engine;
 }
 
+void *itg_app_editor(const itg_app *app) {
+    return app->editor;
+}
+
 itg_platform *itg_app_platform(const itg_app *app) {
     return app->platform;
 }

@@ -45,6 +45,8 @@ bool itg_app_screenshot(itg_app *app, const char *path, int width, int height, i
 /* ---- What the editor may ask ---- */
 
 itg_engine *itg_app_engine(const itg_app *app);
+/* What the editor's `create` hook returned, or NULL. */
+void *itg_app_editor(const itg_app *app);
 /* For the clipboard and the cursor. */
 itg_platform *itg_app_platform(const itg_app *app);
 /* The platform's window, or when headless one of the screenshot's size. */

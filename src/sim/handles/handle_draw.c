@@ -68,19 +68,28 @@ static void draw_handle(const painting *paint, const itg_handle *handle, handle_
     }
 }
 
+/* Handles tend to come in the order of their keys, so the one after the last that was found is tried first. */
+static bool is_selected(const itg_selection *own, itg_handle_key key, int *next) {
+    if (*next >= own->count || !itg_same_key(own->items[*next], key))
+        return own->count > 0 && itg_selection_has(own, key);
+    ++*next;
+    return true;
+}
+
 /* Draws a group's normal handles, and notes the others, which go on top. */
 static void draw_group(painting *paint, const itg_handle_set *set, const itg_handle_group *group,
                        const itg_selection *selection) {
     const itg_gesture *gesture = paint->gesture;
     itg_selection own = itg_selection_of(selection, group->owner);
     bool hovered = gesture->hovered.key.owner == group->owner, boxing = gesture->state == ITG_BOXING;
+    int next = 0;
 
     for (int i = group->first; i < group->first + group->count; i++) {
         const itg_handle *handle = &set->handles.items[i];
         if (handle->look == ITG_UNSEEN_HANDLE || (handle->look == ITG_SHY_HANDLE && !hovered && own.count == 0))
             continue;
 
-        handle_state state = own.count > 0 && itg_selection_has(&own, handle->key) ? SELECTED : NORMAL;
+        handle_state state = is_selected(&own, handle->key, &next) ? SELECTED : NORMAL;
         bool pointed_at = hovered && gesture->state != ITG_DRAGGING && itg_same_key(handle->key, gesture->hovered.key);
         if (pointed_at || (boxing && handle->look == ITG_PLAIN_HANDLE && itg_handle_touches(handle, paint->box)))
             state = pointed_at && state == SELECTED ? SELECTED : HOVERED;

@@ -1,5 +1,7 @@
 #include "sim/handles/selection.h"
 
+#include "integral/math.h"
+
 itg_handle_key itg_node_key(uint64_t owner) {
     return (itg_handle_key){owner, ITG_NODE_HANDLE};
 }
@@ -53,12 +55,28 @@ bool itg_selection_has(const itg_selection *selection, itg_handle_key key) {
     return place < selection->count && itg_same_key(selection->items[place], key);
 }
 
+/* Of the keys from `low` to before `high`, the first whose owner is beyond that one. */
+static int end_of_owner(const itg_selection *selection, int low, int high, uint64_t owner) {
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (selection->items[middle].owner <= owner)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 itg_selection itg_selection_of(const itg_selection *selection, uint64_t owner) {
-    int first = place_of(selection, itg_node_key(owner));
+    int first = end_of_owner(selection, 0, selection->count, owner - 1);
     if (first == selection->count || selection->items[first].owner != owner)
         return (itg_selection){0};
 
-    int end = place_of(selection, (itg_handle_key){owner, UINT32_MAX});
+    /* The end is near, so it is found by strides that double. */
+    int stride = 1;
+    while (first + stride < selection->count && selection->items[first + stride].owner == owner)
+        stride *= 2;
+    int end = end_of_owner(selection, first + stride / 2, itg_mini(first + stride, selection->count), owner);
     return (itg_selection){selection->items + first, end - first};
 }
 

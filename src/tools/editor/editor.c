@@ -38,7 +38,7 @@ void itg_editor_free(itg_editor *editor) {
     itg_array_free(&editor->parts);
     itg_array_free(&editor->commands);
     itg_array_free(&editor->selection);
-    itg_array_free(&editor->selection_bytes);
+
     itg_array_free(&editor->owners);
     itg_gesture_free(&editor->gesture);
     itg_handle_painter_free(&editor->painter);

@@ -52,8 +52,7 @@ struct itg_editor {
     itg_selection selection; /* see selecting.h */
     itg_ids owners;          /* the nodes that are selected, or have a part that is */
     int selection_version;   /* grows whenever those two may have changed */
-    itg_buffer selection_bytes;
-    int pruned_at;
+    int selection_read, pruned_at;
 
     itg_gesture gesture;
     itg_pointer pointer;

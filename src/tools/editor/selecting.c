@@ -14,15 +14,16 @@ static void list_owners(itg_editor *editor) {
 }
 
 void itg_editor_commit_selection(itg_editor *editor) {
-    itg_buffer *bytes = &editor->selection_bytes;
+    itg_buffer bytes = {0};
     stored_mode mode = editor->viewport.now.mode;
-    itg_buffer_truncate(bytes, 0);
     if (mode != ITG_NODE_HANDLE || editor->selection.count > 0)
-        itg_append(bytes, &mode, sizeof mode);
+        itg_append(&bytes, &mode, sizeof mode);
     if (editor->selection.count > 0)
-        itg_append(bytes, editor->selection.items, (size_t)editor->selection.count * sizeof(itg_handle_key));
+        itg_append(&bytes, editor->selection.items, (size_t)editor->selection.count * sizeof(itg_handle_key));
 
-    itg_document_select(editor->document, itg_buffer_text(bytes), (size_t)bytes->count);
+    itg_document_select(editor->document, bytes.items, (size_t)bytes.count);
+    editor->selection_read = itg_document_selection_revision(editor->document);
+    itg_array_free(&bytes);
     list_owners(editor);
 }
 
@@ -61,12 +62,8 @@ static void keep_what_exists(itg_editor *editor) {
 }
 
 static void decode(itg_editor *editor, itg_bytes bytes) {
-    itg_buffer_truncate(&editor->selection_bytes, 0);
-    if (bytes.size > 0)
-        itg_append(&editor->selection_bytes, bytes.data, bytes.size);
-
     stored_mode mode;
-    itg_reader reader = itg_reader_of(itg_buffer_text(&editor->selection_bytes), bytes.size);
+    itg_reader reader = itg_reader_of(bytes.data, bytes.size);
     itg_read(&reader, &mode, sizeof mode);
     editor->viewport.now.mode = (itg_handle_kind)mode;
     editor->selection.count = 0;
@@ -80,14 +77,13 @@ void itg_editor_read_selection(itg_editor *editor) {
     if (editor->gesture.state == ITG_DRAGGING)
         return;
 
-    itg_bytes bytes = itg_document_selection(editor->document);
-    bool same = bytes.size == (size_t)editor->selection_bytes.count &&
-                (bytes.size == 0 || memcmp(bytes.data, editor->selection_bytes.items, bytes.size) == 0);
+    int revision = itg_document_selection_revision(editor->document);
     int state = editor->stage.revision + editor->stage.layout;
-    if (!same)
-        decode(editor, bytes);
-    if (!same || editor->pruned_at != state)
+    if (revision != editor->selection_read)
+        decode(editor, itg_document_selection(editor->document));
+    if (revision != editor->selection_read || editor->pruned_at != state)
         keep_what_exists(editor);
+    editor->selection_read = revision;
     editor->pruned_at = state;
 }
 

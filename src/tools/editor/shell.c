@@ -319,6 +319,12 @@ static itg_editor_claims update(void *state, double seconds) {
     return (itg_editor_claims){has_keyboard(self), true, true, {0, 0, editor->frame.x, editor->frame.y}};
 }
 
+void itg_shell_draw_over(void *state, itg_canvas *canvas) {
+    shell *self = state;
+    itg_editor_draw_overlay(self->editor, canvas);
+    itg_draw_gui(self->editor, self->gui, canvas, self->gui_scale);
+}
+
 static void draw(void *state, itg_canvas *canvas, float alpha) {
     shell *self = state;
     itg_editor *editor = self->editor;
@@ -327,8 +333,7 @@ static void draw(void *state, itg_canvas *canvas, float alpha) {
         return;
 
     itg_editor_draw_game(editor, canvas);
-    itg_editor_draw_overlay(editor, canvas);
-    itg_draw_gui(editor, self->gui, canvas, self->gui_scale);
+    itg_shell_draw_over(self, canvas);
 }
 
 const itg_editor_hooks itg_standard_editor = {create, destroy, on_event, update, draw, may_close};

@@ -7,3 +7,5 @@ extern const itg_editor_hooks itg_standard_editor;
 
 /* For tests and benchmarks, which hold what the `create` hook returned. */
 itg_editor *itg_shell_editor(void *shell);
+/* All that the `draw` hook draws over the game. */
+void itg_shell_draw_over(void *shell, itg_canvas *canvas);

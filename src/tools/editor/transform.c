@@ -2,6 +2,9 @@
 
 #include "tools/editor/selecting.h"
 
+/* A command on a node costs about as much as this many of a brush's vertices do. */
+enum { NODE_WEIGHT = 10 };
+
 static bool can_hold(const itg_piece *piece, bool on_screen) {
     return piece && !(piece->flags & ITG_LOCKED) && ((piece->flags & ITG_ON_SCREEN) != 0) == on_screen;
 }
@@ -16,6 +19,7 @@ static void take_node(itg_grip *grip, const itg_editor *editor, const itg_piece 
     itg_node_fields own = itg_description_fields(editor->store, piece->data);
     itg_held held = hold(editor, piece);
     held.local = own.transform;
+    grip->weight += NODE_WEIGHT;
     if (itg_affine_invert(parent && !own.screen ? &parent->matrix : &ITG_AFFINE_IDENTITY, &held.to_local))
         itg_push(&grip->held, held);
 }
@@ -32,6 +36,7 @@ static void take_vertices(itg_grip *grip, const itg_editor *editor, const itg_pi
     if (!piece->mesh || moves_whole(editor, piece) || !itg_affine_invert(&piece->matrix, &held.to_local))
         return;
 
+    grip->weight += NODE_WEIGHT + piece->mesh->vertex_count;
     held.first = grip->vertices.count;
     itg_each (key, &vertices) {
         int index = itg_mesh_vertex(piece->mesh, key->vertices[0]);
@@ -69,6 +74,7 @@ void itg_grip_release(itg_grip *grip) {
         json_decref(held->brush);
     itg_array_free(&grip->held);
     itg_array_free(&grip->vertices);
+    grip->weight = 0;
 }
 
 /* How far a point in world space goes. */
@@ -89,46 +95,59 @@ static float shifted(float value, float by) {
     return fabsf(by) < 1e-6f ? value : itg_tidy(value + by);
 }
 
-static json_t *moved_point(const itg_held *held, itg_change change, itg_vec3 local, itg_vec3 world) {
+static itg_vec3 moved_point(const itg_held *held, itg_change change, itg_vec3 local, itg_vec3 world) {
     itg_vec3 by = itg_affine_vector(&held->to_local, displacement(held, change, world));
-    float numbers[] = {shifted(local.x, by.x), shifted(local.y, by.y), shifted(local.z, by.z)};
-    return itg_json_floats(numbers, numbers[2] == 0 ? 2 : 3);
+    return itg_v3(shifted(local.x, by.x), shifted(local.y, by.y), shifted(local.z, by.z));
+}
+
+static itg_quat turned_rotation(const itg_held *held, float degrees) {
+    itg_quat start = held->local.rotation;
+    if (degrees == 0)
+        return start;
+
+    bool mirrored = itg_cross2(itg_xy(held->to_local.x), itg_xy(held->to_local.y)) < 0,
+         flat = start.x == 0 && start.y == 0;
+    itg_quat turned = itg_quat_mul(itg_quat_from_axis(itg_v3(0, 0, 1), mirrored ? -degrees : degrees), start);
+    return flat ? itg_quat_from_axis(itg_v3(0, 0, 1), floor(itg_quat_angle(turned) * 100.0 + 0.5) / 100) : turned;
+}
+
+static itg_vec3 scaled_scale(const itg_held *held, itg_change change) {
+    /* Of a node that lies across the axis, the other side grows. */
+    itg_vec2 own = itg_xy(held->matrix.x);
+    bool across = fabsf(itg_cross2(own, change.axis)) > fabsf(itg_dot2(own, change.axis));
+    itg_vec2 by = across ? itg_v2(change.scale.y, change.scale.x) : change.scale;
+    itg_vec3 start = held->local.scale;
+    return itg_v3(shifted(start.x, start.x * (by.x - 1)), shifted(start.y, start.y * (by.y - 1)), start.z);
+}
+
+bool itg_editor_set_pose(itg_editor *editor, itg_id id, itg_transform pose, itg_error *error) {
+    itg_transform now = itg_description_fields(editor->store, itg_document_node(editor->document, id)->data).transform;
+    itg_quat turn = pose.rotation, was = now.rotation;
+    json_t *fields = json_object();
+    if (!itg_vec3_equal(pose.position, now.position))
+        json_object_set_new(fields, "position",
+                            itg_json_floats((float[]){pose.position.x, pose.position.y, pose.position.z}, 3));
+    if (turn.x != was.x || turn.y != was.y || turn.z != was.z || turn.w != was.w)
+        json_object_set_new(fields, "rotation", itg_json_floats((float[]){turn.x, turn.y, turn.z, turn.w}, 4));
+    if (!itg_vec3_equal(pose.scale, now.scale))
+        json_object_set_new(fields, "scale", itg_json_floats((float[]){pose.scale.x, pose.scale.y, pose.scale.z}, 3));
+
+    bool set = json_object_size(fields) == 0 ||
+               itg_document_set_fields(editor->document, id, itg_node_type.name, fields, error);
+    json_decref(fields);
+    return set;
+}
+
+static bool apply_to_node(const itg_held *held, itg_editor *editor, itg_change change, itg_error *error) {
+    itg_transform pose = {moved_point(held, change, held->local.position, held->matrix.origin),
+                          turned_rotation(held, change.degrees), scaled_scale(held, change)};
+    return itg_editor_set_pose(editor, held->id, pose, error);
 }
 
 static bool set_new(itg_editor *editor, itg_id id, const char *path, json_t *value, itg_error *error) {
     bool set = itg_document_set(editor->document, id, path, value, error);
     json_decref(value);
     return set;
-}
-
-static json_t *turned_rotation(const itg_held *held, float degrees) {
-    bool mirrored = itg_cross2(itg_xy(held->to_local.x), itg_xy(held->to_local.y)) < 0;
-    itg_quat start = held->local.rotation, z_turn = itg_quat_from_axis(itg_v3(0, 0, 1), mirrored ? -degrees : degrees);
-    itg_quat turned = degrees == 0 ? start : itg_quat_mul(z_turn, start);
-    if (degrees != 0 && start.x == 0 && start.y == 0) {
-        double angle = floor(itg_quat_angle(turned) * 100.0 + 0.5) / 100;
-        turned = itg_quat_from_axis(itg_v3(0, 0, 1), angle);
-    }
-    return itg_json_floats((float[]){turned.x, turned.y, turned.z, turned.w}, 4);
-}
-
-static json_t *scaled_scale(const itg_held *held, itg_change change) {
-    /* Of a node that lies across the axis, the other side grows. */
-    itg_vec2 own = itg_xy(held->matrix.x);
-    bool across = fabsf(itg_cross2(own, change.axis)) > fabsf(itg_dot2(own, change.axis));
-    itg_vec2 by = across ? itg_v2(change.scale.y, change.scale.x) : change.scale;
-    itg_vec3 start = held->local.scale;
-    return itg_json_floats(
-        (float[]){shifted(start.x, start.x * (by.x - 1)), shifted(start.y, start.y * (by.y - 1)), start.z}, 3);
-}
-
-static bool apply_to_node(const itg_held *held, itg_editor *editor, itg_change change, itg_error *error) {
-    json_t *position = moved_point(held, change, held->local.position, held->matrix.origin);
-    if (json_array_size(position) == 2)
-        json_array_append_new(position, json_integer(0));
-    return set_new(editor, held->id, "position", position, error) &&
-           set_new(editor, held->id, "rotation", turned_rotation(held, change.degrees), error) &&
-           set_new(editor, held->id, "scale", scaled_scale(held, change), error);
 }
 
 static bool apply_to_brush(const itg_grip *grip, const itg_held *held, itg_editor *editor, itg_change change,
@@ -139,7 +158,8 @@ static bool apply_to_brush(const itg_grip *grip, const itg_held *held, itg_edito
 
     for (int i = held->first; i < held->first + held->count; i++) {
         itg_held_vertex vertex = grip->vertices.items[i];
-        json_t *item = moved_point(held, change, vertex.position, itg_affine_point(&held->matrix, vertex.position));
+        itg_vec3 point = moved_point(held, change, vertex.position, itg_affine_point(&held->matrix, vertex.position));
+        json_t *item = itg_json_floats((float[]){point.x, point.y, point.z}, point.z == 0 ? 2 : 3);
         if (!is_outline) {
             json_t *position = item;
             item = json_copy(json_array_get(list, (size_t)vertex.index));
@@ -165,6 +185,22 @@ bool itg_grip_apply(const itg_grip *grip, itg_editor *editor, itg_change change,
                                : apply_to_node(held, editor, change, first);
     }
     return applied;
+}
+
+void itg_grip_preview(const itg_grip *grip, const itg_editor *editor, itg_canvas *canvas, itg_change change) {
+    enum { MOST_DOTS = 1000 };
+    int stride = (grip->vertices.count + grip->held.count) / MOST_DOTS + 1;
+    for (int index = 0; index < grip->held.count; index++) {
+        const itg_held *held = &grip->held.items[index];
+        int first = held->brush ? held->first : index, end = first + (held->brush ? held->count : 1);
+        for (int i = (first + stride - 1) / stride * stride; i < end; i += stride) {
+            itg_lens lens = itg_viewport_lens(&editor->viewport, itg_stage_piece(&editor->stage, held->id));
+            itg_vec3 point =
+                held->brush ? itg_affine_point(&held->matrix, grip->vertices.items[i].position) : held->matrix.origin;
+            itg_draw_dot(canvas, itg_lens_pixel(&lens, itg_add(point, displacement(held, change, point))),
+                         editor->viewport.now.handle_size / 2, editor->preferences.hover_color);
+        }
+    }
 }
 
 static itg_aabb key_bounds(const itg_piece *piece, itg_handle_key key) {

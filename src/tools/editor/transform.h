@@ -33,13 +33,19 @@ typedef struct {
 typedef struct {
     ITG_ARRAY(itg_held) held;
     ITG_ARRAY(itg_held_vertex) vertices;
+    int weight; /* how much there is to rewrite in applying it, in vertices */
 } itg_grip;
 
 /* Takes hold of the selected nodes and vertices, once each, that are not locked, and that are on the screen or not. */
 void itg_grip_take(itg_grip *grip, const itg_editor *editor, bool on_screen);
 /* By Document commands. A brush that would become invalid keeps its last shape; the first such refusal is returned. */
 bool itg_grip_apply(const itg_grip *grip, itg_editor *editor, itg_change change, itg_error *error);
+/* Shows, by a sample of dots, where applying it would put things. The pen must be in pixel space. */
+void itg_grip_preview(const itg_grip *grip, const itg_editor *editor, itg_canvas *canvas, itg_change change);
 void itg_grip_release(itg_grip *grip);
+
+/* Sets, by one command, just those of a node's position, rotation and scale that differ. */
+bool itg_editor_set_pose(itg_editor *editor, itg_id id, itg_transform pose, itg_error *error);
 
 /* What the selection covers, where it appears. False if nothing. `first` is the first piece that counts, which decides
  * between those in the world and those on the screen. */

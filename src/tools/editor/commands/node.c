@@ -2,6 +2,7 @@
 
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/selecting.h"
+#include "tools/editor/transform.h"
 
 static bool move_all(itg_editor *editor, const itg_ids *nodes, itg_id parent, itg_id before, itg_error *error) {
     itg_each (id, nodes)
@@ -77,15 +78,7 @@ static bool keep_pose(itg_editor *editor, itg_id id, itg_error *error) {
         pose = itg_affine_decompose(&local);
     }
 
-    json_t *values = json_pack("{sososo}", "position", itg_json_floats(&pose.position.x, 3), "rotation",
-                               itg_json_floats(&pose.rotation.x, 4), "scale", itg_json_floats(&pose.scale.x, 3));
-    bool done = true;
-    const char *field;
-    json_t *value;
-    json_object_foreach (values, field, value)
-        done = done && itg_document_set(editor->document, id, field, value, error);
-    json_decref(values);
-    return done;
+    return itg_editor_set_pose(editor, id, pose, error);
 }
 
 static bool revert(itg_editor *editor, itg_id id, itg_error *error) {

@@ -5,6 +5,9 @@
 #include "tools/editor/tools/tools.h"
 #include "tools/editor/transform.h"
 
+/* A heavier drag would not keep up with the mouse, so it is only previewed until the button comes up. */
+enum { HEAVIEST_LIVE_DRAG = 2500 };
+
 typedef struct {
     bool dragging;
     itg_gizmo gizmo; /* while dragging, as it was at the start */
@@ -15,7 +18,7 @@ typedef struct {
     itg_knob knob;
     itg_vec2 last_arm;
     double degrees; /* summed step by step, so that it goes on past a half turn */
-    itg_change applied;
+    itg_change change;
 } drag_state;
 
 static void release(void *state) {
@@ -76,7 +79,7 @@ static void begin(itg_editor *editor, drag_state *drag) {
     drag->knob = itg_gizmo_knob_at(&drag->gizmo, gesture->pressed_at, gesture->reach);
     drag->last_arm = arm_to(editor, drag, gesture->pressed_at);
     drag->degrees = 0;
-    drag->applied = ITG_NO_CHANGE;
+    drag->change = ITG_NO_CHANGE;
 }
 
 static itg_vec3 movement(const itg_editor *editor, const drag_state *drag) {
@@ -112,6 +115,15 @@ static bool same_change(itg_change a, itg_change b) {
     return itg_vec3_equal(a.move, b.move) && a.degrees == b.degrees && a.scale.x == b.scale.x && a.scale.y == b.scale.y;
 }
 
+static void apply(itg_editor *editor, const drag_state *drag) {
+    itg_error error;
+    if (itg_grip_apply(&drag->grip, editor, drag->change, &error))
+        editor->notice.until = 0;
+    else
+        itg_editor_say(editor, ITG_WARNING, "Keeping the last valid shape: %s", error.message);
+    itg_engine_sync(editor->engine);
+}
+
 static void follow(itg_editor *editor, drag_state *drag) {
     itg_change change = {.pivot = itg_xy(drag->gizmo.pivot), .axis = drag->gizmo.axis, .scale = {1, 1}};
     if (drag->gizmo.kind == ITG_RING_GIZMO)
@@ -120,16 +132,11 @@ static void follow(itg_editor *editor, drag_state *drag) {
         change.scale = scaling(editor, drag);
     else
         change.move = movement(editor, drag);
-    if (same_change(change, drag->applied))
-        return;
 
-    itg_error error;
-    drag->applied = change;
-    if (itg_grip_apply(&drag->grip, editor, change, &error))
-        editor->notice.until = 0;
-    else
-        itg_editor_say(editor, ITG_WARNING, "Keeping the last valid shape: %s", error.message);
-    itg_engine_sync(editor->engine);
+    bool changed = !same_change(change, drag->change);
+    drag->change = change;
+    if (changed && drag->grip.weight <= HEAVIEST_LIVE_DRAG)
+        apply(editor, drag);
 }
 
 static void end(itg_editor *editor, drag_state *drag, bool keep) {
@@ -137,6 +144,8 @@ static void end(itg_editor *editor, drag_state *drag, bool keep) {
         return;
 
     drag->dragging = false;
+    if (keep && drag->grip.weight > HEAVIEST_LIVE_DRAG)
+        apply(editor, drag);
     itg_grip_release(&drag->grip);
     if (keep)
         itg_document_end(editor->document);
@@ -175,7 +184,7 @@ static void on_pointer(itg_editor *editor, itg_pointer pointer) {
 
 static void draw_readout(const itg_editor *editor, const drag_state *drag, itg_canvas *canvas) {
     char text[64];
-    itg_change change = drag->applied;
+    itg_change change = drag->change;
     if (drag->gizmo.kind == ITG_RING_GIZMO)
         snprintf(text, sizeof text, "%g\u00b0", change.degrees + 0.0);
     else if (drag->gizmo.kind == ITG_KNOB_GIZMO)
@@ -189,6 +198,8 @@ static void draw(itg_editor *editor, itg_canvas *canvas) {
     const drag_state *drag = itg_editor_state(editor, &part);
     if (!drag->dragging || drag->gizmo.kind != ITG_CROSS_GIZMO)
         itg_gizmo_draw(&drag->gizmo, editor, canvas);
+    if (drag->dragging && drag->grip.weight > HEAVIEST_LIVE_DRAG)
+        itg_grip_preview(&drag->grip, editor, canvas, drag->change);
     if (drag->dragging)
         draw_readout(editor, drag, canvas);
 }
