@@ -110,8 +110,8 @@ static bool find_repeats(const itg_canvas *canvas, itg_rect source, const itg_af
     area = itg_aabb_transform(&inverse, area);
     repeats->x = across ? floorf(area.min.x / source.width) : 0;
     repeats->y = down ? floorf(area.min.y / source.height) : 0;
-    repeats->width = across ? floorf(area.max.x / source.width) + 1 - repeats->x : 1;
-    repeats->height = down ? floorf(area.max.y / source.height) + 1 - repeats->y : 1;
+    repeats->width = across ? floorf(area.max.x / source.width) - repeats->x + 1 : 1;
+    repeats->height = down ? floorf(area.max.y / source.height) - repeats->y + 1 : 1;
     return true;
 }
 

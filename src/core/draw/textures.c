@@ -23,7 +23,7 @@ void itg_texture_refresh(itg_canvas *canvas, itg_texture *texture) {
     if (!image || !itg_image_sampling(library, texture->name, &sampling, &error))
         itg_log_once(itg_library_log(library), ITG_PROBLEM, "%s", error.message);
 
-    if (!texture->image || version != texture->version || sampling.filter != texture->sampling.filter ||
+    if (texture->revision == 0 || version != texture->version || sampling.filter != texture->sampling.filter ||
         sampling.wrap != texture->sampling.wrap)
         revise(canvas, texture);
     texture->image = image ? image : itg_canvas_texture(canvas, ITG_CHECKER)->image;
@@ -35,7 +35,7 @@ static itg_texture *named_texture(itg_canvas *canvas, const char *name) {
     itg_map_entry *entry = itg_map_put(&canvas->textures, itg_name(name));
     if (!entry->pointer) {
         itg_texture *texture = itg_new(itg_texture);
-        *texture = (itg_texture){.name = itg_copy_text(name), .key = entry->key};
+        *texture = (itg_texture){.name = itg_copy_text(name), .key = entry->key, .image = &texture->own};
         entry->pointer = texture;
     }
     return entry->pointer;

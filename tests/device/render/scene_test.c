@@ -183,3 +183,27 @@ TEST(drawing_interpolates_between_ticks_and_changes_nothing) {
     assert_int_equal(test_hash(s.engine->world), hash);
     studio_close(&s);
 }
+
+TEST(extreme_scales_and_sizes_leave_the_rest_of_the_picture_alone) {
+    static const char *const contents[] = {
+        "'sprite': {'image': 'a.png', 'source': [1, 0, 1, 1], 'repeat_x': true, 'repeat_y': true}",
+        "'sprite': {'image': 'a.png', 'source': [0, 0, 1e-30, 1], 'size': 1e30}",
+        "'text': {'text': 'Far', 'size': 1e9, 'wrap': 1e-9}",
+        "'brush': {'solid': false, " SQUARE ", 'texture': 'a.png', 'texture_scale': 1e-30}",
+        "'tilemap': {'tilesets': ['lost'], 'tiles': {'rows': [[-4194304, 4194304, '0'], [0, 0, '0']]}}",
+    };
+    static const float scales[] = {0, 1e-20f, -1e-4f, 1e5f};
+    studio s = studio_open(NULL);
+    provide_image(s.engine, "a.png", "RG");
+    for (int i = 0; i < ITG_COUNT(contents); i++)
+        for (int j = 0; j < ITG_COUNT(scales); j++)
+            test_spawn(s.engine, ITG_NO_NODE, "{'scale': [%g, 1, 1], 'angle': %d, %s}", scales[j], 30 * j, contents[i]);
+    test_spawn(s.engine, ITG_NO_NODE, "{'position': [0, 0, 1], 'sprite': {'size': 9, 'tint': [0, 0, 1]}}");
+
+    for (int fov = 0; fov <= 90; fov += 90) {
+        test_spawn(s.engine, ITG_NO_NODE, "{'position': [0, 0, 2], 'camera': {'height': 1, 'fov': %d}}", fov);
+        studio_shoot(&s, 2, 2);
+        assert_picture(&s, "BB/BB");
+    }
+    studio_close(&s);
+}
