@@ -64,8 +64,8 @@ TEST(an_overlap_with_something_concave_is_the_shortest_way_out) {
 /* The oracle walks outwards in every direction of the plane until the two are clear. */
 static float shortest_way_out(itg_engine *engine, itg_node solid, itg_probe probe, float longest) {
     itg_node found;
-    for (float degrees = 0; degrees < 360; degrees += 0.5f) {
-        itg_vec2 way = itg_direction(degrees);
+    for (int half_degrees = 0; half_degrees < 720; half_degrees++) {
+        itg_vec2 way = itg_direction(half_degrees / 2.0);
         itg_probe moved = probe;
         for (int steps = 0; steps < 1000; steps++) {
             float length = longest - 0.002f;

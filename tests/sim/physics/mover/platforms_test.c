@@ -102,7 +102,7 @@ HERO_TEST(it_rides_a_square_path_without_creeping) {
 
     for (int tick = 0, moves = 0; moves < 10 * 4 * 40; tick++) {
         if (tick % 7 != 6) {
-            itg_vec2 way = itg_direction(90 * (moves++ / 40));
+            itg_vec2 way = itg_direction(90 * floor(moves++ / 40.0));
             shift(engine, platform, 0.1f * way.x, 0.1f * way.y);
         }
         test_step(engine, 1);

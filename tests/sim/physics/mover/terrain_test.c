@@ -61,7 +61,7 @@ TEST(any_walkable_ground_is_crossed_at_full_speed) {
         for (float speed = trial % 7 ? between(&random, 2, 40) : 1; feet(h).x + speed / 60 < at.x + end.x - 0.1f;) {
             itg_vec3 before = feet(h);
             run(h, speed, 1);
-            if (fabs(feet(h).x - before.x - speed / 60) > MILLIMETRE || !mover_of(h)->grounded)
+            if (fabsf(feet(h).x - before.x - speed / 60) > MILLIMETRE || !mover_of(h)->grounded)
                 test_fail("trial %d: at %g m/s it went from x = %g to %g, %s", trial, speed, before.x - at.x,
                           feet(h).x - at.x, mover_of(h)->grounded ? "grounded" : "in the air");
         }

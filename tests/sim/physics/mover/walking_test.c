@@ -6,7 +6,7 @@ static void assert_walks(hero h, float speed, int ticks) {
     for (int i = 0; i < ticks; i++) {
         float before = feet(h).x;
         run(h, speed, 1);
-        if (fabs(feet(h).x - before - speed / 60) > MILLIMETRE || !mover_of(h)->grounded)
+        if (fabsf(feet(h).x - before - speed / 60) > MILLIMETRE || !mover_of(h)->grounded)
             test_fail("at %g m/s from x = %g it got to (%g, %g), %s", speed, before, feet(h).x, feet(h).y,
                       mover_of(h)->grounded ? "grounded" : "in the air");
     }
