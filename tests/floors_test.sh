@@ -3,7 +3,7 @@
 # outside library stays in the folders that own it.
 set -euo pipefail
 
-order=(core/{base,geometry,assets,draw,input,scene} sim/{content,document,physics,handles,game}
+order=(core/{base,geometry,assets,draw,input,scene} sim/{content,document,places,physics,navigation,lighting,weather,handles,game}
     device/{platform,gpu,render} runtime/{script,api,app} tools/{import,editor} main/{player,cli})
 declare -A rank home=(['SDL[_.]']='^device/' ['GLES']='^device/gpu$' ['(lua|lauxlib|lualib)\.h']='^runtime/script$'
     ['imgui']='^tools/editor$')

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# clang-tidy on one file, for `./dev lint`. A file is passed over if it has passed before with the same text, the same
+# project headers and the same checks.
+set -euo pipefail
+
+passed=${ITG_LINT_CACHE:-build/lint}
+mapfile -t inputs < <(gcc -MM -MG -Iinclude -Isrc -Itests "$1" | tr ' ' '\n' | grep -E '^(include|src|tests|bench|examples)/')
+key=$({ echo "$1" && cat .clang-tidy "$1" "${inputs[@]}"; } | sha256sum | cut -c1-32)
+[[ ! -e $passed/$key ]] || exit 0
+
+clang-tidy-19 -p build --quiet --extra-arg=-UNDEBUG "$1" 2> >(grep -v ' generated\.$' >&2)
+mkdir -p "$passed"
+touch "$passed/$key"
