@@ -1,5 +1,5 @@
-/* Changes keep the tree right and cheaply so: boxes only grow, and a full branch splits upward as in a B-tree, which
- * keeps it balanced. Tidying shrinks the boxes again, and rebuilds the tree once that no longer helps enough. */
+/* A few changes are made in place: boxes only grow, and a full branch splits upward as in a B-tree, which keeps it
+ * balanced. After many, one pass shrinks every box to fit, or rebuilds the tree once that no longer helps enough. */
 #include "core/geometry/box_tree.h"
 
 #include "core/geometry/wide_tree.h"
@@ -20,7 +20,8 @@ struct itg_box_tree {
     ITG_ARRAY(int) unused_proxies, unused_branches;
     ITG_ARRAY(itg_tree_item) scratch;
     int count;
-    int changes;      /* since the boxes were last shrunk */
+    int changes;      /* since the boxes were last fitted */
+    bool due;         /* so many that the next query will fit them all, and until then they need not be right */
     int insertions;   /* since the last build */
     float built_cost; /* right after it */
 };
@@ -40,7 +41,7 @@ static seat seat_of(const itg_box_tree *tree, int proxy) {
     return tree->proxies.items[proxy].place;
 }
 
-static entry entry_at(const itg_box_tree *tree, seat place) {
+static inline entry entry_at(const itg_box_tree *tree, seat place) {
     const itg_branch *branch = branch_at(tree, place >> 2);
     int lane = place & 3;
     return (entry){itg_branch_box(branch, lane), branch->children[lane], (uint32_t)branch->layers[lane]};
@@ -195,9 +196,16 @@ void itg_box_tree_clear(itg_box_tree *tree) {
     tree->wide.branches.count = tree->branch_seats.count = tree->unused_branches.count = 0;
     tree->proxies.count = tree->unused_proxies.count = 0;
     tree->count = tree->changes = tree->insertions = 0;
+    tree->due = false;
     tree->built_cost = 0;
     tree->wide.root = new_branch(tree);
     itg_push(&tree->proxies, (proxy_record){NO_SEAT, 0});
+}
+
+/* Waiting for changes in proportion to the tree's size keeps the cost of each constant. */
+static void note_change(itg_box_tree *tree) {
+    tree->changes++;
+    tree->due |= tree->changes > tree->count / 8;
 }
 
 /* Makes room for all that moving, removing and tidying may need, so that only growth in number allocates. */
@@ -220,15 +228,20 @@ int itg_box_tree_add(itg_box_tree *tree, itg_aabb box, uint32_t layers, uint32_t
     tree->proxies.items[proxy].value = value;
     insert(tree, (entry){box, ~proxy, layers});
     tree->count++;
-    tree->changes++;
+    note_change(tree);
     return proxy;
 }
 
 void itg_box_tree_move(itg_box_tree *tree, int proxy, itg_aabb box) {
-    seat place = seat_of(tree, proxy), above = tree->branch_seats.items[place >> 2];
+    seat place = seat_of(tree, proxy);
     itg_branch *branch = branch_at(tree, place >> 2);
-    tree->changes++;
+    if (tree->due) {
+        itg_branch_set_box(branch, place & 3, box);
+        return;
+    }
 
+    note_change(tree);
+    seat above = tree->branch_seats.items[place >> 2];
     if (above == NO_SEAT || itg_aabb_overlap(entry_at(tree, above).box, box)) {
         itg_branch_set_box(branch, place & 3, box);
         grow_above(tree, place >> 2, box, 0);
@@ -252,7 +265,7 @@ void itg_box_tree_remove(itg_box_tree *tree, int proxy) {
     tree->proxies.items[proxy].place = NO_SEAT;
     itg_push(&tree->unused_proxies, proxy);
     tree->count--;
-    tree->changes++;
+    note_change(tree);
 }
 
 itg_aabb itg_box_tree_box(const itg_box_tree *tree, int proxy) {
@@ -305,17 +318,17 @@ static void rebuild(itg_box_tree *tree) {
 }
 
 void itg_box_tree_tidy(itg_box_tree *tree) {
-    /* Waiting for changes in proportion to the tree's size keeps the cost of each constant. */
-    if (tree->changes <= tree->count / 8)
+    if (!tree->due)
         return;
 
+    tree->due = false;
     tree->changes = 0;
     if (tree->insertions > tree->count / 2 || shrink(tree, tree->wide.root) > 1.25f * tree->built_cost)
         rebuild(tree);
 }
 
-void itg_box_tree_visit(const itg_box_tree *tree, itg_aabb box, uint32_t layers, itg_box_visitor *visit,
-                        void *context) {
+void itg_box_tree_visit(itg_box_tree *tree, itg_aabb box, uint32_t layers, itg_box_visitor *visit, void *context) {
+    itg_box_tree_tidy(tree);
     itg_box_query query = {box, layers};
     itg_walk walk;
     itg_walk_start(&walk, &tree->wide);
@@ -324,14 +337,32 @@ void itg_box_tree_visit(const itg_box_tree *tree, itg_aabb box, uint32_t layers,
             return;
 }
 
-void itg_box_tree_cast(const itg_box_tree *tree, itg_ray ray, itg_vec3 half, uint32_t layers, itg_ray_visitor *visit,
+typedef struct {
+    itg_ray_query ray;
+    uint32_t layers;
+} layered_ray;
+
+static inline unsigned score_layers_by_ray(const void *query, const itg_branch *branch, float limit,
+                                           itg_lanes *scores) {
+    const layered_ray *q = query;
+    return itg_score_by_ray(&q->ray, branch, limit, scores) & itg_lanes_bits(itg_branch_has_layers(branch, q->layers));
+}
+
+void itg_box_tree_cast(itg_box_tree *tree, const itg_ray *ray, itg_vec3 half, uint32_t layers, itg_ray_visitor *visit,
                        void *context) {
-    itg_ray_query query;
-    itg_ray_query_start(&query, ray, half, layers);
+    if (tree->count == 0)
+        return;
+
+    itg_box_tree_tidy(tree);
+    layered_ray query;
+    query.layers = layers;
+    itg_ray_query_start(&query.ray, ray->origin, ray->direction, half);
+
+    float length = ray->length;
     itg_walk walk;
     itg_walk_start(&walk, &tree->wide);
-    for (int proxy; (proxy = itg_walk_next(&walk, &tree->wide, itg_score_by_ray, &query, ray.length)) >= 0;)
-        ray.length = visit(context, tree->proxies.items[proxy].value, ray.length);
+    for (int proxy; (proxy = itg_walk_next(&walk, &tree->wide, score_layers_by_ray, &query, length)) >= 0;)
+        length = visit(context, tree->proxies.items[proxy].value, length);
 }
 
 typedef struct {
@@ -342,7 +373,7 @@ typedef struct {
 static void pair_children(const pair_search *search, const itg_branch *a, int lane_a, const itg_branch *b, int lane_b);
 
 /* Bit 4 * i + j is set if a's child i touches b's child j. */
-static unsigned touching_children(const itg_branch *a, const itg_branch *b) {
+static inline unsigned touching_children(const itg_branch *a, const itg_branch *b) {
     unsigned touching = 0;
 #pragma GCC unroll 4
     for (int lane = 0; lane < 4; lane++)
@@ -372,7 +403,10 @@ static void pair_children(const pair_search *search, const itg_branch *a, int la
     pair_branches(search, a, b, touching_children(a, b) & wanted);
 }
 
-void itg_box_tree_pairs(const itg_box_tree *a, const itg_box_tree *b, itg_value_pairs *pairs) {
+void itg_box_tree_pairs(itg_box_tree *a, itg_box_tree *b, itg_value_pairs *pairs) {
+    itg_box_tree_tidy(a);
+    itg_box_tree_tidy(b);
+
     pair_search search = {a, b, pairs};
     if (a != b) {
         const itg_branch *root_a = branch_at(a, a->wide.root), *root_b = branch_at(b, b->wide.root);
@@ -386,8 +420,9 @@ void itg_box_tree_pairs(const itg_box_tree *a, const itg_box_tree *b, itg_value_
         pair_branches(&search, branch, branch, touching_children(branch, branch) & each_two_once);
 }
 
-void itg_box_tree_branches(const itg_box_tree *tree, void (*visit)(void *context, itg_aabb bounds, int depth),
+void itg_box_tree_branches(itg_box_tree *tree, void (*visit)(void *context, itg_aabb bounds, int depth),
                            void *context) {
+    itg_box_tree_tidy(tree);
     for (int index = 0; index < tree->wide.branches.count; index++) {
         if (vacant_lanes(branch_at(tree, index)) == 15)
             continue;

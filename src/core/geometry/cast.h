@@ -18,7 +18,7 @@ typedef struct {
 } itg_ray_hit;
 
 /* Finds the nearest hit, and leaves `hit` alone if there is none. No ray slips between triangles that share an edge. */
-bool itg_cast_ray(itg_ray ray, const itg_shape *target, itg_ray_hit *hit);
+bool itg_cast_ray(const itg_ray *ray, const itg_shape *target, itg_ray_hit *hit);
 
 /* How much nearer than it should a swept shape may come without a hit, in metres. */
 #define ITG_GRAZE 1e-4f

@@ -17,6 +17,11 @@ static inline bool itg_shape_is_round(const itg_shape *shape) {
     return shape->kind <= ITG_SHAPE_CAPSULE && !shape->distorted;
 }
 
+/* The dot products of a vector with a frame's axes. For a rigid frame, that is the vector in its own space. */
+static inline itg_vec3 itg_along_axes(const itg_affine *frame, itg_vec3 v) {
+    return itg_v3(itg_dot(frame->x, v), itg_dot(frame->y, v), itg_dot(frame->z, v));
+}
+
 /* By the right hand; zero for a flat triangle. */
 static inline vec itg_triangle_normal(const itg_shape *triangle) {
     const itg_vec3 *corners = triangle->corners;

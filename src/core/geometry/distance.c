@@ -43,7 +43,7 @@ itg_separation itg_nearest_triangle(const itg_shape *convex, const itg_shape *me
     itg_walk_start(&walk, &tree->wide);
     for (int leaf;
          (leaf = itg_walk_next(&walk, &tree->wide, score_by_nearness, &query, itg_max(best.distance, 0))) >= 0;) {
-        const int32_t *triangles = tree->packets.items[leaf].triangles;
+        const int32_t *triangles = itg_packet_at(tree, leaf)->triangles;
         for (int lane = 0; lane < 4 && triangles[lane] >= 0; lane++) {
             itg_shape triangle = itg_mesh_triangle(mesh, triangles[lane]);
             itg_separation found = itg_separate(convex, &triangle, best.distance);
@@ -70,11 +70,7 @@ static itg_separation between_meshes(const itg_shape *a, const itg_shape *b) {
 itg_separation itg_shape_distance(const itg_shape *a, const itg_shape *b) {
     if (a->kind == ITG_SHAPE_MESH)
         return b->kind == ITG_SHAPE_MESH ? between_meshes(a, b) : itg_separation_flipped(itg_shape_distance(b, a));
-    if (b->kind != ITG_SHAPE_MESH)
-        return itg_separate(a, b, INFINITY);
-
-    itg_separation nearest = itg_nearest_triangle(a, b, INFINITY);
-    return nearest.distance < 0 ? itg_escape_mesh(a, b, nearest) : nearest;
+    return b->kind == ITG_SHAPE_MESH ? itg_nearest_triangle(a, b, INFINITY) : itg_separate(a, b, INFINITY);
 }
 
 itg_separation itg_point_distance(const itg_shape *shape, itg_vec3 point) {

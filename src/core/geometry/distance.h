@@ -10,9 +10,7 @@ typedef struct {
     int triangle;        /* the mesh's nearest or deepest, or -1 if neither shape is a mesh */
 } itg_separation;
 
-/* For any two shapes. Where leaving the deepest triangle of a mesh would not free a shape from the others, the move is
- * searched for, which is slow: it does part them, but in a tangle a shorter one may exist. Two meshes that cross give
- * only the deepest overlap of any two of their triangles. */
+/* For any two shapes. A mesh answers with its nearest or deepest triangle, so leaving that one may not leave all. */
 itg_separation itg_shape_distance(const itg_shape *a, const itg_shape *b);
 
 /* `on_a` is the nearest point of the shape's surface. The distance is negative inside a solid. */

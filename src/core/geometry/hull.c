@@ -170,12 +170,19 @@ static void assemble_flat(assembly *a, vec normal) {
         itg_push(&a->corners, i);
 }
 
+/* What is left of an offset after taking away its parts along some unit vectors that are at right angles. */
+static vec remainder_of(vec offset, const vec *directions, int count) {
+    for (int k = 0; k < count; k++)
+        offset = vec_add_scaled(offset, directions[k], -vec_dot(offset, directions[k]));
+    return offset;
+}
+
 static int farthest_from(const assembly *a, int point, const vec *directions, int direction_count) {
     int best = point;
     double best_square = 0;
     for (int i = 0; i < a->count; i++) {
         double square =
-            vec_square(vec_remainder(vec_between(a->points[point], a->points[i]), directions, direction_count));
+            vec_square(remainder_of(vec_between(a->points[point], a->points[i]), directions, direction_count));
         best = square > best_square ? i : best;
         best_square = greater(square, best_square);
     }
@@ -188,7 +195,7 @@ static int find_seeds(const assembly *a, int seeds[4]) {
     seeds[0] = farthest_from(a, 0, directions, 0);
     for (int found = 0; found < 3; found++) {
         seeds[found + 1] = farthest_from(a, seeds[0], directions, found);
-        vec rest = vec_remainder(vec_between(a->points[seeds[0]], a->points[seeds[found + 1]]), directions, found);
+        vec rest = remainder_of(vec_between(a->points[seeds[0]], a->points[seeds[found + 1]]), directions, found);
         if (vec_length(rest) <= 4 * a->tolerance)
             return found;
         directions[found] = vec_unit(rest);

@@ -5,16 +5,24 @@
 #include "core/geometry/mesh_tree.h"
 #include "core/geometry/wide_tree.h"
 
-/* A leaf: up to four triangles side by side. Spare lanes repeat the first one's corners. */
+/* A leaf: up to four triangles. Its vertices follow it in memory, except those that the leaves just before it already
+ * hold. Rays wait on memory more than on arithmetic, so being small and in one place is what makes it fast. */
 typedef struct {
-    itg_lanes corners[3][3]; /* by corner, then by axis */
-    int32_t triangles[4];    /* -1 in a spare lane */
+    int32_t triangles[4]; /* -1 in a spare lane, which repeats the first one's corners */
+    int8_t corners[3][4]; /* by corner and lane: how many floats from the start of the packet its vertex lies */
 } itg_packet;
+
+/* One coordinate of one corner of all four triangles. */
+static inline itg_lanes itg_packet_lanes(const itg_packet *packet, int corner, int axis) {
+    const float *coordinates = (const float *)(const void *)packet + axis;
+    const int8_t *at = packet->corners[corner];
+    return (itg_lanes){coordinates[at[0]], coordinates[at[1]], coordinates[at[2]], coordinates[at[3]]};
+}
 
 struct itg_mesh_tree {
     itg_wide_tree wide;
-    ITG_ARRAY(itg_packet) packets;
-    void *block; /* holds the items of both arrays */
+    char *leaves; /* a leaf's number is the offset of its packet, in floats */
+    void *block;  /* holds the branches and then the leaves */
     itg_aabb bounds;
     int triangle_count;
     itg_vec3 *vertices;
@@ -22,6 +30,10 @@ struct itg_mesh_tree {
     /* The triangles round vertex v are fans[fan_starts[v]] up to fans[fan_starts[v + 1]]. */
     int *fan_starts, *fans;
 };
+
+static inline const itg_packet *itg_packet_at(const itg_mesh_tree *mesh, int leaf) {
+    return (const void *)(mesh->leaves + sizeof(float) * (size_t)leaf);
+}
 
 /* The way from the world into a shape's own space. */
 typedef struct {
@@ -53,5 +65,3 @@ bool itg_mesh_visit_near(const itg_shape *mesh, const itg_shape *shape, float ma
 
 /* From a convex shape to the nearest or deepest triangle. The result has no triangle if none is nearer than `limit`. */
 itg_separation itg_nearest_triangle(const itg_shape *convex, const itg_shape *mesh, float limit);
-/* From a convex shape to a whole mesh, given its overlap with the deepest triangle. */
-itg_separation itg_escape_mesh(const itg_shape *convex, const itg_shape *mesh, itg_separation deepest);

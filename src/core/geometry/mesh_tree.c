@@ -63,39 +63,59 @@ static itg_vec3 corner_of(const itg_mesh_tree *mesh, int triangle, int corner) {
     return mesh->vertices[mesh->indices[3 * triangle + corner]];
 }
 
-static int make_packet(void *context, const itg_tree_item *items, int count) {
-    itg_mesh_tree *mesh = context;
-    itg_packet packet = {0};
-    for (int lane = 0; lane < 4; lane++) {
-        packet.triangles[lane] = lane < count ? items[lane].id : -1;
-        for (int i = 0; i < 3; i++) {
-            itg_vec3 corner = corner_of(mesh, items[lane < count ? lane : 0].id, i);
-            packet.corners[i][0][lane] = corner.x;
-            packet.corners[i][1][lane] = corner.y;
-            packet.corners[i][2][lane] = corner.z;
-        }
+enum {
+    PACKET_FLOATS = sizeof(itg_packet) / sizeof(float),
+    LOOKS_BACK = 32, /* floats: how far before a packet its vertices may lie */
+};
+
+typedef struct {
+    const itg_mesh_tree *mesh;
+    ITG_ARRAY(float) floats;
+    int *written_at; /* by vertex: where in `floats` it was last written, or zero */
+} leaf_writer;
+
+static int8_t write_vertex(leaf_writer *writer, int packet, int vertex) {
+    int *at = &writer->written_at[vertex];
+    if (*at == 0 || *at < packet - LOOKS_BACK) {
+        *at = writer->floats.count;
+        itg_set_count(&writer->floats, *at + 3);
+        memcpy(writer->floats.items + *at, &writer->mesh->vertices[vertex], sizeof(itg_vec3));
     }
-    itg_push(&mesh->packets, packet);
-    return mesh->packets.count - 1;
+    return (int8_t)(*at - packet);
 }
 
-/* Rays wait on memory more than on arithmetic, so no branch or packet should straddle more cache lines than it must. */
-static void pack_tree(itg_mesh_tree *mesh) {
+static int write_packet(void *context, const itg_tree_item *items, int count) {
+    leaf_writer *writer = context;
+    int start = writer->floats.count;
+    itg_set_count(&writer->floats, start + PACKET_FLOATS);
+
+    itg_packet packet;
+    for (int lane = 0; lane < 4; lane++) {
+        int triangle = items[lane < count ? lane : 0].id;
+        packet.triangles[lane] = lane < count ? triangle : -1;
+        for (int i = 0; i < 3; i++)
+            packet.corners[i][lane] = write_vertex(writer, start, writer->mesh->indices[3 * triangle + i]);
+    }
+    memcpy(writer->floats.items + start, &packet, sizeof packet);
+    return start;
+}
+
+/* Moves the tree into one block, in which each branch fills two whole cache lines. A spare line at the end keeps
+ * fetching ahead within it. */
+static void pack_tree(itg_mesh_tree *mesh, const leaf_writer *writer) {
     const size_t line = 64;
     size_t branch_bytes = sizeof(itg_branch) * (size_t)mesh->wide.branches.count;
-    size_t packet_bytes = sizeof(itg_packet) * (size_t)mesh->packets.count;
-    char *start = mesh->block = itg_alloc(line + branch_bytes + packet_bytes);
+    size_t leaf_bytes = sizeof(float) * (size_t)writer->floats.count;
+    char *start = mesh->block = itg_alloc(line + branch_bytes + leaf_bytes + line);
     start += line - (uintptr_t)start % line;
 
     itg_branch *branches = mesh->wide.branches.items;
-    itg_packet *packets = mesh->packets.items;
     mesh->wide.branches.items = memcpy(start, branches, branch_bytes);
-    mesh->packets.items = memcpy(start + branch_bytes, packets, packet_bytes);
+    mesh->leaves = memcpy(start + branch_bytes, writer->floats.items, leaf_bytes);
     itg_free(branches);
-    itg_free(packets);
 }
 
-static void build_tree(itg_mesh_tree *mesh) {
+static void build_tree(itg_mesh_tree *mesh, int vertex_count) {
     itg_tree_item *items = itg_new_array(itg_tree_item, mesh->triangle_count);
     mesh->bounds = ITG_AABB_EMPTY;
     for (int t = 0; t < mesh->triangle_count; t++) {
@@ -108,7 +128,14 @@ static void build_tree(itg_mesh_tree *mesh) {
         box = itg_aabb_grow(box, 1e-6f * itg_length(itg_sub(box.max, box.min)));
         items[t] = (itg_tree_item){itg_lanes_from(box.min), itg_lanes_from(box.max), t, 1};
     }
-    itg_wide_tree_build(&mesh->wide, items, mesh->triangle_count, 4, make_packet, mesh);
+
+    leaf_writer writer = {mesh, .written_at = itg_new_array(int, vertex_count)};
+    itg_reserve(&writer.floats, 5 * mesh->triangle_count);
+    itg_wide_tree_build(&mesh->wide, items, mesh->triangle_count, 4, write_packet, &writer);
+    pack_tree(mesh, &writer);
+
+    itg_array_free(&writer.floats);
+    itg_free(writer.written_at);
     itg_free(items);
 }
 
@@ -121,8 +148,7 @@ itg_mesh_tree *itg_mesh_tree_new(const itg_vec3 *vertices, int vertex_count, con
     mesh->triangle_count = triangle_count;
     copy_welded(mesh, vertices, vertex_count, indices);
     gather_fans(mesh, vertex_count);
-    build_tree(mesh);
-    pack_tree(mesh);
+    build_tree(mesh, vertex_count);
     return mesh;
 }
 
@@ -173,7 +199,8 @@ itg_aabb itg_bounds_within(const itg_way_in *way, const itg_shape *shape, float 
 static unsigned packet_touches(const itg_packet *packet, itg_aabb box) {
     itg_branch boxes;
     for (int k = 0; k < 3; k++) {
-        itg_lanes a = packet->corners[0][k], b = packet->corners[1][k], c = packet->corners[2][k];
+        itg_lanes a = itg_packet_lanes(packet, 0, k), b = itg_packet_lanes(packet, 1, k),
+                  c = itg_packet_lanes(packet, 2, k);
         boxes.bounds[k] = itg_lanes_min(itg_lanes_min(a, b), c);
         boxes.bounds[k + 3] = itg_lanes_max(itg_lanes_max(a, b), c);
     }
@@ -185,7 +212,7 @@ bool itg_mesh_visit_within(const itg_mesh_tree *mesh, itg_aabb box, itg_triangle
     itg_walk walk;
     itg_walk_start(&walk, &mesh->wide);
     for (int leaf; (leaf = itg_walk_next(&walk, &mesh->wide, itg_score_by_box, &query, 0)) >= 0;) {
-        const itg_packet *packet = &mesh->packets.items[leaf];
+        const itg_packet *packet = itg_packet_at(mesh, leaf);
         for (unsigned lanes = packet_touches(packet, box); lanes;) {
             int triangle = packet->triangles[itg_take_bit(&lanes)];
             if (triangle >= 0 && !visit(context, triangle))

@@ -57,13 +57,6 @@ static inline vec vec_perpendicular(vec a) {
     return vec_unit(vec_cross(a, vec_cross(hint, a)));
 }
 
-/* What is left of `a` after taking away its parts along some unit vectors that are at right angles. */
-static inline vec vec_remainder(vec a, const vec *directions, int count) {
-    for (int k = 0; k < count; k++)
-        a = vec_add_scaled(a, directions[k], -vec_dot(a, directions[k]));
-    return a;
-}
-
 /* By the right hand, and as long as twice the triangle's area. */
 static inline vec vec_area(vec a, vec b, vec c) {
     return vec_cross(vec_sub(b, a), vec_sub(c, a));

@@ -84,36 +84,36 @@ static stretch through_capsule(line l, double radius, double half) {
 }
 
 /* `normal` may have any length and face either way. */
-static itg_ray_hit hit_at(itg_ray ray, double distance, vec normal, int triangle) {
-    vec direction = vec_from(ray.direction);
-    normal = vec_square(normal) > 0 ? vec_unit(normal) : direction;
-    normal = vec_scale(normal, copysign(1, -vec_dot(normal, direction)));
-    return (itg_ray_hit){(float)distance, vec_rounded(vec_add_scaled(vec_from(ray.origin), direction, distance)),
+static inline itg_ray_hit hit_at(const itg_ray *ray, double distance, vec normal, int triangle) {
+    vec direction = vec_from(ray->direction);
+    normal = vec_square(normal) > 0 ? normal : direction;
+    normal = vec_scale(normal, copysign(1 / vec_length(normal), -vec_dot(normal, direction)));
+    return (itg_ray_hit){(float)distance, vec_rounded(vec_add_scaled(vec_from(ray->origin), direction, distance)),
                          vec_rounded_normal(normal), triangle, false};
 }
 
-static bool cast_at_solid(itg_ray ray, const itg_shape *solid, const itg_way_in *way, itg_ray_hit *hit) {
-    line l = {itg_point_within(way, ray.origin), basis_project(&way->dual, vec_from(ray.direction))};
+static bool cast_at_solid(const itg_ray *ray, const itg_shape *solid, const itg_way_in *way, itg_ray_hit *hit) {
+    line l = {itg_point_within(way, ray->origin), basis_project(&way->dual, vec_from(ray->direction))};
     stretch inside = solid->kind == ITG_SHAPE_BOX    ? through_box(l, solid->half)
                      : solid->kind == ITG_SHAPE_HULL ? through_hull(l, solid->hull)
                                                      : through_capsule(l, solid->radius, solid->half_segment);
 
     /* A ray that begins on the surface and leaves it hits nothing. */
-    if (is_empty(inside) || inside.begins > ray.length || inside.ends <= 0)
+    if (is_empty(inside) || inside.begins > ray->length || inside.ends <= 0)
         return false;
 
     bool began_inside = inside.begins < 0;
-    *hit = began_inside ? hit_at(ray, 0, vec_from(ray.direction), -1)
+    *hit = began_inside ? hit_at(ray, 0, vec_from(ray->direction), -1)
                         : hit_at(ray, fabs(inside.begins), basis_apply(&way->dual, inside.normal), -1);
     hit->inside = began_inside;
     return true;
 }
 
 /* For a convex shape with no inside. */
-static bool cast_at_flat(itg_ray ray, const itg_shape *flat, itg_ray_hit *hit) {
-    itg_shape tip = itg_point_shape(ray.origin);
-    itg_approach approach = itg_approach_start(&tip, vec_from(ray.direction), flat, INFINITY);
-    if (!itg_approach_until(&approach, 0, ray.length))
+static bool cast_at_flat(const itg_ray *ray, const itg_shape *flat, itg_ray_hit *hit) {
+    itg_shape tip = itg_point_shape(ray->origin);
+    itg_approach approach = itg_approach_start(&tip, vec_from(ray->direction), flat, INFINITY);
+    if (!itg_approach_until(&approach, 0, ray->length))
         return false;
     *hit = hit_at(ray, approach.arrival, approach.gap.normal, -1);
     return true;
@@ -171,9 +171,9 @@ static inline __attribute__((always_inline)) void cast_at_packet(const ray_view 
     sheared_packet s;
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        s.z[i] = packet->corners[i][view->z] - view->origin[2];
-        s.x[i] = packet->corners[i][view->x] - view->origin[0] - view->shear_x * s.z[i];
-        s.y[i] = packet->corners[i][view->y] - view->origin[1] - view->shear_y * s.z[i];
+        s.z[i] = itg_packet_lanes(packet, i, view->z) - view->origin[2];
+        s.x[i] = itg_packet_lanes(packet, i, view->x) - view->origin[0] - view->shear_x * s.z[i];
+        s.y[i] = itg_packet_lanes(packet, i, view->y) - view->origin[1] - view->shear_y * s.z[i];
     }
 
     /* Rounding can turn one of these into zero but never flips its sign, so no hit is lost. */
@@ -190,28 +190,29 @@ static inline __attribute__((always_inline)) void cast_at_packet(const ray_view 
 }
 
 static vec corner_in(const itg_packet *packet, int corner, int lane) {
-    const itg_lanes *axes = packet->corners[corner];
-    return (vec){axes[0][lane], axes[1][lane], axes[2][lane]};
+    const float *vertex = (const float *)(const void *)packet + packet->corners[corner][lane];
+    return (vec){vertex[0], vertex[1], vertex[2]};
 }
 
 /* Rounding may let a ray hit a flat triangle, which then faces it as best a line can. */
-static vec normal_at(packet_hit hit, itg_vec3 direction) {
+static inline vec normal_at(packet_hit hit, itg_vec3 direction) {
     vec a = corner_in(hit.packet, 0, hit.lane), b = corner_in(hit.packet, 1, hit.lane);
     vec area = vec_area(a, b, corner_in(hit.packet, 2, hit.lane)), edge = vec_sub(b, a);
     return vec_square(area) > 0 ? area : vec_cross(edge, vec_cross(edge, vec_from(direction)));
 }
 
-static bool cast_at_triangle(itg_ray ray, const itg_shape *triangle, itg_ray_hit *hit) {
-    itg_packet packet = {.triangles = {0, -1, -1, -1}};
-    for (int i = 0; i < 3; i++)
-        for (int k = 0; k < 3; k++)
-            packet.corners[i][k] = itg_lanes_all(itg_lanes_from(triangle->corners[i])[k]);
+static bool cast_at_triangle(const itg_ray *ray, const itg_shape *triangle, itg_ray_hit *hit) {
+    const struct {
+        itg_packet packet;
+        itg_vec3 vertices[3];
+    } leaf = {{{0, -1, -1, -1}, {{7, 7, 7, 7}, {10, 10, 10, 10}, {13, 13, 13, 13}}},
+              {triangle->corners[0], triangle->corners[1], triangle->corners[2]}};
 
-    ray_view view = view_along(itg_sub(ray.origin, triangle->frame.origin), ray.direction);
-    packet_hit best = {ray.length};
-    cast_at_packet(&view, &packet, &best);
+    ray_view view = view_along(itg_sub(ray->origin, triangle->frame.origin), ray->direction);
+    packet_hit best = {ray->length};
+    cast_at_packet(&view, (const void *)&leaf, &best);
     if (best.packet)
-        *hit = hit_at(ray, best.distance, normal_at(best, ray.direction), -1);
+        *hit = hit_at(ray, best.distance, normal_at(best, ray->direction), -1);
     return best.packet;
 }
 
@@ -231,32 +232,39 @@ static inline unsigned fetch_and_score(const void *query, const itg_branch *bran
             __builtin_prefetch(start);
             __builtin_prefetch(start + 64);
         } else if (child != ITG_NO_CHILD) {
-            const char *start = (const char *)&q->mesh->packets.items[~child];
+            const char *start = (const char *)itg_packet_at(q->mesh, ~child);
+            __builtin_prefetch(start - 64);
             __builtin_prefetch(start);
             __builtin_prefetch(start + 64);
-            __builtin_prefetch(start + 128);
         }
     }
     return itg_score_by_ray(&q->ray, branch, limit, scores);
 }
 
-static bool cast_at_mesh(itg_ray ray, const itg_mesh_tree *mesh, const itg_way_in *way, itg_ray_hit *hit) {
-    itg_ray own = {vec_rounded(itg_point_within(way, ray.origin)),
-                   vec_rounded(basis_project(&way->dual, vec_from(ray.direction)))};
-    ray_view view = view_along(own.origin, own.direction);
+/* The ray is in the mesh's own space. */
+static packet_hit cast_through_tree(const itg_mesh_tree *mesh, itg_vec3 origin, itg_vec3 direction, float length) {
     mesh_query query;
     query.mesh = mesh;
-    itg_ray_query_start(&query.ray, own, itg_v3(0, 0, 0), 1);
+    itg_ray_query_start(&query.ray, origin, direction, itg_v3(0, 0, 0));
+    ray_view view = view_along(origin, direction);
 
-    packet_hit best = {ray.length};
+    packet_hit best = {length};
     itg_walk walk;
     itg_walk_start(&walk, &mesh->wide);
     for (int leaf; (leaf = itg_walk_next(&walk, &mesh->wide, fetch_and_score, &query, (float)best.distance)) >= 0;)
-        cast_at_packet(&view, &mesh->packets.items[leaf], &best);
+        cast_at_packet(&view, itg_packet_at(mesh, leaf), &best);
+    return best;
+}
 
-    if (best.packet)
-        *hit = hit_at(ray, best.distance, basis_apply(&way->dual, normal_at(best, own.direction)),
-                      best.packet->triangles[best.lane]);
+/* `dual` is that of itg_way_in. */
+static bool cast_at_mesh(const itg_ray *ray, const itg_mesh_tree *mesh, const itg_affine *dual, itg_ray_hit *hit) {
+    itg_vec3 direction = itg_along_axes(dual, ray->direction);
+    packet_hit best =
+        cast_through_tree(mesh, itg_along_axes(dual, itg_sub(ray->origin, dual->origin)), direction, ray->length);
+    if (best.packet) {
+        itg_vec3 normal = itg_affine_vector(dual, vec_rounded(normal_at(best, direction)));
+        *hit = hit_at(ray, best.distance, vec_from(normal), best.packet->triangles[best.lane]);
+    }
     return best.packet;
 }
 
@@ -265,7 +273,7 @@ static bool cast_at_every_triangle(itg_ray ray, const itg_shape *mesh, itg_ray_h
     bool found = false;
     for (int i = 0; i < mesh->mesh->triangle_count; i++) {
         itg_shape triangle = itg_mesh_triangle(mesh, i);
-        if (cast_at_triangle(ray, &triangle, hit)) {
+        if (cast_at_triangle(&ray, &triangle, hit)) {
             hit->triangle = i;
             ray.length = hit->distance;
             found = true;
@@ -274,14 +282,21 @@ static bool cast_at_every_triangle(itg_ray ray, const itg_shape *mesh, itg_ray_h
     return found;
 }
 
-bool itg_cast_ray(itg_ray ray, const itg_shape *target, itg_ray_hit *hit) {
-    if (target->kind == ITG_SHAPE_TRIANGLE)
-        return cast_at_triangle(ray, target, hit);
+static bool cast_at_distorted_mesh(const itg_ray *ray, const itg_shape *mesh, itg_ray_hit *hit) {
+    itg_way_in way = itg_way_into(mesh);
+    itg_affine dual = {vec_rounded(way.dual.x), vec_rounded(way.dual.y), vec_rounded(way.dual.z), way.origin};
+    return way.exists ? cast_at_mesh(ray, mesh->mesh, &dual, hit) : cast_at_every_triangle(*ray, mesh, hit);
+}
 
-    itg_way_in way = itg_way_into(target);
+static bool cast_at_convex(const itg_ray *ray, const itg_shape *convex, itg_ray_hit *hit) {
+    itg_way_in way = itg_way_into(convex);
+    bool flat = !way.exists || (convex->kind == ITG_SHAPE_HULL && convex->hull->face_count <= 2);
+    return flat ? cast_at_flat(ray, convex, hit) : cast_at_solid(ray, convex, &way, hit);
+}
+
+bool itg_cast_ray(const itg_ray *ray, const itg_shape *target, itg_ray_hit *hit) {
     if (target->kind == ITG_SHAPE_MESH)
-        return way.exists ? cast_at_mesh(ray, target->mesh, &way, hit) : cast_at_every_triangle(ray, target, hit);
-
-    bool flat = !way.exists || (target->kind == ITG_SHAPE_HULL && target->hull->face_count <= 2);
-    return flat ? cast_at_flat(ray, target, hit) : cast_at_solid(ray, target, &way, hit);
+        return target->distorted ? cast_at_distorted_mesh(ray, target, hit)
+                                 : cast_at_mesh(ray, target->mesh, &target->frame, hit);
+    return target->kind == ITG_SHAPE_TRIANGLE ? cast_at_triangle(ray, target, hit) : cast_at_convex(ray, target, hit);
 }

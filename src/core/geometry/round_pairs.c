@@ -72,7 +72,7 @@ static itg_separation triangle_and_round(const itg_shape *triangle, const itg_sh
     height += rise * t;
 
     float above_plane = (float)(fabs(height) - round->radius);
-    if (above_plane > limit)
+    if (above_plane > limit && fabs(height) > 1e-6)
         return (itg_separation){.distance = above_plane};
     if (itg_lies_over(triangle, lowest))
         return around_cores(triangle, round, (closest_points){vec_add_scaled(lowest, normal, -height), lowest}, limit);
@@ -85,8 +85,8 @@ typedef struct {
     itg_lanes centre, axis; /* of the core, which runs from centre - axis to centre + axis */
 } boxed_core;
 
-static itg_lanes into_frame(const itg_affine *frame, itg_vec3 v) {
-    return (itg_lanes){itg_dot(frame->x, v), itg_dot(frame->y, v), itg_dot(frame->z, v), 0};
+static inline itg_lanes into_frame(const itg_affine *frame, itg_vec3 v) {
+    return itg_lanes_from(itg_along_axes(frame, v));
 }
 
 /* The derivative of half the squared distance from the box, at four places along the core. */

@@ -112,14 +112,14 @@ static bool cast_at_triangle(void *context, int index) {
 static void cast_through_tree(mesh_sweep *sweep, const itg_way_in *way) {
     const itg_mesh_tree *tree = sweep->mesh->mesh;
     itg_aabb box = itg_bounds_within(way, sweep->moving, sweep->skin + ITG_GRAZE);
-    itg_ray path = {itg_mix(box.min, box.max, 0.5f), vec_rounded(basis_project(&way->dual, sweep->motion))};
+    itg_vec3 centre = itg_mix(box.min, box.max, 0.5f), heading = vec_rounded(basis_project(&way->dual, sweep->motion));
 
     itg_ray_query query;
-    itg_ray_query_start(&query, path, itg_sub(box.max, path.origin), 1);
+    itg_ray_query_start(&query, centre, heading, itg_sub(box.max, centre));
     itg_walk walk;
     itg_walk_start(&walk, &tree->wide);
     for (int leaf; (leaf = itg_walk_next(&walk, &tree->wide, itg_score_by_ray, &query, deadline_of(sweep))) >= 0;) {
-        const int32_t *triangles = tree->packets.items[leaf].triangles;
+        const int32_t *triangles = itg_packet_at(tree, leaf)->triangles;
         for (int lane = 0; lane < 4 && triangles[lane] >= 0; lane++)
             cast_at_triangle(sweep, triangles[lane]);
     }

@@ -3,6 +3,7 @@
 
 enum {
     BINS = 16,
+    FEW = 16,        /* so few items gain more from full branches than from tight ones */
     FREE_DEPTH = 24, /* below it every split is even, which bounds the depth whatever the items */
 };
 
@@ -144,7 +145,7 @@ static int split_by_cost(itg_tree_item *items, int count) {
 
 static int split(const builder *b, group all, int depth) {
     int twig = 4 * b->leaf_size;
-    if (all.count > 4 * twig && depth < FREE_DEPTH) {
+    if (all.count > FEW && depth < FREE_DEPTH) {
         int first = split_by_cost(all.items, all.count);
         if (first > 0 && first < all.count)
             return first;

@@ -155,28 +155,28 @@ static inline unsigned itg_score_by_box(const void *query, const itg_branch *bra
 /* A box whose centre follows a ray, which need not have a direction of unit length. */
 typedef struct {
     itg_lanes front[3], back[3]; /* where its leading and its trailing side begin */
-    itg_lanes slowness[3];       /* 1 / direction */
+    itg_lanes early[3], late[3]; /* a hair under 1 / direction, and a hair over */
     int entry[3], exit[3];       /* which of a branch's bounds it meets first, and last */
-    uint32_t layers;
 } itg_ray_query;
 
-static inline void itg_ray_query_start(itg_ray_query *query, itg_ray ray, itg_vec3 half, uint32_t layers) {
-    const itg_lanes tiny = itg_lanes_all(1e-20f);
-    itg_lanes origin = itg_lanes_from(ray.origin), direction = itg_lanes_from(ray.direction);
-    itg_lanes slowness = itg_lanes_times_sign(1 / itg_lanes_max(itg_lanes_abs(direction), tiny), direction);
-
-    /* The padding outweighs any rounding, so that a box that is only just touched is never missed. */
+/* The padding and the hairs outweigh any rounding, so that a box that is only just touched is never missed. */
+static inline void itg_ray_query_start(itg_ray_query *query, itg_vec3 start, itg_vec3 heading, itg_vec3 half) {
+    itg_lanes origin = itg_lanes_from(start), direction = itg_lanes_from(heading);
+    itg_lanes speed = itg_lanes_times_sign(itg_lanes_max(itg_lanes_abs(direction), itg_lanes_all(1e-20f)), direction);
+    itg_lanes early = (1 - 1e-6f) / speed, late = (1 + 1e-6f) / speed;
     itg_lanes reach = itg_lanes_from(half) * (1 + 1e-6f) + itg_lanes_abs(origin) * 1e-6f + 1e-9f;
     reach = itg_lanes_times_sign(reach, direction);
+
+    unsigned backward = itg_lanes_bits(speed < 0);
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
-        query->front[k] = itg_lanes_all(origin[k] + reach[k]);
-        query->back[k] = itg_lanes_all(origin[k] - reach[k]);
-        query->slowness[k] = itg_lanes_all(slowness[k]);
-        query->entry[k] = k + 3 * (slowness[k] < 0);
+        query->front[k] = itg_lanes_all((origin + reach)[k]);
+        query->back[k] = itg_lanes_all((origin - reach)[k]);
+        query->early[k] = itg_lanes_all(early[k]);
+        query->late[k] = itg_lanes_all(late[k]);
+        query->entry[k] = k + 3 * (int)(backward >> k & 1);
         query->exit[k] = 2 * k + 3 - query->entry[k];
     }
-    query->layers = layers;
 }
 
 /* The score is how far along the ray the child is entered. */
@@ -185,13 +185,12 @@ static inline unsigned itg_score_by_ray(const void *query, const itg_branch *bra
     itg_lanes enters[3], leaves[3];
 #pragma GCC unroll 3
     for (int k = 0; k < 3; k++) {
-        enters[k] = (branch->bounds[q->entry[k]] - q->front[k]) * q->slowness[k];
-        leaves[k] = (branch->bounds[q->exit[k]] - q->back[k]) * q->slowness[k];
+        enters[k] = (branch->bounds[q->entry[k]] - q->front[k]) * q->early[k];
+        leaves[k] = (branch->bounds[q->exit[k]] - q->back[k]) * q->late[k];
     }
 
-    itg_lanes enter = itg_lanes_max(itg_lanes_max(enters[0], enters[1]), itg_lanes_max(enters[2], itg_lanes_all(0)));
+    *scores = itg_lanes_max(itg_lanes_max(enters[0], enters[1]), itg_lanes_max(enters[2], itg_lanes_all(0)));
     itg_lanes leave =
         itg_lanes_min(itg_lanes_min(leaves[0], leaves[1]), itg_lanes_min(leaves[2], itg_lanes_all(limit)));
-    *scores = enter * (1 - 1e-6f);
-    return itg_lanes_bits((*scores <= leave) & itg_branch_has_layers(branch, q->layers));
+    return itg_lanes_bits(*scores <= leave);
 }

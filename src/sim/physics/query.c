@@ -77,21 +77,21 @@ static bool touches(const itg_proxy *proxy, const itg_shape *shape) {
 }
 
 /* A ray that begins on a surface and heads in hits it at once; any other passes out of the solid. */
-static bool ray_meets(itg_ray ray, const itg_shape *shape, itg_ray_hit *hit) {
+static bool ray_meets(const itg_ray *ray, const itg_shape *shape, itg_ray_hit *hit) {
     if (!itg_cast_ray(ray, shape, hit))
         return false;
     if (!hit->inside)
         return true;
 
-    itg_separation surface = itg_point_distance(shape, ray.origin);
+    itg_separation surface = itg_point_distance(shape, ray->origin);
     hit->normal = surface.normal;
-    return surface.distance >= -SURFACE && itg_dot(surface.normal, ray.direction) < 0;
+    return surface.distance >= -SURFACE && itg_dot(surface.normal, ray->direction) < 0;
 }
 
 static bool cast_ray_at_piece(void *context, const itg_piece *piece) {
     cast *c = context;
     itg_ray_hit hit;
-    if (!ray_meets(c->ray, &piece->shape, &hit))
+    if (!ray_meets(&c->ray, &piece->shape, &hit))
         return true;
 
     /* A face with solid in front of it is a seam between two pieces. */
@@ -124,7 +124,7 @@ static float cast_at_leaf(void *context, uint32_t index, float length) {
         itg_proxy_pieces_along(proxy, &c->ray, c->half, c->shape ? cast_shape_at_piece : cast_ray_at_piece, c);
     else if (c->shape)
         cast_shape_at_piece(c, &(itg_piece){.shape = proxy->shape});
-    else if (ray_meets(c->ray, &proxy->shape, &hit))
+    else if (ray_meets(&c->ray, &proxy->shape, &hit))
         offer_to_cast(c, hit.distance, hit.point, hit.normal);
     return c->ray.length;
 }
@@ -138,7 +138,7 @@ static bool run_cast(itg_physics *physics, cast *c, itg_probe probe, itg_vec3 di
     c->ray = (itg_ray){probe.position, itg_v3(direction.x / size, direction.y / size, direction.z / size), c->length};
     uint32_t layers = itg_filter_bits(c->filter);
     for (int tree = 0; tree < itg_filter_trees(c->filter); tree++)
-        itg_box_tree_cast(physics->trees[tree], c->ray, c->half, layers, cast_at_leaf, c);
+        itg_box_tree_cast(physics->trees[tree], &c->ray, c->half, layers, cast_at_leaf, c);
 
     enum { LONGEST_SHOWN = 1000 };
     bool found = c->nearest.proxy != NULL;

@@ -56,7 +56,7 @@ static void assert_queries_are_right(const crowd *c, itg_random *random) {
 
     int by_box[BOXES] = {0}, by_ray[BOXES] = {0};
     itg_box_tree_visit(c->tree, box, layers, count_visit, by_box);
-    itg_box_tree_cast(c->tree, ray, itg_v3(1, 1, 1), layers, count_ray_visit, by_ray);
+    itg_box_tree_cast(c->tree, &ray, itg_v3(1, 1, 1), layers, count_ray_visit, by_ray);
 
     for (int i = 0; i < BOXES; i++) {
         itg_affine pose = ITG_AFFINE_IDENTITY;
@@ -66,7 +66,7 @@ static void assert_queries_are_right(const crowd *c, itg_random *random) {
 
         bool wanted = c->proxies[i] && (c->layers[i] & layers);
         assert_int_equal(by_box[i], wanted && itg_aabb_overlap(box, c->boxes[i]));
-        assert_int_equal(by_ray[i], wanted && itg_cast_ray(ray, &grown, &hit));
+        assert_int_equal(by_ray[i], wanted && itg_cast_ray(&ray, &grown, &hit));
     }
 }
 
@@ -133,7 +133,7 @@ TEST(a_ray_along_the_side_of_a_box_touches_it) {
     itg_box_tree_add(tree, (itg_aabb){{0, 0, 0}, {1, 1, 1}}, 1, 0);
     int visits = 0;
     for (int side = 0; side < 2; side++)
-        itg_box_tree_cast(tree, (itg_ray){{(float)side, 5, 1}, {0, -1, 0}, INFINITY}, itg_v3(0, 0, 0), 1,
+        itg_box_tree_cast(tree, &(itg_ray){{(float)side, 5, 1}, {0, -1, 0}, INFINITY}, itg_v3(0, 0, 0), 1,
                           count_ray_visit, &visits);
     assert_int_equal(visits, 2);
     itg_box_tree_free(tree);

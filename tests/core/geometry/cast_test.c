@@ -58,7 +58,7 @@ static const char *check_ray(const specimen *a, const specimen *b, itg_random *r
 
     specimen tip = specimen_point(ray.origin);
     itg_ray_hit hit;
-    if (!itg_cast_ray(ray, &b->shape, &hit))
+    if (!itg_cast_ray(&ray, &b->shape, &hit))
         return nearest_approach(&tip, ray.direction, ray.length, b) < -MILLIMETRE ? "a missed hit" : NULL;
     if (!oracle_contains(b, hit.point) || !(hit.distance >= 0 && hit.distance <= ray.length))
         return "a false hit";
@@ -87,7 +87,7 @@ TEST(shapes_without_thickness_stop_rays_and_points) {
         itg_vec3 up = {0, i % 2 ? 1 : -1, 0};
         itg_ray ray = {itg_add_scaled(itg_v3(0.1f, 0, 0.2f), up, 2), itg_negate(up), INFINITY};
         itg_ray_hit hit;
-        assert_true(itg_cast_ray(ray, &sheets[i / 2], &hit));
+        assert_true(itg_cast_ray(&ray, &sheets[i / 2], &hit));
         assert_near(hit.distance, 2, 1e-6);
         assert_vec3_near(hit.normal, up, 0);
 
@@ -97,7 +97,7 @@ TEST(shapes_without_thickness_stop_rays_and_points) {
         assert_near(swept.fraction, 0.5, 1e-6);
 
         ray.origin.x = 4;
-        assert_false(itg_cast_ray(ray, &sheets[i / 2], &hit));
+        assert_false(itg_cast_ray(&ray, &sheets[i / 2], &hit));
     }
     itg_hull_free(hull);
 }

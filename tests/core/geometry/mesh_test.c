@@ -61,7 +61,7 @@ static void assert_matches_every_triangle(const itg_shape *mesh, const itg_shape
 
     for (int i = 0; i < TRIANGLES; i++) {
         itg_shape triangle = itg_mesh_triangle(mesh, i);
-        if (itg_cast_ray(ray, &triangle, &hit) && hit.distance < expected_hit.distance)
+        if (itg_cast_ray(&ray, &triangle, &hit) && hit.distance < expected_hit.distance)
             expected_hit = hit;
         if (itg_cast_shape(probe, motion, 0.01f, &triangle, &swept) && swept.fraction < expected_swept.fraction)
             expected_swept = swept;
@@ -69,15 +69,13 @@ static void assert_matches_every_triangle(const itg_shape *mesh, const itg_shape
         assert_in_range(visits[i], itg_shapes_touch(probe, &triangle, 0), 1);
     }
 
-    assert_near(itg_cast_ray(ray, mesh, &hit) ? hit.distance : 99, expected_hit.distance, MILLIMETRE);
+    assert_near(itg_cast_ray(&ray, mesh, &hit) ? hit.distance : 99, expected_hit.distance, MILLIMETRE);
     assert_vec3_near(hit.normal, expected_hit.normal, MILLIMETRE);
     if (distance > 0.01f)
         assert_near(itg_cast_shape(probe, motion, 0.01f, mesh, &swept) ? swept.fraction : 9, expected_swept.fraction,
                     1e-5);
     assert_int_equal(itg_shapes_touch(mesh, probe, 0.1f), distance <= 0.1f);
-
-    float found = itg_shape_distance(mesh, probe).distance;
-    require(distance > 0 ? fabsf(found - distance) < 1e-5f : found <= distance + 1e-5f);
+    assert_near(itg_shape_distance(mesh, probe).distance, distance, 1e-5);
 }
 
 TEST(the_tree_finds_what_brute_force_does_in_any_pose) {
@@ -112,7 +110,7 @@ TEST(no_ray_slips_through_an_edge_or_a_corner) {
 
         itg_vec3 path = itg_affine_vector(&pose, itg_sub(aim, from));
         itg_ray_hit hit;
-        require(itg_cast_ray((itg_ray){itg_affine_point(&pose, from), itg_normalize(path), INFINITY}, &mesh, &hit));
+        require(itg_cast_ray(&(itg_ray){itg_affine_point(&pose, from), itg_normalize(path), INFINITY}, &mesh, &hit));
         assert_near(hit.distance, itg_length(path), MILLIMETRE);
     }
     itg_mesh_tree_free(tree);
@@ -209,44 +207,6 @@ TEST(a_shape_slides_over_inner_edges_however_near_it_begins) {
         itg_sweep_hit hit;
         assert_true(itg_cast_shape(&box, itg_v3(i & 1 ? 2 : -2, -2, i & 2 ? 2 : -2), 0, &mesh, &hit));
         assert_vec3_near(hit.normal, itg_v3(0, 1, 0), 0);
-    }
-    itg_mesh_tree_free(tree);
-}
-
-TEST(a_post_sunk_in_a_floor_must_be_lifted_right_out) {
-    itg_mesh_tree *tree = terrain(flat);
-    itg_random random = {46};
-    for (int i = 0; i < 20; i++) {
-        itg_affine pose = random_pose(&random, 5, false), upright = pose;
-        upright.origin =
-            itg_affine_point(&pose, itg_add(itg_v3(6, 0.7f, 6), itg_mul(random_vector(&random, 1), itg_v3(1, 0, 1))));
-        itg_shape mesh = itg_mesh_shape(&pose, tree);
-        itg_shape post =
-            i % 2 ? itg_capsule_shape(&upright, 0.1f, 1.9f) : itg_box_shape(&upright, itg_v3(0.1f, 2, 0.2f));
-
-        itg_separation found = itg_shape_distance(&mesh, &post);
-        assert_near(found.distance, -1.3, MILLIMETRE);
-        assert_vec3_near(found.normal, pose.y, 1e-3);
-    }
-    itg_mesh_tree_free(tree);
-}
-
-TEST(the_way_out_of_rough_ground_works_and_no_shorter_one_does) {
-    itg_mesh_tree *tree = terrain(rough);
-    itg_shape mesh = itg_mesh_shape(&ITG_AFFINE_IDENTITY, tree);
-    itg_random random = {47};
-    for (int i = 0; i < repeats(30); i++) {
-        itg_shape probe =
-            random_probe(&random, itg_add(itg_v3(6, 0.7f, 6), itg_mul(random_vector(&random, 1), itg_v3(4, 0.3f, 4))));
-        itg_separation found = itg_shape_distance(&mesh, &probe);
-        itg_shape moved = probe;
-        moved.frame.origin = itg_add_scaled(probe.frame.origin, found.normal, -found.distance);
-        assert_near(itg_shape_distance(&mesh, &moved).distance, 0, MILLIMETRE);
-
-        for (int k = 0; k < 2000 && found.distance < -0.002f; k++) {
-            moved.frame.origin = itg_add_scaled(probe.frame.origin, random_direction(&random), found.distance + 0.001f);
-            require(itg_shapes_touch(&mesh, &moved, 0));
-        }
     }
     itg_mesh_tree_free(tree);
 }

@@ -24,7 +24,7 @@ static uint64_t hash_queries(const itg_shape *a, const itg_shape *b, itg_vec3 di
     hash = itg_hash(&swept, sizeof swept, hash);
 
     itg_ray_hit hit = {0};
-    itg_cast_ray((itg_ray){a->frame.origin, direction, 10}, b, &hit);
+    itg_cast_ray(&(itg_ray){a->frame.origin, direction, 10}, b, &hit);
     hash = itg_hash(&hit, offsetof(itg_ray_hit, inside), hash);
 
     itg_manifold manifolds[4] = {0};
@@ -66,5 +66,5 @@ TEST(results_have_the_recorded_bits) {
 
     itg_hull_free(hull);
     itg_mesh_tree_free(mesh);
-    assert_int_equal(hash, 0x7ae83b2d5f6d1793u);
+    assert_int_equal(hash, 0xd9b946b0909c000du);
 }

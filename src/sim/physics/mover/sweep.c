@@ -87,7 +87,7 @@ static bool holds(const sweep *s, const itg_piece *piece, const itg_obstacle *ob
     itg_vec3 inwards = itg_scale(itg_normalize(itg_level(stride, obstacle->normal)), -0.005f);
     itg_ray down = {itg_add_scaled(itg_add(obstacle->point, inwards), stride->up, 0.1f), itg_negate(stride->up), 0.2f};
     itg_ray_hit top = {.normal = stride->up};
-    itg_cast_ray(down, &piece->shape, &top);
+    itg_cast_ray(&down, &piece->shape, &top);
     itg_vec3 foot = itg_shape_farthest(&s->shape, itg_negate(top.normal));
     return itg_dot(itg_sub(foot, obstacle->point), top.normal) >= -stride->slack;
 }
@@ -162,7 +162,7 @@ static bool plumb_piece(void *context, const itg_proxy *proxy, const itg_piece *
     (void)proxy;
     plumb_line *line = context;
     itg_ray_hit hit;
-    if (!itg_cast_ray(line->ray, &piece->shape, &hit))
+    if (!itg_cast_ray(&line->ray, &piece->shape, &hit))
         return true;
 
     if (!hit.inside && itg_walkable(line->stride, hit.normal))
