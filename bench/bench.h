@@ -1,9 +1,19 @@
 /* The workloads of peers/README.md, one to a file. Each prints its JSON line on stdout, or returns false. */
 #pragma once
 
-#include "integral/error.h"
+#include "runtime/api/standard.h"
+#include "sim/game/engine.h"
 
 #define BENCH_PEER "integral"
+
+static inline itg_vec3 bench_vec3(const float numbers[3]) {
+    return itg_v3(numbers[0], numbers[1], numbers[2]);
+}
+
+/* An empty game with every standard component, or NULL. */
+static inline itg_engine *bench_open_engine(itg_error *error) {
+    return itg_engine_open((itg_engine_def){.registry = itg_standard_registry()}, error);
+}
 
 bool bench_broadphase(itg_error *error);
 bool bench_raycast(itg_error *error);

@@ -9,9 +9,9 @@ static itg_affine pose_of(const float rotation[4], itg_vec3 position) {
 
 /* Places both shapes and finds their whole manifold, as the solver does for each pair in each tick. */
 static float depth_of(int kind, const PosePair *pair) {
-    itg_vec3 half = {NARROW_BOX_HALF[0], NARROW_BOX_HALF[1], NARROW_BOX_HALF[2]};
+    itg_vec3 half = bench_vec3(NARROW_BOX_HALF);
     itg_affine first = pose_of(pair->first_rotation, itg_v3(0, 0, 0));
-    itg_affine second = pose_of(pair->second_rotation, itg_v3(pair->offset[0], pair->offset[1], pair->offset[2]));
+    itg_affine second = pose_of(pair->second_rotation, bench_vec3(pair->offset));
     itg_shape a = itg_box_shape(&first, half);
     itg_shape b = kind == BOX ? itg_box_shape(&second, half)
                               : itg_capsule_shape(&second, NARROW_CAPSULE_RADIUS, NARROW_CAPSULE_HALF_SEGMENT);

@@ -4,12 +4,6 @@
 #include "integral/body.h"
 #include "integral/physics.h"
 #include "peers/physics/workloads.h"
-#include "runtime/api/standard.h"
-#include "sim/game/engine.h"
-
-static itg_vec3 vec3_from(const float numbers[3]) {
-    return itg_v3(numbers[0], numbers[1], numbers[2]);
-}
 
 static itg_node spawn_box(itg_world *world, const char *name, itg_vec3 position, itg_vec3 half) {
     itg_node node = itg_spawn(world, ITG_NO_NODE, name);
@@ -23,7 +17,7 @@ static itg_node spawn_box(itg_world *world, const char *name, itg_vec3 position,
 }
 
 static itg_node spawn_crate(itg_world *world, const Crate *crate) {
-    itg_node node = spawn_box(world, "crate", vec3_from(crate->position), itg_v3(PILE_HALF, PILE_HALF, PILE_HALF));
+    itg_node node = spawn_box(world, "crate", bench_vec3(crate->position), itg_v3(PILE_HALF, PILE_HALF, PILE_HALF));
     const float *q = crate->rotation;
     itg_set_rotation(world, node, itg_quat_normalize((itg_quat){q[0], q[1], q[2], q[3]}));
 
@@ -53,14 +47,14 @@ static bool time_steps(itg_world *world, Stopwatch *watch, itg_error *error) {
 
 /* The tick and the gravity of an empty game are the workload's. */
 bool bench_pile(itg_error *error) {
-    itg_engine *engine = itg_engine_open((itg_engine_def){.registry = itg_standard_registry()}, error);
+    itg_engine *engine = bench_open_engine(error);
     if (!engine)
         return false;
 
     Pile pile = make_pile();
     itg_node *crates = itg_new_array(itg_node, pile.count);
     for (int i = 0; i < PILE_WALLS; i++)
-        spawn_box(engine->world, "wall", vec3_from(pile.walls[i].centre), vec3_from(pile.walls[i].half));
+        spawn_box(engine->world, "wall", bench_vec3(pile.walls[i].centre), bench_vec3(pile.walls[i].half));
     for (int i = 0; i < pile.count; i++)
         crates[i] = spawn_crate(engine->world, &pile.crates[i]);
 
