@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # Follows docs/tutorial.md: saves each block of Lua under the name on its fence, and runs each block of shell.
 source tests/support/shell.sh
 

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # A game in C, with a component type of its own.
 source tests/support/shell.sh
 

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # Every game that ships passes its own tests, survives random play, and is stored as the editor would store it.
 source tests/support/shell.sh
 

@@ -1,3 +1,5 @@
+#!/usr/bin/env bash
+# Both heroes that ship, against one set of rules.
 source tests/support/shell.sh
 
 for game in templates/2d games/ember; do

@@ -33,7 +33,7 @@ function look:pose(mover, dt)
 end
 
 function look:late_update(dt)
-    local body = self.node.parent
+    local body = assert(self.node.parent)
     local timers = body.behaviour.timers
     if math.abs(body.mover.velocity.x) > 0.5 and timers.stun == 0 then
         self.facing = body.mover.velocity.x > 0 and 1 or -1

@@ -1,8 +1,8 @@
 #include "device/platform/state.h"
 
-_Static_assert((int)ITG_KEY_KEYPAD_PERIOD == SDL_SCANCODE_KP_PERIOD && (int)ITG_KEY_RIGHT_SUPER == SDL_SCANCODE_RGUI,
+_Static_assert(ITG_KEY_KEYPAD_PERIOD - SDL_SCANCODE_KP_PERIOD == 0 && ITG_KEY_RIGHT_SUPER - SDL_SCANCODE_RGUI == 0,
                "keys are SDL's scancodes");
-_Static_assert((int)ITG_PAD_RIGHT == SDL_CONTROLLER_BUTTON_DPAD_RIGHT &&
+_Static_assert(ITG_PAD_RIGHT - SDL_CONTROLLER_BUTTON_DPAD_RIGHT == 0 &&
                    ITG_PAD_RIGHT_TRIGGER - ITG_PAD_LEFT_X == SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
                "a pad's controls are SDL's buttons and then its axes");
 

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # `integral check` lists every problem, however many there are.
 source tests/support/shell.sh
 

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # `integral new`.
 source tests/support/shell.sh
 cd "$work"

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # `integral run`, the player and `integral script`, with no display.
 source tests/support/shell.sh
 

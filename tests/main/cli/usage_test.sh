@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # Help, the version, and what a wrong command line gets.
 source tests/support/shell.sh
 

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # The loop in a real window, on an X server with no window manager.
 source tests/support/shell.sh
 start_display 640x480
@@ -9,6 +10,12 @@ expect 0 "$integral" run "$game" --headless --ticks 30 --monkey 3 --hash
 headless=$(<"$work/out")
 expect 0 "$integral" run "$game" --size 320x240 --ticks 30 --monkey 3 --hash
 check test "$(<"$work/out")" = "$headless"
+check silent
+
+# More than the device has is no error.
+cp -r "$game" "$work/greedy"
+echo '{"format": 1, "fullscreen": true, "multisampling": 16, "window": [9000, 9000]}' >"$work/greedy/game.json"
+expect 0 "$player" "$work/greedy" --ticks 2
 check silent
 
 # behave CODE: replaces the hero's script in one step, with CODE on line 4.
