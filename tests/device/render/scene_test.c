@@ -189,7 +189,7 @@ TEST(extreme_scales_and_sizes_leave_the_rest_of_the_picture_alone) {
         "'sprite': {'image': 'a.png', 'source': [1, 0, 1, 1], 'repeat_x': true, 'repeat_y': true}",
         "'sprite': {'image': 'a.png', 'source': [0, 0, 1e-30, 1], 'size': 1e30}",
         "'text': {'text': 'Far', 'size': 1e9, 'wrap': 1e-9}",
-        "'brush': {'solid': false, " SQUARE ", 'texture': 'a.png', 'texture_scale': 1e-30}",
+        "'brush': {'solid': false, 'points': [[0, 0], [2, 0], [0, 2]], 'texture': 'a.png', 'texture_scale': 1e-30}",
         "'tilemap': {'tilesets': ['lost'], 'tiles': {'rows': [[-4194304, 4194304, '0'], [0, 0, '0']]}}",
     };
     static const float scales[] = {0, 1e-20f, -1e-4f, 1e5f};
