@@ -4,7 +4,7 @@
 
 #define CLEAR (2 * ITG_GRAZE) /* an overlap no deeper than this is none */
 
-enum { MOST_WALLS = 6, MOST_HOPS = 512, MOST_POLISHES = 8 };
+enum { MOST_WALLS = 8, MOST_HOPS = 512, MOST_PULLS = 32 };
 
 typedef struct {
     const itg_trap *trap;
@@ -84,6 +84,52 @@ static void settle(search *s, itg_wall first) {
     }
 }
 
+/* ---- Shortening a way out ---- */
+
+typedef struct {
+    itg_vec3 clear, tried; /* two moves, of which the first is a way out */
+    itg_wall worst;        /* the offset is how far the second falls short of it */
+} sighting;
+
+/* Seen from a clear place, each convex obstacle lies wholly behind a wall. */
+static bool keep_worst_wall(void *context, const itg_piece *a, const itg_piece *b) {
+    sighting *s = context;
+    if (itg_shape_distance(&a->shape, &b->shape).distance >= -CLEAR)
+        return true;
+
+    itg_vec3 onwards = itg_sub(s->clear, s->tried);
+    itg_shape freed = itg_shape_shifted(b->shape, onwards);
+    itg_separation gap = itg_shape_distance(&a->shape, &freed);
+    float lack = itg_max(itg_dot(gap.normal, onwards) - gap.distance, CLEAR);
+    if (outranks(lack, gap.normal, &s->worst))
+        s->worst = (itg_wall){gap.normal, lack};
+    return true;
+}
+
+/* The shortest move within the walls that are seen from the end of one that works. */
+static itg_vec3 shortened(const itg_trap *trap, itg_vec3 clear) {
+    itg_wall walls[MOST_WALLS];
+    sighting s = {.clear = clear};
+    for (int count = 0; count < MOST_WALLS; count++) {
+        trap->pairs(trap->source, s.tried, keep_worst_wall, &s);
+        if (s.worst.offset == 0)
+            return s.tried;
+
+        walls[count] = (itg_wall){s.worst.normal, s.worst.offset + itg_dot(s.worst.normal, s.tried)};
+        s = (sighting){clear, nearest_clear(trap, walls, count + 1)};
+    }
+    return clear;
+}
+
+static void pull_tight(search *s, itg_vec3 clear) {
+    float before = INFINITY;
+    for (int i = 0; i < MOST_PULLS && itg_length(clear) < before - 1e-5f; i++) {
+        consider(s, clear);
+        before = itg_length(clear);
+        clear = shortened(s->trap, clear);
+    }
+}
+
 /* ---- Going straight until clear ---- */
 
 typedef struct {
@@ -119,7 +165,7 @@ static void try_direction(search *s, itg_vec3 direction) {
         hop next = {.direction = direction};
         s->trap->pairs(s->trap->source, move, keep_farthest, &next);
         if (next.farthest.offset == 0) {
-            consider(s, move);
+            pull_tight(s, move);
             settle(s, (itg_wall){normal, itg_dot(normal, move)});
             return;
         }
@@ -148,12 +194,6 @@ bool itg_escape(const itg_trap *trap, itg_vec3 *move) {
         if (itg_length(outwards) > 0)
             try_direction(&s, outwards);
         try_compass(&s);
-
-        float before = INFINITY;
-        for (int i = 0; i < MOST_POLISHES && s.found && s.length > 0 && s.length < before - 1e-5f; i++) {
-            before = s.length;
-            try_direction(&s, itg_normalize(s.best));
-        }
     }
     *move = s.best;
     return s.found;
