@@ -29,20 +29,31 @@ static bool is_extruded(const itg_proxy *proxy) {
     return !proxy->convex && proxy->source != ITG_FROM_MESH;
 }
 
-void itg_proxy_place(itg_proxy *proxy, const itg_affine *pose) {
-    itg_affine placed = *pose;
-    placed.origin = itg_affine_point(pose, proxy->collider.offset);
-    if (!is_extruded(proxy)) {
-        proxy->shape = shape_at(proxy, &placed);
-        proxy->bounds = itg_shape_bounds(&proxy->shape);
-        return;
-    }
-
+static itg_aabb extruded_bounds(const itg_proxy *proxy) {
     itg_aabb own = proxy->grid ? itg_tiles_bounds(proxy) : ((const itg_prisms *)proxy->data)->bounds;
     own.min.z = -proxy->dimensions.z / 2;
     own.max.z = proxy->dimensions.z / 2;
-    proxy->shape.frame = placed;
-    proxy->bounds = itg_aabb_transform(&placed, own);
+    return itg_aabb_transform(&proxy->shape.frame, own);
+}
+
+static void take_stance(itg_proxy *proxy, const itg_affine *pose) {
+    itg_affine about_node = {pose->x, pose->y, pose->z, itg_affine_vector(pose, proxy->collider.offset)};
+    proxy->shape = is_extruded(proxy) ? (itg_shape){.frame = about_node} : shape_at(proxy, &about_node);
+    proxy->stance = (itg_stance){
+        .axes = {pose->x, pose->y, pose->z},
+        .origin = proxy->shape.frame.origin,
+        .bounds = is_extruded(proxy) ? extruded_bounds(proxy) : itg_shape_bounds(&proxy->shape),
+        .known = true,
+    };
+}
+
+/* The position is always added last, so a proxy that has only moved gets the same bits as one placed afresh. */
+void itg_proxy_place(itg_proxy *proxy, const itg_affine *pose) {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): minus zero must count as a change */
+    if (!proxy->stance.known || memcmp(proxy->stance.axes, pose, sizeof proxy->stance.axes) != 0)
+        take_stance(proxy, pose);
+    proxy->shape.frame.origin = itg_add(proxy->stance.origin, pose->origin);
+    proxy->bounds = itg_aabb_shift(proxy->stance.bounds, pose->origin);
 }
 
 itg_proxy itg_proxy_of_shape(itg_shape shape) {

@@ -21,6 +21,14 @@ typedef enum {
 /* What moves a collider: the nearest body or mover on its node or above it. */
 typedef enum { ITG_UNDRIVEN, ITG_BY_BODY, ITG_BY_MOVER } itg_driver;
 
+/* A proxy's shape about its node's position. It lasts until the node turns or grows. */
+typedef struct {
+    itg_vec3 axes[3]; /* of the node's pose */
+    itg_vec3 origin;
+    itg_aabb bounds;
+    bool known;
+} itg_stance;
+
 typedef struct {
     uint32_t key; /* slot * ITG_SOURCE_LIMIT + source */
     itg_source source;
@@ -31,19 +39,20 @@ typedef struct {
     bool convex; /* `shape` is the whole of it */
     bool roams;  /* it is driven, or has been moved since its first tick */
 
+    uint64_t form;         /* a hash of its shape in its node's space: it changes when the collider is resized */
     itg_collider collider; /* its layer is never zero */
     itg_shape shape;       /* of a brush or a tile map, only the frame */
     itg_aabb bounds;       /* tight */
-    uint64_t form;         /* a hash of its shape in its node's space: it changes when the collider is resized */
 
     /* The rest is the cache's own. */
+    itg_stance stance;
+    int next; /* of the same node, or 0 */
+    int tree, leaf;
+    bool solid;          /* of a tile map: false if only its one-way tiles collide */
     itg_vec3 dimensions; /* a box's half extents; a radius and a half segment; a depth in z */
     const void *data;    /* the hull, mesh tree, itg_prisms or itg_tile_shapes */
     uint64_t data_key;
     const itg_tile_grid *grid;
-    bool solid; /* of a tile map: false if only its one-way tiles collide */
-    int next;   /* of the same node, or 0 */
-    int tree, leaf;
 } itg_proxy;
 
 /* Sets the shape and the bounds from its node's pose. */

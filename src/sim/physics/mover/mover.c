@@ -63,13 +63,11 @@ static float thinner(float extent) {
     return itg_max(extent - ITG_SKIN, 0);
 }
 
-static void take_shape(itg_stride *stride, itg_affine pose) {
-    itg_proxy placed = *stride->proxy;
-    pose.origin = itg_v3(0, 0, 0);
-    itg_proxy_place(&placed, &pose);
-    stride->bounds = placed.bounds;
+static void take_shape(itg_stride *stride) {
+    itg_shape shape = stride->proxy->shape;
+    shape.frame.origin = stride->proxy->stance.origin;
+    stride->bounds = stride->proxy->stance.bounds;
 
-    itg_shape shape = placed.shape;
     if (!shape.distorted && shape.kind == ITG_SHAPE_BOX)
         shape.half = itg_v3(thinner(shape.half.x), thinner(shape.half.y), thinner(shape.half.z));
     if (!shape.distorted && (shape.kind == ITG_SHAPE_SPHERE || shape.kind == ITG_SHAPE_CAPSULE))
@@ -79,8 +77,8 @@ static void take_shape(itg_stride *stride, itg_affine pose) {
 
 static itg_stride stride_of(itg_world *world, itg_node node, itg_mover *mover) {
     itg_physics *physics = itg_physics_of(world);
-    itg_affine pose = itg_world_matrix(world, node);
-    itg_vec3 gravity = itg_world_settings(world)->gravity, far = itg_abs(pose.origin);
+    itg_vec3 origin = itg_world_position(world, node);
+    itg_vec3 gravity = itg_world_settings(world)->gravity, far = itg_abs(origin);
     itg_stride stride = {
         .world = world,
         .physics = physics,
@@ -88,14 +86,14 @@ static itg_stride stride_of(itg_world *world, itg_node node, itg_mover *mover) {
         .mover = mover,
         .dt = itg_world_dt(world),
         .proxy = collider_of(physics, node),
-        .origin = pose.origin,
+        .origin = origin,
         .up = itg_normalize(itg_v3(0 - gravity.x, 0 - gravity.y, mover->plane ? 0 : 0 - gravity.z)),
         .least_rise = itg_max(itg_direction(mover->max_slope + SLOPE_GRACE).x, 0.01f),
         .slack = 1e-3f + FLT_EPSILON * itg_max(far.x, itg_max(far.y, far.z)),
         .ground.normal = mover->ground_normal,
     };
     if (stride.proxy)
-        take_shape(&stride, pose);
+        take_shape(&stride);
     return stride;
 }
 
