@@ -7,7 +7,7 @@ enum { COLOURED_RUNS = ITG_COLOURS * ITG_MANIFOLD_POINTS, UNCOLOURED = COLOURED_
 /* What is solved last holds best, so contacts with the immovable take the last colours and the rest the first. */
 static int choose_run(itg_solver *solver, const itg_body_contact *contact) {
     const itg_rigid *bodies = solver->dynamics->bodies.items;
-    if (itg_contact_body(solver->dynamics, contact)->effort != solver->effort)
+    if (contact->hidden || itg_contact_body(solver->dynamics, contact)->effort != solver->effort)
         return LEFT_OUT;
 
     uint32_t *used = solver->colours_used.items;

@@ -20,10 +20,6 @@ static float thickness_of(const itg_rigid *body) {
     return body->state ? body->state->thickness : FLT_MAX;
 }
 
-static itg_vec3 centre_of(const itg_rigid *body) {
-    return body->state ? body->state->centre : (itg_vec3){0};
-}
-
 static const itg_body_contact *old_contact_like(const itg_encounter *encounter, const itg_manifold *manifold) {
     const itg_body_contact *best = NULL;
     for (const itg_body_contact *old = encounter->old; old < encounter->old + encounter->old_count; old++)
@@ -48,7 +44,9 @@ static void inherit_forces(itg_body_contact *contact, const itg_body_contact *ol
     }
 
     contact->drag = itg_add_scaled(old->drag, contact->normal, -itg_dot(old->drag, contact->normal));
-    contact->twist = contact->count > 1 ? old->twist : 0;
+    if (contact->count > 1)
+        contact->twist =
+            old->twist - itg_dot(contact->normal, itg_cross(itg_sub(contact->grip, old->grip), contact->drag));
     contact->touching = old->touching;
 }
 
@@ -62,22 +60,20 @@ static void find_grip(itg_body_contact *contact, float deepest) {
     }
 
     contact->grip = itg_add_scaled(first, sum, 1 / total);
-    for (int i = 0; i < contact->count; i++)
-        contact->points[i].lever = itg_length(itg_sub(contact->points[i].arm, contact->grip));
 }
 
 /* `manifold` was found with a moved by `shift`. */
 static itg_body_contact *add_contact(itg_dynamics *dynamics, const itg_encounter *encounter,
                                      const itg_approach *approach, const itg_manifold *manifold, itg_vec3 shift) {
     const itg_collider *a = &approach->a->collider, *b = &approach->b->collider;
-    itg_vec3 centre = itg_add(centre_of(&dynamics->bodies.items[encounter->a->body]), shift);
+    itg_vec3 centre = itg_add(itg_centre_of(&dynamics->bodies.items[encounter->a->body]), shift);
     float ahead = itg_dot(shift, manifold->normal);
 
     itg_set_count(&dynamics->contacts, dynamics->contacts.count + 1);
     itg_body_contact *contact = &itg_last(&dynamics->contacts);
     contact->normal = manifold->normal;
     contact->friction = a->friction == b->friction ? a->friction : sqrtf(a->friction) * sqrtf(b->friction);
-    contact->offset = itg_sub(centre, centre_of(&dynamics->bodies.items[encounter->b->body]));
+    contact->offset = itg_sub(centre, itg_centre_of(&dynamics->bodies.items[encounter->b->body]));
     contact->restitution = itg_max(a->restitution, b->restitution);
     contact->count = manifold->count;
     contact->piece = manifold->triangle;
@@ -126,7 +122,6 @@ float itg_collide_pair(itg_dynamics *dynamics, const itg_encounter *encounter) {
         .travel = itg_sub(encounter->a->travel, encounter->b->travel),
         .margin = encounter->margin,
         .graze = itg_min(GRAZE * thickness, MOST_GRAZE),
-        .slivers = !a->dynamic || !b->dynamic,
     };
 
     /* Where pieces or one-way colliders give no manifold, they may yet be near. */

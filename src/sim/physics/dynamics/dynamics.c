@@ -24,6 +24,7 @@ static void destroy(void *state) {
     itg_array_free(&dynamics->parts);
     itg_array_free(&dynamics->sides);
     itg_array_free(&dynamics->contact_of);
+    itg_array_free(&dynamics->next_footing);
     itg_array_free(&dynamics->bounces);
     itg_array_free(&dynamics->joints);
     itg_map_free(&dynamics->joined);
@@ -41,6 +42,7 @@ static void step(itg_world *world, void *state, float dt) {
     itg_gather_joints(dynamics);
     itg_find_contacts(dynamics);
     itg_find_islands(dynamics);
+    itg_hide_seams(dynamics);
     itg_expect_bounces(dynamics);
     itg_solve(dynamics);
     itg_bounce_contacts(dynamics);

@@ -92,6 +92,7 @@ static void place_body(itg_dynamics *dynamics, int index) {
         position.z = state->pose.origin.z;
     itg_set_world_pose(dynamics->world, body->node, position, state->rotation);
     state->pose = itg_world_matrix(dynamics->world, body->node);
+    itg_physics_travelled(dynamics->physics, body->node, motion->shift);
 }
 
 /* Content can ask for more than a float holds. Then the bodies concerned stop, and the forces on them are forgotten. */

@@ -24,12 +24,6 @@ static bool collide_shifted(const itg_approach *approach, itg_vec3 shift, itg_ma
     return best > -0.5f;
 }
 
-/* Pressed together, two faces that share only a sliver part more easily sideways. */
-static bool is_sliver(const itg_approach *approach, itg_manifold manifold) {
-    itg_vec3 press = itg_scale(manifold.normal, itg_least_separation(&manifold) + 2 * approach->graze);
-    return !collide_shifted(approach, press, &manifold) || itg_least_separation(&manifold) > -approach->graze;
-}
-
 /* How many steps it takes to pass through the manifold's plane by the depth of a graze. */
 static float steps_to_hit(const itg_approach *approach, const itg_manifold *manifold) {
     float closing = itg_dot(approach->travel, manifold->normal);
@@ -43,7 +37,7 @@ bool itg_foresee(const itg_approach *approach, itg_manifold *manifold, itg_vec3 
 
     float steps = steps_to_hit(approach, manifold);
     if (steps > HORIZON)
-        return !approach->slivers || !is_sliver(approach, *manifold);
+        return true;
 
     /* Distance is convex along a line, so advancing to each plane in turn never passes the hit. */
     for (int i = 0; i < MOST_ADVANCES && steps <= HORIZON; i++) {

@@ -1,7 +1,7 @@
 /* Looking ahead along two colliders' motion, to tell the contacts that they will make from those that only seem near.
  *
- * The solver treats a contact as a whole plane. So the side of the next box in a flush floor would stop a sliding
- * crate, and a corner would turn aside a ball that was going to miss it. */
+ * The solver treats a contact as a whole plane. So a corner would turn aside a ball that was going to miss it, and a
+ * fast ball would strike another where they are nearest now, rather than where they will meet. */
 #pragma once
 
 #include "sim/physics/proxy.h"
@@ -13,7 +13,6 @@ typedef struct {
     itg_vec3 travel; /* of a, as b sees it, in this step */
     float margin;    /* as for itg_proxies_collide */
     float graze;     /* an overlap that stays shallower than this is no hit */
-    bool slivers;    /* whether to test contacts that are not closing, too */
 } itg_approach;
 
 /* False if the contact is a ghost. If they will hit, `manifold` becomes the one that they will have then, with a moved

@@ -3,8 +3,10 @@
 
 /* How long every body of an island must lie still before it sleeps, in seconds. */
 #define TIME_TO_SLEEP 0.5f
-/* Bodies whose masses differ by more than this need the stiff solver, as joints do. */
+/* Ordinary substeps do for a lone body, and for a large heap, whose bodies prop each other up. A stack would sway on
+ * them, and joints and unequal masses would give, so those are solved stiffly. */
 #define ORDINARY_MASS_RATIO 12.0f
+enum { SMALLEST_HEAP = 64 };
 
 static itg_rigid *root_of(itg_rigid *bodies, int index) {
     while (bodies[index].island != index)
@@ -25,8 +27,8 @@ static void tie(itg_dynamics *dynamics, int a, int b, bool stiff) {
         bodies[a].restless = bodies[b].restless = true;
     }
 
-    if (stiff)
-        bodies[a].effort = bodies[b].effort = ITG_STIFF;
+    bodies[a].needs_stiffness |= stiff;
+    bodies[b].needs_stiffness |= stiff;
 }
 
 static bool masses_differ(const itg_dynamics *dynamics, const itg_body_contact *contact) {
@@ -42,8 +44,13 @@ static void poll_islands(itg_dynamics *dynamics) {
         itg_rigid *root = root_of(bodies, i);
         const itg_body_state *state = bodies[i].state;
         root->restless |= bodies[i].restless || !state->fields.can_sleep || state->rested < TIME_TO_SLEEP;
-        root->effort = root->effort == ITG_STIFF || bodies[i].effort == ITG_STIFF ? ITG_STIFF : ITG_ORDINARY;
+        root->needs_stiffness |= bodies[i].needs_stiffness;
+        root->members++;
     }
+}
+
+static itg_effort effort_for(const itg_rigid *root) {
+    return root->needs_stiffness || (root->members > 1 && root->members < SMALLEST_HEAP) ? ITG_STIFF : ITG_ORDINARY;
 }
 
 static void put_to_sleep(itg_body *fields, itg_motion *motion) {
@@ -59,12 +66,11 @@ void itg_find_islands(itg_dynamics *dynamics) {
     poll_islands(dynamics);
 
     itg_rigid *bodies = dynamics->bodies.items;
-    bodies[0].effort = ITG_UNSOLVED;
     for (int i = 1; i < dynamics->bodies.count; i++) {
         const itg_rigid *root = root_of(bodies, i);
         itg_body *fields = &bodies[i].state->fields;
         fields->sleeping = bodies[i].dynamic && !root->restless;
-        bodies[i].effort = bodies[i].dynamic && root->restless ? root->effort : ITG_UNSOLVED;
+        bodies[i].effort = bodies[i].dynamic && root->restless ? effort_for(root) : ITG_UNSOLVED;
         if (fields->sleeping)
             put_to_sleep(fields, &dynamics->motions.items[i]);
     }

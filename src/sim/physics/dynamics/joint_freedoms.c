@@ -44,10 +44,9 @@ static void lock(itg_joint_link *joint, itg_freedom freedom) {
 }
 
 static void measure_distance(itg_joint_link *joint, const placement *p) {
-    const itg_distance_joint *fields = &joint->state->distance;
     joint->free = slide(p, itg_length(p->gap) > 1e-6f ? itg_normalize(p->gap) : world_axes[1]);
     joint->state->fields.position = joint->free.value;
-    if (fields->joint.limited || fields->joint.motor_force > 0 || fields->frequency > 0)
+    if (itg_joint_is_driven(joint))
         return;
 
     lock(joint, joint->free);

@@ -50,9 +50,6 @@ struct itg_joint_link {
     /* Worked out again whenever the bodies have moved. */
     int lock_count;
     itg_freedom locks[ITG_MOST_LOCKS], free;
-    double factors[ITG_MOST_LOCKS][ITG_MOST_LOCKS]; /* of the locks' L D L', with one over D on the diagonal */
-    float coupling[ITG_MOST_LOCKS];                 /* what each lock must add to a unit push on the free freedom */
-    float free_mass;
 };
 
 static inline float itg_rest_length(const itg_joint_state *state) {
@@ -62,6 +59,15 @@ static inline float itg_rest_length(const itg_joint_state *state) {
 /* Whether a joint keeps these two from colliding. */
 bool itg_joined(const itg_dynamics *dynamics, const itg_proxy *a, const itg_proxy *b);
 void itg_forget_joint_forces(itg_dynamics *dynamics);
+
+static inline bool itg_joint_has_spring(const itg_joint_link *joint) {
+    return joint->kind == ITG_DISTANCE_JOINT && joint->state->distance.frequency > 0;
+}
+
+/* Whether anything acts on its free freedom. */
+static inline bool itg_joint_is_driven(const itg_joint_link *joint) {
+    return joint->state->fields.limited || joint->state->fields.motor_force > 0 || itg_joint_has_spring(joint);
+}
 
 /* Fills in the locks and the free freedom from where the bodies have got to. */
 void itg_measure_joint(const itg_dynamics *dynamics, itg_joint_link *joint);

@@ -5,183 +5,12 @@
  * whole contact, as a drag at its grip and a twist about its normal. */
 #pragma once
 
-#include "sim/physics/dynamics/wide.h"
+#include "sim/physics/dynamics/batch.h"
 
 /* The fastest that an overlap is pushed out, in metres a second. */
 #define MOST_PUSH_OUT 3.0f
 /* Relaxing leaves a gap open to closing this much faster than pushing does, so that it stops nothing in mid-air. */
 #define RELAXED_GAP 16.0f
-
-typedef struct {
-    wide3 lever_a, lever_b; /* each arm, crossed with the normal */
-    wide3 spin_a, spin_b;   /* what a unit of impulse adds to each spin */
-    wide mass;
-    wide start, separation; /* at the start of the step, and now */
-    wide impulse, pushed;
-    wide lever; /* for the twist */
-} wide_point;
-
-/* LANES contacts that have the same number of points. The next batch follows the last of them. */
-typedef struct {
-    void *from_a[LANES], *from_b[LANES]; /* motions */
-    void *to_a[LANES], *to_b[LANES];     /* the same, or the spare one for a body that must not change */
-    void *contacts[LANES];
-    int count;
-
-    wide_response a, b;
-    wide3 normal;
-    wide3 grip_a, grip_b, drag;
-    wide friction, drag_mass;
-    wide twist, twist_mass;
-    wide_point points[];
-} batch;
-
-/* Two bodies' velocities and spins, or their shifts and turns. */
-typedef struct {
-    wide3 linear_a, angular_a, linear_b, angular_b;
-} wide_motions;
-
-INLINE batch *next_batch(batch *b) {
-    return (batch *)(b->points + b->count);
-}
-
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
-#define each_batch(b, solver) for (batch *b = (solver)->batches; b != (solver)->batches_end; b = next_batch(b))
-
-INLINE wide_motions load_motions(const batch *b, size_t offset) {
-    wide of_a[8], of_b[8];
-    load_rows(b->from_a, offset, of_a);
-    load_rows(b->from_b, offset, of_b);
-    return (wide_motions){vector_at(of_a), vector_at(of_a + 4), vector_at(of_b), vector_at(of_b + 4)};
-}
-
-INLINE void store_motion(void *const to[LANES], wide3 linear, wide3 angular) {
-    wide columns[8] = {linear.x, linear.y, linear.z, splat(0), angular.x, angular.y, angular.z, splat(0)};
-    store_rows(to, offsetof(itg_motion, velocity), columns);
-}
-
-INLINE void store_motions(const batch *b, const wide_motions *m) {
-    store_motion(b->to_a, m->linear_a, m->angular_a);
-    store_motion(b->to_b, m->linear_b, m->angular_b);
-}
-
-/* ---- Preparing ---- */
-
-INLINE wide_response load_response(void *const rows[LANES]) {
-    wide c[8];
-    load_rows(rows, 0, c);
-    return (wide_response){c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7]};
-}
-
-static void fill_lanes(itg_solver *solver, batch *b, itg_body_contact *const *contacts, int count) {
-    itg_dynamics *dynamics = solver->dynamics;
-    itg_motion *motions = dynamics->motions.items, *spare = &itg_last(&dynamics->motions);
-    itg_response *responses = dynamics->responses.items;
-    void *response_a[LANES], *response_b[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
-        itg_body_contact *contact = lane < count ? contacts[lane] : &solver->blank;
-        b->contacts[lane] = contact;
-        b->from_a[lane] = &motions[contact->a];
-        b->from_b[lane] = &motions[contact->b];
-        b->to_a[lane] = responses[contact->a].inverse_mass > 0 ? &motions[contact->a] : spare;
-        b->to_b[lane] = responses[contact->b].inverse_mass > 0 ? &motions[contact->b] : spare;
-        response_a[lane] = &responses[contact->a];
-        response_b[lane] = &responses[contact->b];
-    }
-    b->a = load_response(response_a);
-    b->b = load_response(response_b);
-}
-
-INLINE wide linear_give(const batch *b, wide3 along, wide3 impulse) {
-    return dot(along, add(linear_response(&b->a, impulse), linear_response(&b->b, impulse)));
-}
-
-/* How fast the grips slip along `along` for a unit of impulse. */
-INLINE wide grip_give(const batch *b, wide3 along, wide3 impulse) {
-    wide of_a = dot(cross(b->grip_a, along), angular_response(&b->a, cross(b->grip_a, impulse)));
-    wide of_b = dot(cross(b->grip_b, along), angular_response(&b->b, cross(b->grip_b, impulse)));
-    return linear_give(b, along, impulse) + of_a + of_b;
-}
-
-/* One mass serves every direction of slip, so that the drag comes to oppose the slip exactly. It is that of the
- * direction that gives most, so none overshoots. */
-INLINE wide drag_mass(const batch *b) {
-    wide3 n = b->normal;
-    wide sign = if_above(n.z, splat(0), splat(1), splat(-1));
-    wide bend = -1.0f / (sign + n.z), shared = n.x * n.y * bend;
-    wide3 u = {1.0f + sign * n.x * n.x * bend, sign * shared, -sign * n.x};
-    wide3 v = {shared, sign + n.y * n.y * bend, -n.y};
-
-    wide uu = grip_give(b, u, u), vv = grip_give(b, v, v), uv = grip_give(b, u, v);
-    wide half_difference = (uu - vv) * 0.5f;
-    return mass_of((uu + vv) * 0.5f + root(half_difference * half_difference + uv * uv), splat(0));
-}
-
-/* Bodies that are held to a plane have next to no freedom to twist, and then none is asked of them. */
-INLINE wide twist_mass(const batch *b) {
-    wide give = dot(b->normal, add(angular_response(&b->a, b->normal), angular_response(&b->b, b->normal)));
-    return mass_of(give, (b->a.zz + b->b.zz) * 1e-6f);
-}
-
-INLINE void prepare_point(batch *b, int index, wide3 offset, float h) {
-    wide row[8];
-    load_rows(b->contacts, offsetof(itg_body_contact, points) + (size_t)index * sizeof(itg_contact_point), row);
-
-    wide_point *p = &b->points[index];
-    p->lever_a = cross(vector_at(row), b->normal);
-    p->lever_b = cross(add(vector_at(row), offset), b->normal);
-    p->spin_a = angular_response(&b->a, p->lever_a);
-    p->spin_b = angular_response(&b->b, p->lever_b);
-
-    wide give = linear_give(b, b->normal, b->normal) + dot(p->lever_a, p->spin_a) + dot(p->lever_b, p->spin_b);
-    p->mass = mass_of(give, (b->a.inverse_mass + b->b.inverse_mass) * ITG_LEAST_GIVE);
-    p->start = p->separation = row[3];
-    p->impulse = row[4] * h;
-    p->pushed = splat(0);
-    p->lever = row[6];
-}
-
-static void prepare_batch(batch *b, float h) {
-    wide surface[8], grip[8];
-    load_rows(b->contacts, offsetof(itg_body_contact, normal), surface);
-    load_rows(b->contacts, offsetof(itg_body_contact, grip), grip);
-    wide3 offset = vector_at(surface + 4);
-
-    b->normal = vector_at(surface);
-    b->friction = surface[3];
-    b->grip_a = vector_at(grip);
-    b->grip_b = add(b->grip_a, offset);
-    b->twist = grip[3] * h;
-    b->drag = scale(vector_at(grip + 4), splat(h));
-    b->drag_mass = drag_mass(b);
-    b->twist_mass = twist_mass(b);
-    for (int i = 0; i < b->count; i++)
-        prepare_point(b, i, offset, h);
-}
-
-static batch *make_room(itg_solver *solver) {
-    size_t size = _Alignof(batch);
-    itg_each (run, &solver->runs)
-        size += (size_t)((run->count + LANES - 1) / LANES) * (sizeof(batch) + (size_t)run->points * sizeof(wide_point));
-    itg_reserve(&solver->memory, (int)(size / sizeof *solver->memory.items) + 1);
-
-    unsigned char *start = (unsigned char *)solver->memory.items;
-    return (batch *)(start + (-(uintptr_t)start & (_Alignof(batch) - 1)));
-}
-
-static void prepare(itg_solver *solver) {
-    batch *b = solver->batches = make_room(solver);
-    itg_each (run, &solver->runs) {
-        for (int done = 0; done < run->count; done += LANES, b = next_batch(b)) {
-            b->count = run->points;
-            fill_lanes(solver, b, solver->ordered.items + run->first + done, run->count - done);
-            prepare_batch(b, solver->h);
-        }
-    }
-    solver->batches_end = b;
-}
-
-/* ---- Solving ---- */
 
 /* From velocities, how fast the point parts; from shifts, how far it has. */
 INLINE wide parting(const batch *b, const wide_point *p, const wide_motions *m) {
@@ -194,125 +23,164 @@ INLINE void apply_linear(const batch *b, wide_motions *m, wide3 impulse) {
     m->linear_b = add(m->linear_b, linear_response(&b->b, impulse));
 }
 
-INLINE void apply_angular(const batch *b, wide_motions *m, wide3 on_a, wide3 on_b) {
-    m->angular_a = sub(m->angular_a, angular_response(&b->a, on_a));
-    m->angular_b = add(m->angular_b, angular_response(&b->b, on_b));
-}
-
 INLINE void apply_push(const batch *b, const wide_point *p, wide_motions *m, wide impulse) {
     apply_linear(b, m, scale(b->normal, impulse));
     m->angular_a = sub(m->angular_a, scale(p->spin_a, impulse));
     m->angular_b = add(m->angular_b, scale(p->spin_b, impulse));
 }
 
-/* Makes the point's impulse `wanted`, unless that would pull. */
-INLINE void set_push(const batch *b, wide_point *p, wide_motions *m, wide wanted) {
-    wide impulse = larger(wanted, splat(0));
+INLINE void set_push(const batch *b, wide_point *p, wide_motions *m, wide impulse) {
     apply_push(b, p, m, impulse - p->impulse);
     p->impulse = impulse;
 }
 
+/* What a pass asks of a point: its parting speed, plus the bias, plus its impulse times the compliance, is not to be
+ * below zero. `mass` is one over the sum of the point's give and that compliance. */
+typedef struct {
+    wide bias, compliance, mass;
+} wide_goal;
+
+INLINE wide excess(const batch *b, const wide_point *p, const wide_motions *m, const wide_goal *goal) {
+    return parting(b, p, m) + (goal->bias + p->impulse * goal->compliance);
+}
+
+/* Solves the points as one, so that a crate that lands flat is not tipped by the order of its corners. That holds only
+ * where all of them push, and it returns 1 in those lanes. Where all would pull, it lets go of them together. */
+INLINE wide solve_together(batch *b, int count, wide_motions *m, const wide_goal goals[]) {
+    wide x[ITG_MANIFOLD_POINTS], least = splat(FLT_MAX), most = splat(-FLT_MAX);
+    unrolled_for (int i = 0; i < count; i++) {
+        x[i] = excess(b, &b->points[i], m, &goals[i]);
+        unrolled_for (int k = 0; k < i; k++)
+            x[i] -= b->points[i].factors[k] * x[k];
+    }
+    unrolled_for (int i = count - 1; i >= 0; i--) {
+        x[i] *= b->points[i].factors[i];
+        unrolled_for (int k = i + 1; k < count; k++)
+            x[i] -= b->points[k].factors[i] * x[k];
+        least = smaller(least, b->points[i].impulse - x[i]);
+        most = larger(most, b->points[i].impulse - x[i]);
+    }
+
+    wide solved = if_above(splat(0), least, splat(0), splat(1)), taken = if_above(most, splat(0), solved, splat(1));
+    unrolled_for (int i = 0; i < count; i++)
+        set_push(b, &b->points[i], m, larger(b->points[i].impulse - x[i] * taken, splat(0)));
+    return solved;
+}
+
+INLINE void solve_points(batch *b, int count, wide_motions *m, const wide_goal goals[]) {
+    wide unsolved = count > 1 ? 1.0f - solve_together(b, count, m, goals) : splat(1);
+    unrolled_for (int i = 0; i < count; i++) {
+        wide_point *p = &b->points[i];
+        set_push(b, p, m, larger(p->impulse - unsolved * goals[i].mass * excess(b, p, m, &goals[i]), splat(0)));
+        p->pushed += p->impulse;
+    }
+}
+
+/* Calls `function` with the batch's number of points as a constant, so that each is compiled with its loops unrolled.
+ */
+#define with_count(function, solver, b)                                                                                \
+    ((b)->count == 1   ? function(solver, b, 1)                                                                        \
+     : (b)->count == 2 ? function(solver, b, 2)                                                                        \
+     : (b)->count == 3 ? function(solver, b, 3)                                                                        \
+                       : function(solver, b, 4))
+
+INLINE void apply_friction(const batch *b, wide_motions *m, wide3 drag, wide twist) {
+    wide3 torque = scale(b->normal, twist);
+    apply_linear(b, m, drag);
+    m->angular_a = sub(m->angular_a, angular_response(&b->a, add(cross(b->grip_a, drag), torque)));
+    m->angular_b = add(m->angular_b, angular_response(&b->b, add(cross(b->grip_b, drag), torque)));
+}
+
+INLINE void set_friction(batch *b, wide_motions *m, wide3 drag, wide twist) {
+    apply_friction(b, m, sub(drag, b->drag), twist - b->twist);
+    b->drag = drag;
+    b->twist = twist;
+}
+
 static void warm_start(itg_solver *solver) {
-    each_batch(b, solver) {
+    each_batch (b, solver) {
         wide_motions m = load_motions(b, offsetof(itg_motion, velocity));
         for (const wide_point *p = b->points; p < b->points + b->count; p++)
             apply_push(b, p, &m, p->impulse);
-
-        wide3 twist = scale(b->normal, b->twist);
-        apply_linear(b, &m, b->drag);
-        apply_angular(b, &m, add(cross(b->grip_a, b->drag), twist), add(cross(b->grip_b, b->drag), twist));
+        apply_friction(b, &m, b->drag, b->twist);
         store_motions(b, &m);
     }
 }
 
 /* A point with a gap is rigid, and lets just that gap close. One that overlaps is a spring. */
+INLINE void push_batch(const itg_solver *solver, batch *b, int count) {
+    const wide zero = splat(0);
+    wide_goal goals[ITG_MANIFOLD_POINTS];
+    unrolled_for (int i = 0; i < count; i++) {
+        const wide_point *p = &b->points[i];
+        wide push_out = larger(p->separation * solver->softness.bias_rate, splat(-MOST_PUSH_OUT));
+        goals[i].bias = if_above(p->separation, zero, p->separation * (1 / solver->h), push_out);
+        goals[i].compliance = if_above(p->separation, zero, zero, p->compliance);
+        goals[i].mass = if_above(p->separation, zero, p->mass, p->mass * solver->softness.mass_scale);
+    }
+
+    wide_motions m = load_motions(b, offsetof(itg_motion, velocity));
+    solve_points(b, count, &m, goals);
+    store_motions(b, &m);
+}
+
 static void push(itg_solver *solver) {
-    const itg_softness soft = solver->softness;
-    const wide zero = splat(0), one = splat(1), rate = splat(1 / solver->h);
-    each_batch(b, solver) {
-        wide_motions m = load_motions(b, offsetof(itg_motion, velocity));
-        for (wide_point *p = b->points; p < b->points + b->count; p++) {
-            wide push_out = larger(p->separation * soft.bias_rate, splat(-MOST_PUSH_OUT));
-            wide bias = if_above(p->separation, zero, p->separation * rate, push_out);
-            wide mass = p->mass * if_above(p->separation, zero, one, splat(soft.mass_scale));
-            wide kept = p->impulse * if_above(p->separation, zero, one, splat(1 - soft.impulse_scale));
-            set_push(b, p, &m, kept - mass * (parting(b, p, &m) + bias));
-            p->pushed += p->impulse;
-        }
-        store_motions(b, &m);
+    each_batch (b, solver) {
+        with_count(push_batch, solver, b);
     }
 }
 
-INLINE void solve_twist(batch *b, wide_motions *m, wide most) {
-    wide wanted = b->twist - b->twist_mass * dot(b->normal, sub(m->angular_b, m->angular_a));
-    wide twist = larger(smaller(wanted, most), -most);
-    wide3 change = scale(b->normal, twist - b->twist);
-    apply_angular(b, m, change, change);
-    b->twist = twist;
-}
-
-INLINE void solve_drag(batch *b, wide_motions *m, wide most) {
+/* The drag that would stop the grips from slipping. */
+INLINE wide3 wanted_drag(const batch *b, const wide_motions *m) {
     wide3 of_a = add(m->linear_a, cross(m->angular_a, b->grip_a));
     wide3 of_b = add(m->linear_b, cross(m->angular_b, b->grip_b));
     wide3 wanted = sub(b->drag, scale(sub(of_b, of_a), b->drag_mass));
-    wanted = sub(wanted, scale(b->normal, dot(wanted, b->normal)));
-
-    wide size = root(dot(wanted, wanted));
-    wide3 drag = scale(wanted, if_above(size, most, most / larger(size, splat(FLT_MIN)), splat(1)));
-    wide3 change = sub(drag, b->drag);
-    apply_linear(b, m, change);
-    apply_angular(b, m, cross(b->grip_a, change), cross(b->grip_b, change));
-    b->drag = drag;
+    return sub(wanted, scale(b->normal, dot(wanted, b->normal)));
 }
 
-INLINE void measure_gaps(batch *b) {
+/* The drag and the twist draw on the same friction: a twist costs as much as the drag that would give it at the mean
+ * lever of the load. */
+INLINE void solve_friction(batch *b, int count, wide_motions *m) {
+    wide load = splat(0), leverage = splat(0);
+    unrolled_for (int i = 0; i < count; i++) {
+        load += b->points[i].impulse;
+        leverage += b->points[i].impulse * b->points[i].lever;
+    }
+
+    wide3 drag = wanted_drag(b, m);
+    wide twist = splat(0), cost = dot(drag, drag);
+    if (count > 1) {
+        wide lever = leverage * mass_of(load, splat(LEAST_LOAD)),
+             slip = dot(b->normal, sub(m->angular_b, m->angular_a));
+        twist = if_above(lever, splat(LEAST_LEVER), b->twist - b->twist_mass * slip, splat(0));
+        wide as_drag = twist / larger(lever, splat(LEAST_LEVER));
+        cost += as_drag * as_drag;
+    }
+
+    wide wanted = root(cost), most = b->friction * load;
+    wide share = if_above(wanted, most, most / larger(wanted, splat(FLT_MIN)), splat(1));
+    set_friction(b, m, scale(drag, share), twist * share);
+}
+
+INLINE void relax_batch(const itg_solver *solver, batch *b, int count) {
     wide_motions moved = load_motions(b, offsetof(itg_motion, shift));
-    for (wide_point *p = b->points; p < b->points + b->count; p++)
+    wide_goal goals[ITG_MANIFOLD_POINTS];
+    unrolled_for (int i = 0; i < count; i++) {
+        wide_point *p = &b->points[i];
         p->separation = p->start + parting(b, p, &moved);
+        goals[i] = (wide_goal){larger(p->separation, splat(0)) * (RELAXED_GAP / solver->h), splat(0), p->mass};
+    }
+
+    wide_motions m = load_motions(b, offsetof(itg_motion, velocity));
+    solve_points(b, count, &m, goals);
+    solve_friction(b, count, &m);
+    store_motions(b, &m);
 }
 
 static void relax(itg_solver *solver) {
-    const wide zero = splat(0), rate = splat(RELAXED_GAP / solver->h);
-    each_batch(b, solver) {
-        measure_gaps(b);
-        wide_motions m = load_motions(b, offsetof(itg_motion, velocity));
-        wide load = zero, leverage = zero;
-        for (wide_point *p = b->points; p < b->points + b->count; p++) {
-            set_push(b, p, &m, p->impulse - p->mass * (parting(b, p, &m) + larger(p->separation, zero) * rate));
-            p->pushed += p->impulse;
-            load += p->impulse;
-            leverage += p->impulse * p->lever;
-        }
-
-        if (b->count > 1)
-            solve_twist(b, &m, b->friction * leverage);
-        solve_drag(b, &m, b->friction * load);
-        store_motions(b, &m);
+    each_batch (b, solver) {
+        with_count(relax_batch, solver, b);
     }
-}
-
-/* Impulses are kept as forces, as the next step's substeps may be of another length. */
-static void store(itg_solver *solver) {
-    const wide rate = splat(1 / solver->h);
-    each_batch(b, solver) {
-        wide row[8];
-        load_rows(b->contacts, offsetof(itg_body_contact, grip), row);
-        row[3] = b->twist * rate;
-        row[4] = b->drag.x * rate;
-        row[5] = b->drag.y * rate;
-        row[6] = b->drag.z * rate;
-        store_rows(b->contacts, offsetof(itg_body_contact, grip), row);
-
-        for (int i = 0; i < b->count; i++) {
-            size_t offset = offsetof(itg_body_contact, points) + (size_t)i * sizeof(itg_contact_point);
-            load_rows(b->contacts, offset, row);
-            row[3] = b->points[i].separation;
-            row[4] = b->points[i].impulse * rate;
-            row[5] = b->points[i].pushed;
-            store_rows(b->contacts, offset, row);
-        }
-    }
-    solver->blank = (itg_body_contact){0};
 }
 
 #define KERNEL {prepare, warm_start, push, relax, store}

@@ -91,7 +91,10 @@ static itg_mass weigh(const solid_sum *sum, const itg_body *body) {
     };
 
     itg_tensor central = itg_tensor_add_scaled(sum->inertia, inertia_of_point(offset), -sum->volume);
-    central = itg_tensor_add_scaled(central, (itg_tensor){1, 1, 1}, LEAST_INERTIA_SHARE * itg_tensor_trace(&central));
+    itg_tensor inverse = itg_tensor_inverse(&central);
+    float least = LEAST_INERTIA_SHARE * itg_tensor_trace(&central), spin = itg_tensor_trace(&inverse);
+    if (spin == 0 || spin * least > 1)
+        central = itg_tensor_add_scaled(central, (itg_tensor){1, 1, 1}, least);
     mass.inertia = itg_tensor_add_scaled((itg_tensor){0}, central, mass.mass / sum->volume);
     return mass;
 }

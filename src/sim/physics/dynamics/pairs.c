@@ -110,7 +110,9 @@ static void update_pair(itg_dynamics *dynamics, itg_encounter *encounter, itg_bo
     if (known) {
         float moved = a->moved + b->moved;
         pair->slack = old->slack - moved;
-        if (pair->slack >= (old->count > 0 ? reach : encounter->margin) || moved + reach == 0) {
+        bool fresh =
+            old->count > 0 ? pair->slack >= reach && !encounter->old->hidden : pair->slack >= encounter->margin;
+        if (fresh || moved + reach == 0) {
             keep_contacts(dynamics, encounter);
             return;
         }
@@ -195,8 +197,8 @@ void itg_find_contacts(itg_dynamics *dynamics) {
     old_pair(dynamics, &old, UINT64_MAX);
 }
 
-/* The solver keeps the separations of its own contacts; these are a kinematic body's with what it cannot move. */
-static void follow_kinematic(const itg_dynamics *dynamics, itg_body_contact *contact) {
+/* The solver keeps the separations of its own contacts; these are the hidden ones, and those where nothing gives. */
+static void follow_unsolved(const itg_dynamics *dynamics, itg_body_contact *contact) {
     const itg_motion *a = &dynamics->motions.items[contact->a], *b = &dynamics->motions.items[contact->b];
     for (itg_contact_point *point = contact->points; point < contact->points + contact->count; point++) {
         itg_vec3 of_a = itg_add(a->shift, itg_cross(a->turn, point->arm));
@@ -218,8 +220,8 @@ void itg_report_contacts(itg_dynamics *dynamics) {
     for (int i = 0; i < dynamics->contacts.count; i++) {
         itg_body_contact *contact = &dynamics->contacts.items[i];
         itg_rigid *a = &dynamics->bodies.items[contact->a], *b = &dynamics->bodies.items[contact->b];
-        if (!a->dynamic && !b->dynamic)
-            follow_kinematic(dynamics, contact);
+        if (contact->hidden || (!a->dynamic && !b->dynamic))
+            follow_unsolved(dynamics, contact);
 
         bool pushed = itg_contact_pushed(contact);
         a->held |= pushed;

@@ -1,17 +1,18 @@
 #include "sim/physics/dynamics/solver.h"
 
-#include "sim/physics/dynamics/joints.h"
+#include "sim/physics/dynamics/rigs.h"
 
 /* Substeps in a second, at least. */
 #define ORDINARY_RATE 240
 #define STIFF_RATE 960
-/* A contact's spring, as a share of the substeps' rate. */
-#define CONTACT_FREQUENCY 0.25f
-#define CONTACT_DAMPING_RATIO 10.0f
+/* A contact's spring, as a share of the substeps' rate. Above one in two pi, a tall stack shakes itself apart. */
+#define CONTACT_FREQUENCY 0.14f
+#define CONTACT_DAMPING_RATIO 8.0f
 
 itg_solver *itg_solver_new(itg_dynamics *dynamics) {
     itg_solver *solver = itg_new(itg_solver);
     solver->dynamics = dynamics;
+    solver->rigging = itg_new(itg_rigging);
     itg_solver_use_width(solver, ITG_WIDEST);
     return solver;
 }
@@ -23,6 +24,7 @@ void itg_solver_free(itg_solver *solver) {
     itg_array_free(&solver->ordered);
     itg_array_free(&solver->runs);
     itg_array_free(&solver->memory);
+    itg_rigging_free(solver->rigging);
     itg_free(solver);
 }
 

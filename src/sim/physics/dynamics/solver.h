@@ -37,6 +37,7 @@ typedef struct {
 } itg_mobile;
 
 typedef struct itg_kernel itg_kernel;
+typedef struct itg_rigging itg_rigging;
 
 struct itg_solver {
     itg_dynamics *dynamics;
@@ -50,6 +51,8 @@ struct itg_solver {
     ITG_ARRAY(uint8_t) run_of;        /* by contact */
     ITG_ARRAY(itg_body_contact *) ordered;
     ITG_ARRAY(itg_run) runs;
+
+    itg_rigging *rigging;
 
     /* The kernel's. */
     ITG_ARRAY(uint64_t) memory;

@@ -61,11 +61,12 @@ typedef struct {
     int depth; /* how many bodies are above it */
     uint64_t joints;
 
-    int island; /* another body of its island, or itself if it is the root */
+    int island;  /* another body of its island, or itself if it is the root */
+    int members; /* of a root: how many bodies its island has */
     itg_effort effort;
     bool dynamic;
-    bool held;     /* a contact or a joint has acted on it */
-    bool restless; /* of a root: some body of the island is not ready to sleep */
+    bool held;                      /* a contact or a joint has acted on it */
+    bool restless, needs_stiffness; /* a root gathers these for its island */
 } itg_rigid;
 
 /* ---- Contacts. Vector code loads these, too, in rows of eight floats. ---- */
@@ -75,8 +76,7 @@ typedef struct {
     float separation;
     float force;  /* along the normal, at the end of the last step */
     float pushed; /* above zero if it pushed at any time in that step */
-    float lever;  /* its distance from `grip` */
-    uint32_t feature;
+    uint32_t feature, unused;
 } itg_contact_point;
 
 /* One manifold of two colliders. */
@@ -95,7 +95,9 @@ typedef struct {
 
     int32_t a, b; /* the bodies, in this step */
     int32_t piece;
-    int32_t touching;
+    bool touching;
+    bool hidden; /* by a neighbour's surface, and so not solved */
+    bool unused[2];
 } itg_body_contact;
 
 /* Two colliders whose bounds touch. Their contacts follow those of the pair before. */
@@ -116,7 +118,8 @@ typedef struct {
     uint64_t stamp;
     uint32_t key;
     int body;
-    int ground; /* of a mover: the body that it stands on */
+    int ground;        /* of a mover: the body that it stands on */
+    int first_footing; /* one more than the index of a contact with what its body cannot move, or 0 */
     float moved;
     float swing;     /* how far turning may take a point of it in this step */
     itg_vec3 travel; /* how far its centre may go */
@@ -155,6 +158,7 @@ typedef struct {
     ITG_ARRAY(const itg_proxy *) parts;
     ITG_ARRAY(itg_side) sides;            /* by proxy */
     ITG_ARRAY(itg_value_pair) contact_of; /* each contact's proxies */
+    ITG_ARRAY(int) next_footing;          /* by contact: the same proxy's next, counted as first_footing is */
     ITG_ARRAY(itg_bounce) bounces;
     ITG_ARRAY(itg_joint_link) joints;
     itg_map joined; /* the pairs of slots that joints keep from colliding */
@@ -170,6 +174,11 @@ static inline int itg_body_index(const itg_dynamics *dynamics, itg_node node) {
 /* Starts its time at rest afresh, which wakes its island. */
 static inline void itg_rouse(itg_body_state *state) {
     state->rested = 0;
+}
+
+/* The origin, for what is no body. */
+static inline itg_vec3 itg_centre_of(const itg_rigid *body) {
+    return body->state ? body->state->centre : (itg_vec3){0};
 }
 
 static inline itg_vec3 itg_velocity_at(const itg_motion *motion, itg_vec3 arm) {
@@ -190,6 +199,7 @@ void itg_gather_bodies(itg_dynamics *dynamics);
 void itg_gather_joints(itg_dynamics *dynamics);
 void itg_find_contacts(itg_dynamics *dynamics);
 void itg_find_islands(itg_dynamics *dynamics);
+void itg_hide_seams(itg_dynamics *dynamics);
 void itg_expect_bounces(itg_dynamics *dynamics);
 void itg_solve(itg_dynamics *dynamics);
 void itg_bounce_contacts(itg_dynamics *dynamics);

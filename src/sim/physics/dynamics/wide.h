@@ -15,6 +15,7 @@
 
 /* Left to itself, the compiler passes these through memory. */
 #define INLINE static inline __attribute__((always_inline))
+#define unrolled_for _Pragma("GCC unroll 4") for
 
 typedef struct {
     wide x, y, z;
