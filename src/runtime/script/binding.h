@@ -54,3 +54,4 @@ void itg_lua_open_events(lua_State *lua);
 void itg_lua_open_drawing(lua_State *lua);
 void itg_lua_open_content(lua_State *lua);
 void itg_lua_open_physics(lua_State *lua);
+void itg_lua_open_bodies(lua_State *lua);
