@@ -64,6 +64,12 @@ typedef struct {
     itg_lua_mode mode;
     int outer_frames;   /* how much of Lua's stack is the tool's that the running code was called from */
     itg_canvas *canvas; /* during `draw` */
+
+    /* A file whose `draw` has failed is not run again before a tick or a reload, or an endless loop in it would stall
+     * every frame of the editor. */
+    itg_blob undrawable;
+    itg_error draw_error;
+
     struct itg_tool *tool;
     itg_script_times *times;
 

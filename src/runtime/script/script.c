@@ -32,14 +32,20 @@ static void add_time(itg_script_times *times, itg_blob file, double seconds) {
 }
 
 /* Calls what is on the stack, and fails the tick if that does. */
-static void call(itg_machine *machine, itg_lua_mode mode, int arguments, const char *file) {
-    itg_error error;
+static bool try_call(itg_machine *machine, itg_lua_mode mode, int arguments, const char *file, itg_error *error) {
     itg_blob measured = machine->times ? itg_intern(machine->world, file) : 0;
     double began = measured ? seconds_now() : 0;
-    if (!itg_machine_call(machine, mode, arguments, 0, &error))
-        itg_world_fail(machine->world, "%s", error.message);
+    bool worked = itg_machine_call(machine, mode, arguments, 0, error);
+    if (!worked)
+        itg_world_fail(machine->world, "%s", error->message);
     if (measured && machine->times)
         add_time(machine->times, measured, seconds_now() - began);
+    return worked;
+}
+
+static void call(itg_machine *machine, itg_lua_mode mode, int arguments, const char *file) {
+    itg_error error;
+    try_call(machine, mode, arguments, file, &error);
 }
 
 /* Pushes a behaviour's method and its self, and returns its file. If it has no such method, pushes nothing. */
@@ -101,12 +107,18 @@ static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     const char *file = push_method(machine->lua, node, "draw");
     if (!file)
         return;
+    if (machine->undrawable == itg_name(file)) {
+        lua_pop(machine->lua, 2);
+        itg_world_fail(machine->world, "%s", machine->draw_error.message);
+        return;
+    }
 
     itg_lua_push_view(machine->lua, -1);
     lua_remove(machine->lua, -2);
     itg_lua_push_slot(machine->lua, ITG_LUA_CANVAS);
     machine->canvas = canvas;
-    call(machine, ITG_LUA_DRAW, 2, file);
+    if (!try_call(machine, ITG_LUA_DRAW, 2, file, &machine->draw_error))
+        machine->undrawable = itg_name(file);
     machine->canvas = NULL;
 }
 
@@ -209,6 +221,7 @@ static void finish(itg_world *world, void *state) {
         call(machine, ITG_LUA_TOOL, 0, "checking the state");
     }
     machine->played = false;
+    machine->undrawable = 0;
 }
 
 static int write_state(lua_State *lua) {
@@ -235,6 +248,7 @@ static bool restore(itg_world *world, void *state, itg_bytes saved, itg_error *e
 
 static void file_changed(itg_world *world, void *state, itg_blob path) {
     (void)state;
+    itg_machine_of(world)->undrawable = 0;
     itg_machine_reload(itg_machine_of(world), path);
 }
 

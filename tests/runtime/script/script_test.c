@@ -171,6 +171,28 @@ TEST(an_endless_loop_fails_the_tick_wherever_it_hides) {
     }
 }
 
+TEST(a_draw_that_failed_is_not_run_again_before_something_changes) {
+    itg_engine *engine = open_with("bad.lua", "return { draw = function()\nerror('smudge') end }");
+    itg_node node = test_spawn(engine, ITG_NO_NODE, "{'script': {'file': 'bad.lua'}}");
+    test_step(engine, 1);
+
+    itg_error error;
+    itg_script_times times = {0};
+    itg_script_measure(engine->world, &times);
+    for (int frame = 0; frame < 3; frame++) {
+        itg_draw_node(engine->world, node, NULL);
+        assert_false(itg_world_take_failure(engine->world, &error));
+        assert_contains(error.message, "bad.lua:2: smudge");
+    }
+    require(times.count == 1 && times.items[0].calls == 1);
+
+    rewrite(engine, "bad.lua", "return { draw = function() end }");
+    itg_draw_node(engine->world, node, NULL);
+    assert_ok(itg_world_take_failure(engine->world, &error), error);
+    itg_engine_close(engine);
+    itg_array_free(&times);
+}
+
 TEST(a_warmed_up_tick_allocates_nothing) {
     itg_engine *engine = open_with("spin.lua", "local spin = {}\n"
                                                "function spin:start() self:every(0.05, 'note') end\n"
