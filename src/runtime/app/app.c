@@ -107,6 +107,9 @@ void itg_app_fail(itg_app *app, const itg_error *error) {
     if (app->failed)
         return;
 
+    /* What is retried and fails alike is no news. */
+    if (strcmp(app->error.message, error->message) != 0)
+        app->notice_until = 0;
     app->failed = true;
     app->error = *error;
     app->stale = true;

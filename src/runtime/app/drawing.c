@@ -32,10 +32,13 @@ static void draw_banner(const itg_app *app, itg_canvas *canvas, const char *titl
 }
 
 static void draw_trouble(const itg_app *app, itg_canvas *canvas) {
+    bool noticed = app->notice_until > 0;
+
+    /* A fix that will not load is newer news than the error that it was to mend. */
     if (app->failed)
-        draw_banner(app, canvas, "An error has paused the game. It goes on when you save a fix.", app->error.message,
-                    (itg_color){1, 0.42f, 0.38f, 1});
-    else if (app->notice_until > 0)
+        draw_banner(app, canvas, "An error has paused the game. It goes on when you save a fix.",
+                    noticed ? app->notice.message : app->error.message, (itg_color){1, 0.42f, 0.38f, 1});
+    else if (noticed)
         draw_banner(app, canvas, "There is a problem, but the game goes on.", app->notice.message,
                     (itg_color){1, 0.76f, 0.3f, 1});
 }

@@ -69,10 +69,20 @@ static void follow_changes(itg_app *app) {
     if (patches == app->patches_seen)
         return;
 
-    /* Whatever was wrong may have been mended. */
     app->patches_seen = patches;
-    app->failed = false;
+    app->retry_at = app->failed ? app->frame_start + POLL_SECONDS : 0;
     app->notice_until = 0;
+    app->stale = true;
+}
+
+/* Any change may have mended the error. Trying waits for a lull, as an endless loop would stall each frame of a drag.
+ */
+static void retry_after_changes(itg_app *app) {
+    if (app->retry_at == 0 || app->frame_start < app->retry_at)
+        return;
+
+    app->retry_at = 0;
+    app->failed = false;
     app->stale = true;
 }
 
@@ -147,6 +157,7 @@ bool itg_app_frame(itg_app *app) {
     read_events(app);
     update_editor(app);
     follow_changes(app);
+    retry_after_changes(app);
     itg_app_empty_outbox(app);
     app->times.editing = lap(&mark);
 

@@ -31,6 +31,7 @@ struct itg_app {
     itg_error error;
     int patches_seen; /* in the journal, which has every edit and every reloaded file */
     double next_poll;
+    double retry_at; /* when to try a failed tick again, or 0 */
 
     /* The latest problem in the log, shown for a while to whoever is making the game. */
     int problems_seen;
