@@ -85,8 +85,8 @@ TEST(the_seams_of_a_brush_never_push_sideways) {
                    "[-1, -3], [2, -0.5], [3, -3], [4, -0.5], [5, -3], [6, -0.5], [9, -3]]}}");
     const char *kinds[] = {"box", "sphere"};
     for (int i = 0; i < 2 * 700; i++) {
-        itg_node thing = test_spawn(engine, ITG_NO_NODE, "{'position': [%g, 0.495], '%s_collider': {}}", i * 0.00505,
-                                    kinds[i % 2]);
+        itg_node thing =
+            test_spawn(engine, ITG_NO_NODE, "{'position': [%g, 0.495], '%s_collider': {}}", i * 0.00505, kinds[i % 2]);
         const itg_physics *physics = itg_physics_of(engine->world);
         itg_manifold manifolds[8];
         int count =
