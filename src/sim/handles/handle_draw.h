@@ -9,16 +9,29 @@ typedef struct {
     itg_color normal, hovered, selected;
 } itg_handle_style;
 
-/* Memory that is kept from frame to frame. A zeroed one is ready. */
 typedef struct {
+    int handle, group;
+    int state;
+} itg_shown_handle;
+
+typedef ITG_ARRAY(itg_shown_handle) itg_shown_handles;
+
+/* What is kept from frame to frame, for one set. A zeroed one is ready. */
+typedef struct {
+    itg_handle_style style;
+    int selection_version; /* these two are the caller's to set; change the version whenever the selection changes */
+
     ITG_ARRAY(uint8_t) covered;
-    ITG_ARRAY(int) lit;
+    itg_shown_handles kept, fresh;
+    int64_t kept_version;
+    int kept_selection;
+    float kept_size;
 } itg_handle_painter;
 
-/* The pen must be in pixel space. In a crowd, a handle that others of its colour would all but cover is left out, so
- * the work is bounded by the size of the view. */
+/* The pen must be in pixel space. In a crowd, a handle that others of its colour would all but cover is left out, and
+ * the choice is kept for the owners that do not change: the work is bounded by the size of the view. */
 void itg_draw_handles(itg_canvas *canvas, itg_handle_painter *painter, const itg_handle_set *set,
-                      const itg_selection *selection, const itg_gesture *gesture, itg_handle_style style);
+                      const itg_selection *selection, const itg_gesture *gesture);
 void itg_handle_painter_free(itg_handle_painter *painter);
 
 /* One square dot with a dark rim, as a vertex is drawn. */

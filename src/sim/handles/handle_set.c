@@ -24,6 +24,7 @@ void itg_handle_set_clear(itg_handle_set *set) {
     set->handles.count = 0;
     set->groups.count = 0;
     itg_map_clear(&set->group_of);
+    set->cleared_at = ++set->version;
 }
 
 void itg_handle_set_free(itg_handle_set *set) {
@@ -50,6 +51,7 @@ void itg_handle_set_put(itg_handle_set *set, uint64_t owner, float depth, const 
         set->handles.count += group->room;
     }
 
+    group->version = ++set->version;
     group->count = count;
     group->depth = depth;
     group->bounds = bounds_of(handles, count);

@@ -35,6 +35,7 @@ typedef struct {
     itg_screen_box bounds;
     float depth;
     int first, count, room;
+    int64_t version; /* the set's, when they were put */
 } itg_handle_group;
 
 /* A zeroed one is empty. */
@@ -42,6 +43,8 @@ typedef struct {
     ITG_ARRAY(itg_handle) handles;
     ITG_ARRAY(itg_handle_group) groups;
     itg_map group_of;
+    int64_t version; /* grows with every change */
+    int64_t cleared_at;
 } itg_handle_set;
 
 void itg_handle_set_clear(itg_handle_set *set);

@@ -214,10 +214,11 @@ void itg_editor_draw_overlay(itg_editor *editor, itg_canvas *canvas) {
     if (viewport->now.mode == ITG_NODE_HANDLE)
         draw_nodes(editor, canvas);
 
-    itg_handle_style style = {viewport->now.handle_size, preferences->handle_color, preferences->hover_color,
-                              preferences->selected_color};
+    editor->painter.style = (itg_handle_style){viewport->now.handle_size, preferences->handle_color,
+                                               preferences->hover_color, preferences->selected_color};
+    editor->painter.selection_version = editor->selection_version;
     if (editor->tool->shows_handles)
-        itg_draw_handles(canvas, &editor->painter, &viewport->handles, &editor->selection, &editor->gesture, style);
+        itg_draw_handles(canvas, &editor->painter, &viewport->handles, &editor->selection, &editor->gesture);
     if (editor->tool->draw)
         editor->tool->draw(editor, canvas);
 }

@@ -44,9 +44,9 @@ static void open_for_the_first_time(shell *self) {
     }
     self->saved_preferences = editor->preferences;
 
+    itg_document_keep_recovery(editor->document);
     if (itg_document_recoverable(editor->document) > 0 && !editor->dialog)
         editor->dialog = itg_recovery_dialog;
-    itg_document_keep_recovery(editor->document);
 }
 
 static void save_preferences(shell *self) {

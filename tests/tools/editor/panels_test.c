@@ -1,0 +1,226 @@
+/* The real widgets, by mouse and keys. Places are those of the default layout. */
+#include "support/editor.h"
+#include "tools/editor/panels/dialogs.h"
+#include "tools/editor/selecting.h"
+#include "tools/editor/shell.h"
+
+static const itg_vec2 name_field = {1150, 52};
+
+/* The position's X, below the heading and, for several nodes, their count. */
+static itg_vec2 x_field(int nodes) {
+    return itg_v2(1130, nodes > 1 ? 136 : 108);
+}
+
+/* `share` is how far down the row. */
+static itg_vec2 outliner_row(int row, float share) {
+    return itg_v2(100, 68 + 24 * ((float)row + share));
+}
+
+TEST(dragging_a_number_sets_it_on_every_selected_node_as_one_step) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_id first = test_block(&t, 1, 2, 1, 1), second = test_block(&t, 1, 7, 1, 1);
+    test_key(&t, ITG_CTRL, ITG_KEY_A);
+    uint64_t before = test_saved_bytes(&t);
+
+    test_press(&t, x_field(2));
+    for (int i = 1; i <= 10; i++)
+        test_move(&t, itg_add2(x_field(2), itg_v2(-10.0f * (float)i, 0)));
+    test_release(&t);
+    assert_vec3_near(test_origin(&t, first), itg_v3(-1, 2, 0), 0.01);
+    assert_vec3_near(test_origin(&t, second), itg_v3(-1, 7, 0), 0.01);
+
+    test_key(&t, ITG_CTRL, ITG_KEY_Z);
+    assert_int_equal(t.editor->selection.count, 2);
+    assert_int_equal(test_saved_bytes(&t), before);
+    test_editor_close(&t);
+}
+
+TEST(a_typed_number_is_exact_and_its_keys_are_no_shortcuts) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_id block = test_block(&t, 1, 2, 1, 1);
+    test_key(&t, ITG_CTRL, ITG_KEY_A);
+    test_click(&t, x_field(1));
+    test_key(&t, 0, ITG_KEY_2);
+    test_type(&t, "2.0625");
+    test_key(&t, 0, ITG_KEY_ENTER);
+    assert_vec3_near(test_origin(&t, block), itg_v3(2.0625f, 2, 0), 0);
+    assert_int_equal(t.editor->viewport.now.mode, ITG_NODE_HANDLE);
+    test_editor_close(&t);
+}
+
+TEST(what_is_typed_goes_to_the_node_that_was_selected_when_the_field_is_left) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_id first = test_block(&t, 0, 0, 2, 2), second = test_block(&t, 4, 0, 2, 2);
+    test_click(&t, outliner_row(0, 0.5f));
+    test_click(&t, name_field);
+    test_type(&t, "ledge");
+    test_click(&t, test_pixel_at(&t, 5, 1));
+    assert_string_equal(itg_editor_name(t.editor, first), "ledge");
+    assert_true(itg_editor_has_node(t.editor, second));
+
+    test_click(&t, name_field);
+    test_type(&t, "oops");
+    test_key(&t, 0, ITG_KEY_ESCAPE);
+    assert_string_equal(itg_editor_name(t.editor, second), "brush");
+
+    test_move(&t, test_pixel_at(&t, 0, 5));
+    test_click(&t, itg_add2(name_field, itg_v2(20, 0)));
+    test_type(&t, "wall");
+    test_key(&t, ITG_CTRL, ITG_KEY_S);
+    assert_string_equal(itg_editor_name(t.editor, second), "wall");
+    assert_false(itg_document_unsaved(t.engine->document));
+    test_editor_close(&t);
+}
+
+TEST(the_hero_has_the_keys_except_while_a_field_does) {
+    itg_path folder = test_game();
+    test_write(folder.text, "game.json", "{\"format\": 1, \"actions\": {\"jump\": [\"key:space\"]}}");
+    test_editor t = test_editor_open(folder.text, true);
+    itg_app_set_paused(t.app, false);
+
+    for (int typing = 0; typing < 2; typing++) {
+        test_send(&t, (itg_device_event){ITG_KEY_EVENT, 0, ITG_KEY_SPACE, ITG_KEY_SPACE, .down = true});
+        test_frame(&t);
+        assert_int_equal(itg_action_down(t.engine->world, 1, 0), !typing);
+        test_send(&t, (itg_device_event){ITG_KEY_EVENT, 0, ITG_KEY_SPACE, ITG_KEY_SPACE});
+        test_click(&t, outliner_row(-1, 0.3f));
+    }
+    test_editor_close(&t);
+}
+
+TEST(outliner_rows_are_dragged_before_into_and_out_of_others) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_id first = test_add(t.engine, 0, "{}"), second = test_add(t.engine, 0, "{}");
+    test_drag(&t, outliner_row(1, 0.5f), outliner_row(0, 0.1f));
+    assert_int_equal(t.editor->stage.pieces.items[0].id, second);
+
+    test_drag(&t, outliner_row(0, 0.5f), outliner_row(1, 0.5f));
+    assert_int_equal(itg_document_node(t.engine->document, second)->parent, first);
+    test_drag(&t, outliner_row(1, 0.5f), outliner_row(9, 0));
+    assert_int_equal(itg_document_node(t.engine->document, second)->parent, 0);
+    test_editor_close(&t);
+}
+
+TEST(the_palette_runs_what_is_typed_even_between_two_frames) {
+    test_editor t = test_editor_open(NULL, true);
+    test_send(&t, (itg_device_event){ITG_KEY_EVENT, ITG_CTRL, ITG_KEY_P, ITG_KEY_P, .down = true});
+    test_send(&t, (itg_device_event){ITG_KEY_EVENT, 0, ITG_KEY_P, ITG_KEY_P});
+    test_send(&t, (itg_device_event){ITG_TEXT_TYPED, .text = "add blk"});
+    test_key(&t, 0, ITG_KEY_ENTER);
+    assert_int_equal(t.editor->stage.pieces.count, 1);
+    assert_non_null(t.editor->stage.pieces.items[0].mesh);
+    test_editor_close(&t);
+}
+
+TEST(the_middle_stays_free_in_a_small_window) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_app_free(t.app);
+    t.app = itg_app_new(
+        t.engine,
+        (itg_app_def){.headless = true, .width = 640, .height = 360, .editor = &itg_standard_editor, .edit = true},
+        NULL);
+    t.editor = itg_shell_editor(itg_app_editor(t.app));
+    test_frame(&t);
+
+    itg_rect room = t.editor->room;
+    require(room.x < 160 && room.x + room.width > 460 && room.y < 40 && room.y + room.height > 330);
+    test_editor_close(&t);
+}
+
+TEST(closing_with_unsaved_work_asks_even_when_the_editor_is_shut) {
+    test_editor t = test_editor_open(NULL, true);
+    test_block(&t, 0, 0, 1, 1);
+    test_key(&t, 0, ITG_KEY_F1);
+    for (int saving = 0; saving < 2; saving++) {
+        test_send(&t, (itg_device_event){ITG_CLOSE_REQUESTED});
+        assert_true(itg_app_frame(t.app));
+        assert_ptr_equal(t.editor->dialog, itg_unsaved_dialog);
+        test_key(&t, 0, saving ? ITG_KEY_ENTER : ITG_KEY_ESCAPE);
+        assert_int_equal(itg_document_unsaved(t.engine->document), !saving);
+        assert_int_equal(itg_app_frame(t.app), !saving);
+    }
+    test_editor_close(&t);
+}
+
+TEST(unsaved_work_is_offered_back_and_never_applied_unasked) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_id block = test_block(&t, 0, 0, 1, 1);
+    itg_path folder = t.folder;
+    test_editor_close(&t);
+
+    for (int accepting = 0; accepting < 2; accepting++) {
+        t = test_editor_open(folder.text, true);
+        assert_ptr_equal(t.editor->dialog, itg_recovery_dialog);
+        test_key(&t, 0, accepting ? ITG_KEY_ENTER : ITG_KEY_ESCAPE);
+        assert_int_equal(itg_document_node(t.engine->document, block) != NULL, accepting);
+        test_editor_close(&t);
+    }
+}
+
+TEST(a_change_on_disk_over_unsaved_edits_is_a_question) {
+    test_editor t = test_editor_open(NULL, true);
+    test_block(&t, 0, 0, 1, 1);
+    test_write(t.folder.text, "levels/main/sectors/main.json",
+               "{\"format\": 1, \"rooms\": {\"main\": {}}, \"nodes\": {\"00000000000000aa\": {\"name\": \"theirs\"}}}");
+    itg_engine_poll(t.engine);
+    test_frame(&t);
+    assert_ptr_equal(t.editor->dialog, itg_conflict_dialog);
+    assert_int_equal(t.editor->stage.pieces.count, 1);
+
+    test_key(&t, 0, ITG_KEY_ENTER);
+    assert_int_equal(t.editor->stage.pieces.count, 2);
+    test_editor_close(&t);
+}
+
+TEST(a_script_that_stops_compiling_is_shown_with_its_file_and_line) {
+    itg_path folder = test_game();
+    test_write(folder.text, "scripts/bat.lua", "return {props = {speed = 2.5}}\n");
+    test_editor t = test_editor_open(folder.text, true);
+    test_add(t.engine, 0, "{'script': {'file': 'scripts/bat.lua'}}");
+    test_key(&t, ITG_CTRL, ITG_KEY_A);
+    test_step(t.engine, 1);
+
+    test_write(folder.text, "scripts/bat.lua", "local bat = {}\nfunction bat:update( end\nreturn bat\n");
+    itg_engine_poll(t.engine);
+    test_key(&t, 0, ITG_KEY_PERIOD);
+    test_frame(&t);
+    assert_int_equal(t.editor->notice.severity, ITG_PROBLEM);
+    assert_contains(t.editor->notice.text.message, "scripts/bat.lua:2:");
+    test_editor_close(&t);
+}
+
+TEST(showing_every_component_and_table_changes_nothing) {
+    test_editor t = test_editor_open(NULL, true);
+    for (int i = 0; i < itg_type_count(t.engine->registry); i++) {
+        itg_id id = test_add(t.engine, 0, "{}");
+        json_t *fields = json_object();
+        itg_error error;
+        assert_ok(itg_document_set(t.engine->document, id, itg_type_at(t.engine->registry, i)->name, fields, &error),
+                  error);
+        json_decref(fields);
+
+        int revision = itg_document_revision(t.engine->document);
+        itg_editor_select_nodes(t.editor, &id, 1);
+        t.editor->dialog = i == 1 ? itg_settings_dialog : i == 3 ? itg_preferences_dialog : NULL;
+        test_frame(&t);
+        assert_int_equal(itg_document_revision(t.engine->document), revision);
+    }
+    test_editor_close(&t);
+}
+
+TEST(a_closed_editor_allocates_nothing) {
+    itg_engine *engine = test_engine(NULL);
+    test_add(engine, 0, "{}");
+    itg_app *app = itg_app_new(engine, (itg_app_def){.headless = true, .editor = &itg_standard_editor}, NULL);
+    itg_app_frame(app);
+
+    itg_memory_use before = itg_memory_of(ITG_OWNER_EDITOR);
+    for (int i = 0; i < 20; i++) {
+        itg_app_send(app, &(itg_device_event){ITG_KEY_EVENT, 0, ITG_KEY_B, ITG_KEY_B, i % 2});
+        itg_app_frame(app);
+    }
+    assert_int_equal(itg_memory_of(ITG_OWNER_EDITOR).calls, before.calls);
+    require(before.bytes < 100000);
+    itg_app_free(app);
+    itg_engine_close(engine);
+}
