@@ -14,7 +14,7 @@ typedef struct {
 
 /* One coordinate of one corner of all four triangles. */
 static inline itg_lanes itg_packet_lanes(const itg_packet *packet, int corner, int axis) {
-    const float *coordinates = (const float *)(const void *)packet + axis;
+    const float *coordinates = (const float *)packet + axis;
     const int8_t *at = packet->corners[corner];
     return (itg_lanes){coordinates[at[0]], coordinates[at[1]], coordinates[at[2]], coordinates[at[3]]};
 }

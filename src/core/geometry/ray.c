@@ -190,7 +190,7 @@ static inline __attribute__((always_inline)) void cast_at_packet(const ray_view 
 }
 
 static vec corner_in(const itg_packet *packet, int corner, int lane) {
-    const float *vertex = (const float *)(const void *)packet + packet->corners[corner][lane];
+    const float *vertex = (const float *)packet + packet->corners[corner][lane];
     return (vec){vertex[0], vertex[1], vertex[2]};
 }
 
