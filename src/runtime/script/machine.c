@@ -8,6 +8,7 @@ enum {
     MEMORY_LIMIT = 256 << 20,
     /* Larger than Lua's stack can grow, so the stack is whole whenever such a block is asked for. */
     HUGE_BLOCK = 32 << 20,
+    NURSERY_PERCENT = 5,
     COROUTINE_STRIDE = 1000, /* instructions between looks at a coroutine */
 };
 
@@ -81,6 +82,8 @@ itg_machine *itg_machine_new(itg_world *world) {
 
     lua_State *lua = machine->lua = lua_newstate(allocate, machine);
     *(itg_machine **)lua_getextraspace(lua) = machine;
+    /* Nearly all garbage is vectors that die within the tick. */
+    lua_gc(lua, LUA_GCGEN, NURSERY_PERCENT, 0);
     for (int slot = ITG_LUA_ROOTS; slot < ITG_LUA_METATABLES; slot++) {
         lua_newtable(lua);
         itg_lua_set_slot(lua, slot);

@@ -1,7 +1,9 @@
 #include "runtime/script/pool.h"
 
 /* Sizes rise in steps up to FINE_LIMIT, and then double up to LARGEST. */
-enum { STEP = 16, FINE_SIZES = 32, FINE_LIMIT = STEP * FINE_SIZES, LARGEST = 64 << 10, SLAB = 256 << 10 };
+enum { STEP = 8, FINE_SIZES = 64, FINE_LIMIT = STEP * FINE_SIZES, LARGEST = 64 << 10 };
+enum { RUN = 4 << 10, SLAB = 256 << 10 };
+_Static_assert(FINE_LIMIT << (ITG_POOL_SIZES - FINE_SIZES) == LARGEST, "there is a shelf for each size");
 
 static int shelf_for(size_t size) {
     if (size <= FINE_LIMIT)
@@ -13,14 +15,21 @@ static int shelf_for(size_t size) {
     return shelf;
 }
 
-static void *carve(itg_pool *pool, int shelf) {
+/* Blocks of a size are cut in runs, so that things made one after another, and then used so, lie side by side. */
+static void stock(itg_pool *pool, int shelf) {
     size_t size = shelf < FINE_SIZES ? (size_t)(shelf + 1) * STEP : (size_t)FINE_LIMIT << (shelf - FINE_SIZES + 1);
-    if (pool->unused < size) {
+    size_t run = size < RUN ? RUN / size * size : size;
+    if (pool->unused < run) {
         itg_push(&pool->slabs, itg_resize(NULL, SLAB));
         pool->unused = SLAB;
     }
-    pool->unused -= size;
-    return itg_last(&pool->slabs) + pool->unused;
+
+    for (; run > 0; run -= size) {
+        pool->unused -= size;
+        void **block = (void **)(itg_last(&pool->slabs) + pool->unused);
+        *block = pool->spare[shelf];
+        pool->spare[shelf] = block;
+    }
 }
 
 static void *take(itg_pool *pool, size_t size) {
@@ -28,10 +37,11 @@ static void *take(itg_pool *pool, size_t size) {
         return itg_resize(NULL, size);
 
     int shelf = shelf_for(size);
+    if (!pool->spare[shelf])
+        stock(pool, shelf);
     void **block = pool->spare[shelf];
-    if (!block)
-        return carve(pool, shelf);
     pool->spare[shelf] = *block;
+    __builtin_prefetch(*block);
     return block;
 }
 

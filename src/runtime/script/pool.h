@@ -3,7 +3,7 @@
 
 #include "core/base/array.h"
 
-enum { ITG_POOL_SIZES = 40 };
+enum { ITG_POOL_SIZES = 71 };
 
 /* A zeroed one is empty. */
 typedef struct {
@@ -13,7 +13,8 @@ typedef struct {
     size_t held;   /* by the pool's user */
 } itg_pool;
 
-/* Like realloc, for a caller that knows the size that it has. A NULL block has size 0, and size 0 gives NULL. */
+/* Like realloc, for a caller that knows the size that it has. A NULL block has size 0, and size 0 gives NULL.
+ * Blocks are aligned to 8 bytes. */
 void *itg_pool_resize(itg_pool *pool, void *block, size_t size, size_t new_size);
 /* Every block must have been given back. */
 void itg_pool_free(itg_pool *pool);

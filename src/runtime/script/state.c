@@ -105,7 +105,7 @@ static void write_own_value(writer *w, int index) {
     } else if (kind != ITG_LUA_OTHER) {
         const itg_lua_handle *handle = lua_touserdata(w->lua, index);
         itg_append(w->out, &handle->node, sizeof handle->node);
-        if (handle->type)
+        if (kind == ITG_LUA_COMPONENT)
             write_text(w, handle->type->name, strlen(handle->type->name));
     }
 }

@@ -170,9 +170,8 @@ void itg_lua_push_handle(lua_State *lua, itg_node node) {
     itg_lua_push_slot(lua, ITG_LUA_HANDLES);
     if (lua_rawgeti(lua, -1, itg_lua_node_key(node)) == LUA_TNIL) {
         lua_pop(lua, 1);
-        itg_lua_handle *handle = itg_lua_new_value(lua, ITG_LUA_NODE, sizeof *handle);
+        itg_lua_handle *handle = itg_lua_new_value(lua, ITG_LUA_NODE, offsetof(itg_lua_handle, type));
         handle->node = node;
-        handle->type = NULL;
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, itg_lua_node_key(node));
     }
