@@ -31,6 +31,26 @@ static void add_inherited(lua_State *lua, int module, int methods, int depth) {
     lua_settop(lua, contents - 1);
 }
 
+/* Returns the index of the plain table that it pushes. */
+static int push_props_of(lua_State *lua, int class) {
+    int top = lua_gettop(lua);
+    lua_getfield(lua, class, "__index");
+    if (lua_getfield(lua, -1, "props") != LUA_TTABLE)
+        lua_newtable(lua);
+    itg_lua_push_contents(lua, -1);
+    lua_replace(lua, top + 1);
+    lua_settop(lua, top + 1);
+    return top + 1;
+}
+
+static void check_props(lua_State *lua, int class, const char *path) {
+    int props = push_props_of(lua, class);
+    for (lua_pushnil(lua); lua_next(lua, props); lua_pop(lua, 1))
+        if (lua_type(lua, -2) != LUA_TSTRING || strcmp(lua_tostring(lua, -2), "node") == 0)
+            itg_lua_fail(lua, "%s:1: each prop needs a name, and one other than 'node'", path);
+    lua_pop(lua, 1);
+}
+
 void itg_lua_make_class(lua_State *lua, int index, const char *path) {
     index = lua_absindex(lua, index);
     lua_newtable(lua);
@@ -63,19 +83,8 @@ static int push_class(lua_State *lua, const char *file) {
         itg_lua_fail(lua, "%s:1: a behaviour's file must end by returning a table of its methods", path.text);
     lua_replace(lua, -3);
     lua_pop(lua, 1);
+    check_props(lua, lua_gettop(lua), path.text);
     return lua_gettop(lua);
-}
-
-/* Returns the index of the plain table that it pushes. */
-static int push_props_of(lua_State *lua, int class) {
-    int top = lua_gettop(lua);
-    lua_getfield(lua, class, "__index");
-    if (lua_getfield(lua, -1, "props") != LUA_TTABLE)
-        lua_newtable(lua);
-    itg_lua_push_contents(lua, -1);
-    lua_replace(lua, top + 1);
-    lua_settop(lua, top + 1);
-    return top + 1;
 }
 
 void itg_lua_push_declared_props(lua_State *lua, const char *path) {
@@ -133,8 +142,6 @@ void itg_lua_push_copy(lua_State *lua, int index) {
 
 /* Sets self[key] from JSON, or to its default for NULL. */
 static void set_prop(lua_State *lua, int self, int declared, const char *key, const json_t *value) {
-    if (strcmp(key, "node") == 0)
-        itg_lua_fail(lua, "a prop cannot be called 'node', as self.node is the behaviour's own");
 
     lua_pushstring(lua, key);
     lua_pushvalue(lua, -1);
@@ -168,35 +175,40 @@ void itg_lua_apply_props(lua_State *lua, itg_blob old_props, itg_blob new_props)
     lua_settop(lua, self);
 }
 
-static bool has_key(lua_State *lua, int table, int key) {
-    lua_pushvalue(lua, key);
-    bool has = lua_rawget(lua, table) != LUA_TNIL;
-    lua_pop(lua, 1);
-    return has;
+/* A prop follows its default while it still has that value and its node gives it no other. */
+static bool follows_default(lua_State *lua, int self, int old_defaults, const char *key, const json_t *authored) {
+    lua_pushstring(lua, key);
+    bool is_table = lua_rawget(lua, self) == LUA_TTABLE;
+    lua_pushstring(lua, key);
+    lua_rawget(lua, old_defaults);
+    bool follows = !is_table && !json_object_get(authored, key) && lua_compare(lua, -1, -2, LUA_OPEQ);
+    lua_pop(lua, 2);
+    return follows;
 }
 
-/* Gives `self` each prop that the table at `declared` has, and that neither it nor the table at `known` has. */
-static void add_defaults(lua_State *lua, int self, int declared, int known) {
-    int key = lua_gettop(lua) + 1;
-    for (lua_pushnil(lua); lua_next(lua, declared); lua_settop(lua, key)) {
-        if (has_key(lua, known, key) || has_key(lua, self, key))
-            continue;
-        lua_pushvalue(lua, key);
-        itg_lua_push_copy(lua, key + 1);
-        lua_rawset(lua, self);
+/* `self` is at the top of the stack. The defaults are at the two indices. */
+static void take_defaults(lua_State *lua, int old_defaults, int defaults, itg_blob props) {
+    int self = lua_gettop(lua);
+    const json_t *authored = parse_props(lua, props);
+    for (lua_pushnil(lua); lua_next(lua, defaults); lua_pop(lua, 1)) {
+        if (follows_default(lua, self, old_defaults, lua_tostring(lua, -2), authored))
+            set_prop(lua, self, defaults, lua_tostring(lua, -2), NULL);
     }
 }
 
-void itg_lua_add_new_props(lua_State *lua) {
+void itg_lua_renew_props(lua_State *lua) {
+    const itg_world *world = itg_lua_machine(lua)->world;
     luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
     int behaviours = itg_lua_push_slot(lua, ITG_LUA_BEHAVIOURS), self = behaviours + 2;
     for (lua_pushnil(lua); lua_next(lua, behaviours); lua_settop(lua, self - 1)) {
-        const char *file = itg_lua_behaviour_file(lua, self);
-        if (!file)
+        const itg_script *script = itg_get(world, itg_lua_behaviour_node(lua, self), &itg_script_type);
+        if (!script)
             continue;
         lua_getmetatable(lua, self);
-        int known = push_props_of(lua, self + 1);
-        add_defaults(lua, self, push_props_of(lua, push_class(lua, file)), known);
+        int old_defaults = push_props_of(lua, self + 1);
+        int defaults = push_props_of(lua, push_class(lua, itg_lua_behaviour_file(lua, self)));
+        lua_pushvalue(lua, self);
+        take_defaults(lua, old_defaults, defaults, script->props);
     }
     lua_pop(lua, 1);
 }
@@ -219,10 +231,14 @@ static void push_new_behaviour(lua_State *lua, itg_node node, const itg_script *
     int self = lua_gettop(lua), class = push_class(lua, itg_text(world, script->file));
     itg_lua_push_node(lua, node);
     lua_setfield(lua, self, "node");
-    add_defaults(lua, self, push_props_of(lua, class), self);
-
-    lua_settop(lua, class);
+    lua_pushvalue(lua, class);
     lua_setmetatable(lua, self);
+
+    int defaults = push_props_of(lua, class);
+    lua_newtable(lua);
+    lua_pushvalue(lua, self);
+    take_defaults(lua, defaults + 1, defaults, 0);
+    lua_settop(lua, self);
     itg_lua_apply_props(lua, 0, script->props);
 
     itg_lua_push_slot(lua, ITG_LUA_BEHAVIOURS);

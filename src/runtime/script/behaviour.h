@@ -7,8 +7,8 @@
 void itg_lua_make_class(lua_State *lua, int index, const char *path);
 /* Pushes the props that a file declares, as a plain table that must not be changed. */
 void itg_lua_push_declared_props(lua_State *lua, const char *path);
-/* During a reload: gives each behaviour the props that its file declares for the first time. */
-void itg_lua_add_new_props(lua_State *lua);
+/* During a reload: takes up new defaults, for each prop that is new or still has its old one. */
+void itg_lua_renew_props(lua_State *lua);
 
 /* Pushes a node's `self`, or nil. If the node has a script that has not begun, this makes it, but does not start it. */
 void itg_lua_push_behaviour(lua_State *lua, itg_node node);

@@ -13,6 +13,7 @@ enum {
 };
 
 #define TOO_LONG "the script has run too long without finishing; is this an endless loop?"
+#define TOO_LONG_AND_BIG "the script has run too long, and is running out of memory; is this an endless loop?"
 #define TOO_BIG "the script has run out of memory; is something growing without end?"
 
 static bool holds_too_much(itg_machine *machine, lua_State *lua) {
@@ -28,7 +29,7 @@ static void interrupt(lua_State *lua, lua_Debug *event) {
     itg_machine *machine = itg_lua_machine(lua);
     if (machine->mode != ITG_LUA_TOOL && !machine->doom) {
         if (itg_watchdog_expired(machine->watchdog))
-            machine->doom = TOO_LONG;
+            machine->doom = machine->pool.held > MEMORY_LIMIT / 8 ? TOO_LONG_AND_BIG : TOO_LONG;
         else if (holds_too_much(machine, lua))
             machine->doom = TOO_BIG;
     }

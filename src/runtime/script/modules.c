@@ -181,7 +181,7 @@ static int load_and_carry_over(lua_State *lua) {
         if (itg_lua_look_up(lua, ITG_LUA_CLASSES, -2) == LUA_TNIL)
             itg_lua_fail(lua, "%s:1: the file no longer returns a table", lua_tostring(lua, -3));
 
-    itg_lua_add_new_props(lua);
+    itg_lua_renew_props(lua);
     itg_lua_read_state(lua, itg_lua_write_state(lua));
     return 0;
 }

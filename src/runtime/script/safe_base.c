@@ -150,8 +150,10 @@ static int set_metatable(lua_State *lua) {
 static int get_metatable(lua_State *lua) {
     luaL_checkany(lua, 1);
     int table = itg_lua_push_contents(lua, 1);
-    if (!lua_istable(lua, table) || !lua_getmetatable(lua, table))
-        return 0;
+    if (!lua_istable(lua, table) || !lua_getmetatable(lua, table)) {
+        lua_pushnil(lua);
+        return 1;
+    }
     if (luaL_getmetafield(lua, table, "__metatable") != LUA_TNIL)
         return 1;
     if (itg_lua_look_up(lua, ITG_LUA_NAMES, -1) != LUA_TNIL)

@@ -161,6 +161,8 @@ static bool check(itg_store *store, const void *component, itg_error *error) {
     bool empty_list = json_is_array(props) && json_array_size(props) == 0;
     if (props && !json_is_object(props) && !empty_list)
         return itg_fail(error, "props: must be a table of named values, not %s", itg_json_kind(props));
+    if (json_object_get(props, "node"))
+        return itg_fail(error, "props: none can be called 'node', as self.node is the behaviour's own");
     return true;
 }
 

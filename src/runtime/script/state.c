@@ -18,19 +18,25 @@ static const char *const root_names[] = {"behaviours", "mail", "services", "shar
 
 #define SHARED_NAME "itg.state"
 
-void itg_lua_open_state(lua_State *lua) {
+static void gather_roots(lua_State *lua) {
     int roots = itg_lua_push_slot(lua, ITG_LUA_ROOTS);
+    lua_pushnil(lua);
+    lua_setmetatable(lua, roots);
     for (int i = 0; i < ITG_COUNT(root_names); i++) {
         itg_lua_push_slot(lua, ITG_LUA_BEHAVIOURS + i);
         lua_setfield(lua, roots, root_names[i]);
     }
+    lua_pop(lua, 1);
+}
 
+void itg_lua_open_state(lua_State *lua) {
+    gather_roots(lua);
     itg_lua_open_views(lua);
     itg_lua_push_view(lua, itg_lua_push_slot(lua, ITG_LUA_SHARED));
     lua_pushliteral(lua, SHARED_NAME);
     itg_lua_file_under(lua, ITG_LUA_NAMES, -2);
     itg_lua_set_slot(lua, ITG_LUA_SHARED_VIEW);
-    lua_pop(lua, 2);
+    lua_pop(lua, 1);
 }
 
 /* Swaps a name at the top of the stack for its constant, or for nil. */
@@ -324,7 +330,7 @@ void itg_lua_read_state(lua_State *lua, itg_bytes bytes) {
     reader r = {lua, itg_reader_of(bytes.data, bytes.size), &itg_lua_machine(lua)->seen, top + 1, top + 2};
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     itg_map_clear(r.taken);
-    itg_lua_open_state(lua); /* a failed read may have lost the roots */
+    gather_roots(lua); /* a failed read may have lost them */
 
     /* Offer the tables of ended behaviours too, for those that are coming back. */
     itg_lua_push_slot(lua, ITG_LUA_RETIRED);

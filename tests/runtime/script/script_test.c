@@ -1,6 +1,7 @@
 #include "runtime/script/script.h"
 
 #include "core/base/hash.h"
+#include "core/draw/canvas.h"
 #include "runtime/script/tool.h"
 #include "support/engine.h"
 
@@ -191,6 +192,22 @@ TEST(a_draw_that_failed_is_not_run_again_before_something_changes) {
     assert_ok(itg_world_take_failure(engine->world, &error), error);
     itg_engine_close(engine);
     itg_array_free(&times);
+}
+
+TEST(an_endless_loop_in_draw_is_stopped_too) {
+    itg_engine *engine = open_with("loop.lua", "return { draw = function()\nwhile true do end end }");
+    itg_node node = test_spawn(engine, ITG_NO_NODE, "{'script': {'file': 'loop.lua'}}");
+    test_step(engine, 1);
+
+    itg_error error;
+    itg_canvas *canvas = itg_canvas_new(engine->library);
+    itg_canvas_begin_frame(canvas, 16, 16);
+    itg_script_set_time_limit(engine->world, 0.05);
+    itg_draw_node(engine->world, node, canvas);
+    assert_false(itg_world_take_failure(engine->world, &error));
+    assert_contains(error.message, "loop.lua:2: the script has run too long");
+    itg_canvas_free(canvas);
+    itg_engine_close(engine);
 }
 
 TEST(a_warmed_up_tick_allocates_nothing) {

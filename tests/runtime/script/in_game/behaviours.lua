@@ -2,7 +2,8 @@ local t = dofile("tests/runtime/script/support.lua")
 
 -- Hooks come in order, and props start out in self with the types of their defaults.
 local door = itg.edit.add({ name = "door" })
-local lever = itg.edit.add({ script = { props = { speed = 3, lives = 2.0, door = door, way = { 0, 1 } }, file = t.script([[
+local props = { speed = 3, lives = 2.0, door = door, way = { 0, 1 } }
+local lever = itg.edit.add({ script = { props = props, file = t.script([[
     m.props = { speed = 2.0, lives = 1, door = itg.no_node, way = itg.vec(), list = { 1 }, label = "x" }
     local function note(name) return function() table.insert(itg.state.log, name) end end
     for _, name in ipairs({ "start", "begin", "update", "late_update", "exit" }) do m[name] = note(name) end

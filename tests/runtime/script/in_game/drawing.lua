@@ -34,7 +34,9 @@ for _, call in ipairs({
 end
 local batch = drawn("canvas:sprites(nil, { x = self.xs, y = 1, angle = { 0, 45 }, size = 2 })")
 assert(batch ~= blank)
-assert(batch == drawn([[for i, x in pairs(self.xs) do canvas:sprite(nil, { x, 1 }, { angle = 45 * (i - 1), size = 2 }) end]]))
+assert(batch == drawn([[
+    for i, x in pairs(self.xs) do canvas:sprite(nil, { x, 1 }, { angle = 45 * (i - 1), size = 2 }) end
+]]))
 
 -- Nothing else changes.
 for _, write in ipairs({

@@ -11,17 +11,18 @@ local function version(number, more)
 end
 
 version(1)
-local enemy, sword = itg.spawn({ script = { file = "scripts/enemy.lua" } }), itg.spawn({})
+local enemy = itg.spawn({ script = { file = "scripts/enemy.lua", props = { pinned = 2 } } })
+local sword = itg.spawn({})
 itg.step(1)
 local self = enemy.behaviour
 sword:send("hit")
 sword:send("hit")
 
--- Functions and constants change, and state stays.
+-- Functions, constants and untouched defaults change, and state stays.
 for number = 2, 4 do
-    version(number, "armour = 2")
+    version(number, ("armour = %d, pinned = %d"):format(number, number))
     itg.step(2)
-    assert(self.version == number and self.health == 3 and self.armour == 2)
+    assert(self.version == number and self.health == 3 and self.armour == number and self.pinned == 2)
 end
 
 -- The last good code runs through a syntax error, an error while loading, and an emptied file.

@@ -23,6 +23,7 @@ assert(self.same)
 -- Rewriting `^` and `#` keeps their meaning, and leaves strings and comments alone.
 local expressions = [==[{
     2 ^ 3 ^ 2, -2 ^ 2, 2 ^ -1, 2 ^ 2 ^ 3, 3 * 2 ^ 2 + 1, 4 ^ 2.5, "2" ^ 3, 2 ^ #"abc", -#"ab", #"ab" + 1, #"a" .. #"bc",
+    2 ^ 53, 10 ^ 15, 9 ^ 0.5, (-2) ^ 3, 0 ^ 0,
     "^#", '\'#', [[#^]], [=[ ]] # ]=], --[[ it's # ]] #{ 1, 2 }, -- it's ^
     #setmetatable({}, { __len = function() return 7 end }), select("#", 1, 2), math.log(1000, 10), math.log(8, 2),
 }]==]

@@ -65,7 +65,8 @@ refused("", "for _ in pairs({ [{}] = 1 }) do end", "no repeatable order")
 -- Runaway memory.
 refused("", "local s = 'x' while true do s = s .. s end", "out of memory")
 refused("", "pcall(string.rep, 'x', 1 << 30)", "out of memory")
-refused("", "local all = {} while true do pcall(function() all[#all + 1] = ('x'):rep(1 << 20) end) end", "out of memory")
+refused("local piece = ('x'):rep(1 << 16)", "local all = {} while true do pcall(table.insert, all, piece .. #all) end",
+    "out of memory")
 
 -- Files that cannot be used.
 local function unusable(text, ...)
