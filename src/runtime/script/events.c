@@ -6,7 +6,8 @@
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
 
-enum { MOST_ARGUMENTS = 200 };
+/* The scene has a limit on nesting too, but cannot name the line. */
+enum { MOST_ARGUMENTS = 200, DEEPEST_SEND = 50 };
 
 /* The `data` of an event whose `flags` is the number of its mail. */
 #define MAIL "Lua arguments"
@@ -37,7 +38,14 @@ static itg_event check_event(lua_State *lua, itg_node target, int first) {
 }
 
 static int send_now(lua_State *lua, itg_event event) {
-    itg_send(itg_lua_world(lua), event);
+    itg_machine *machine = itg_lua_machine(lua);
+    if (machine->sending == DEEPEST_SEND)
+        itg_lua_fail(lua, "events keep sending one another without end; use node:queue instead");
+
+    machine->sending++;
+    itg_send(machine->world, event);
+    machine->sending--;
+
     int mail = itg_lua_push_slot(lua, ITG_LUA_MAIL);
     lua_pushnil(lua);
     lua_rawseti(lua, mail, event.flags);

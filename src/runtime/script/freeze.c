@@ -31,15 +31,23 @@ static bool holds_state(lua_State *lua, int index) {
     return holds;
 }
 
+/* Its name lies above it. */
+_Noreturn static void refuse_stateful(const search *s, int value) {
+    lua_State *lua = s->lua;
+    if (itg_lua_look_up(lua, ITG_LUA_ORIGINS, value) == LUA_TNIL)
+        lua_pushfstring(lua, "%s: ", s->path);
+    itg_lua_fail(lua,
+                 "%s'%s' is a coroutine or an iterator, which cannot outlive the loading of its file; make it where "
+                 "it is used, or use self:sequence",
+                 lua_tostring(lua, -1), lua_tostring(lua, value + 1) + strlen(s->path) + 1);
+}
+
 /* Pops a value and its name, which lies above it. */
 static void discover(search *s) {
     lua_State *lua = s->lua;
     int value = lua_gettop(lua) - 1;
     if (holds_state(lua, value))
-        itg_lua_fail(lua,
-                     "%s is a coroutine or an iterator, which would outlive the loading of its file; make it "
-                     "where it is used, or use self:sequence",
-                     lua_tostring(lua, -1));
+        refuse_stateful(s, value);
 
     bool fresh_table = lua_istable(lua, value) && !itg_lua_is_front(lua, value) && !is_named(lua, value);
     bool lua_function = lua_isfunction(lua, value) && !lua_iscfunction(lua, value);

@@ -63,6 +63,7 @@ typedef struct {
     lua_State *lua;
     itg_lua_mode mode;
     int outer_frames;   /* how much of Lua's stack is the tool's that the running code was called from */
+    int sending;        /* how many events that scripts sent are being delivered */
     itg_canvas *canvas; /* during `draw` */
 
     /* A file whose `draw` has failed is not run again before a tick or a reload, or an endless loop in it would stall

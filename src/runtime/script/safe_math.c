@@ -59,7 +59,8 @@ int itg_lua_random(lua_State *lua) {
     lua_Integer low = count > 1 ? luaL_checkinteger(lua, 1) : 1, high = luaL_checkinteger(lua, count > 1 ? 2 : 1);
     luaL_argcheck(lua, low <= high, count, "interval is empty");
     uint64_t choices = (uint64_t)high - (uint64_t)low + 1, bits = itg_world_random(world);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + (choices ? bits % choices : bits)));
+    uint64_t chosen = (uint64_t)low + (choices ? bits % choices : bits);
+    lua_pushinteger(lua, (lua_Integer)chosen);
     return 1;
 }
 

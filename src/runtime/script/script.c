@@ -245,6 +245,7 @@ static bool restore(itg_world *world, void *state, itg_bytes saved, itg_error *e
     itg_machine *machine = itg_machine_of(world);
     (void)state;
     itg_set_count(&machine->postmark, 1);
+    machine->undrawable = 0;
     return itg_machine_match_code(machine, error) && itg_machine_run(machine, ITG_LUA_TOOL, read_state, &saved, error);
 }
 

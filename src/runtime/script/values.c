@@ -192,9 +192,9 @@ void itg_lua_push_component(lua_State *lua, itg_node node, const itg_component_t
 }
 
 static itg_node node_meant_by(lua_State *lua, int index) {
-    const itg_lua_handle *handle = value_of(lua, index, ITG_LUA_NODE);
-    if (handle || (handle = value_of(lua, index, ITG_LUA_COMPONENT)))
-        return handle->node;
+    itg_lua_kind kind = itg_lua_kind_of(lua, index);
+    if (kind == ITG_LUA_NODE || kind == ITG_LUA_COMPONENT)
+        return ((const itg_lua_handle *)lua_touserdata(lua, index))->node;
 
     itg_node node = itg_lua_behaviour_node(lua, index);
     if (!node.slot)

@@ -68,6 +68,10 @@ refused("", "pcall(string.rep, 'x', 1 << 30)", "out of memory")
 refused("local piece = ('x'):rep(1 << 16)", "local all = {} while true do pcall(table.insert, all, piece .. #all) end",
     "out of memory")
 
+t.clear()
+t.spawn("function m:update() self.node:send('update') end")
+t.fails(itg.step, ".lua:1: events keep sending")
+
 -- Files that cannot be used.
 local function unusable(text, ...)
     t.clear()
@@ -79,6 +83,7 @@ end
 unusable("return {", "near <eof>")
 unusable("", "returning a table")
 unusable("function helper() end", "global 'helper'")
+unusable("local co = coroutine.wrap(print) return { update = function() co() end }", "'co' is a coroutine")
 unusable("itg.spawn({})", "in `start`")
 unusable("local _ = itg.state.x", "in `start`")
 unusable("local _ = math.random()", "in `start`")
