@@ -25,6 +25,8 @@ static itg_handle_hit choose(const itg_gesture *gesture, const itg_selection *se
         if (tied && !chosen && itg_selection_of(selection, hit->key.owner).count > 0)
             chosen = hit;
     }
+    if (best->look == ITG_BACKDROP_HANDLE && selection->count > 0 && !itg_selection_has(selection, best->key))
+        return (itg_handle_hit){0};
     return chosen ? *chosen : *best;
 }
 
@@ -37,7 +39,7 @@ static void drop_covered(itg_handle_hits *hits, const itg_selection *selection) 
 
     for (int i = hits->count - 1; i >= 0; i--) {
         itg_handle_hit hit = hits->items[i];
-        if (hit.shy && hit.depth < front && itg_selection_of(selection, hit.key.owner).count == 0)
+        if (hit.look == ITG_SHY_HANDLE && hit.depth < front && itg_selection_of(selection, hit.key.owner).count == 0)
             itg_remove(hits, i);
     }
 }
@@ -86,7 +88,8 @@ static void copy_selection(itg_selection *to, const itg_selection *from) {
 static itg_gesture_event leave_the_spot(itg_gesture *gesture, itg_selection *selection, bool box_only) {
     itg_handle_key key = gesture->hovered.key;
     gesture->has_clicked = false;
-    if (!key.owner || box_only) {
+    bool backdrop = gesture->hovered.look == ITG_BACKDROP_HANDLE && !itg_selection_has(selection, key);
+    if (!key.owner || backdrop || box_only) {
         gesture->state = ITG_BOXING;
         gesture->hovered = (itg_handle_hit){0};
         return ITG_NO_GESTURE;

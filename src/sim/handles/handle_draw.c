@@ -49,7 +49,7 @@ static void choose_in_group(const painting *paint, int index, itg_shown_handles 
 
     for (int i = group->first; i < group->first + group->count; i++) {
         const itg_handle *handle = &paint->set->handles.items[i];
-        if (handle->look == ITG_UNSEEN_HANDLE || (handle->look == ITG_SHY_HANDLE && own.count == 0))
+        if (handle->look != ITG_PLAIN_HANDLE && !(handle->look == ITG_SHY_HANDLE && own.count > 0))
             continue;
 
         handle_state state = own.count > 0 && itg_selection_has(&own, handle->key) ? SELECTED : NORMAL;
@@ -160,7 +160,7 @@ static void draw_hovered(const painting *paint) {
     itg_selection own = itg_selection_of(paint->selection, key.owner);
     for (int i = group->first; i < group->first + group->count; i++) {
         const itg_handle *handle = &paint->set->handles.items[i];
-        if (handle->look != ITG_UNSEEN_HANDLE && itg_same_key(handle->key, key))
+        if (handle->look <= ITG_SHY_HANDLE && itg_same_key(handle->key, key))
             draw_handle(paint->canvas, handle, 1.3f * style.size,
                         itg_selection_has(&own, key) ? style.selected : style.hovered, true);
         else if (handle->look == ITG_SHY_HANDLE && own.count == 0)

@@ -147,7 +147,7 @@ void itg_handles_at(const itg_handle_set *set, itg_vec2 point, float reach, itg_
             float distance = distance_to(handle, point);
             if (distance <= reach)
                 add_hit(hits, (itg_handle_hit){handle->key, handle->shape, nearest_point(handle, point), distance,
-                                               group->depth, index, handle->look == ITG_SHY_HANDLE});
+                                               group->depth, index, handle->look});
         }
     }
 }
@@ -182,7 +182,7 @@ bool itg_handle_touches(const itg_handle *handle, itg_screen_box box) {
 }
 
 static bool box_takes(const itg_handle *handle, itg_screen_box box) {
-    return handle->look != ITG_SHY_HANDLE && itg_handle_touches(handle, box);
+    return (handle->look == ITG_PLAIN_HANDLE || handle->look == ITG_UNSEEN_HANDLE) && itg_handle_touches(handle, box);
 }
 
 bool itg_handles_boxed(const itg_handle_set *set, const itg_handle_group *group, itg_screen_box box) {

@@ -13,6 +13,8 @@ typedef enum {
     ITG_PLAIN_HANDLE,
     ITG_SHY_HANDLE,    /* shown only while its owner is hovered or selected. Boxes pass it over, and areas cover it */
     ITG_UNSEEN_HANDLE, /* never drawn: its owner shows that it is hovered or selected */
+    /* Unseen, and all but empty space until it is selected, which takes a click while nothing else is. */
+    ITG_BACKDROP_HANDLE,
 } itg_handle_look;
 
 /* Several may share a key, and then act as one. */
@@ -62,7 +64,7 @@ typedef struct {
     itg_vec2 anchor; /* the handle's point that is nearest to the one asked about */
     float distance, depth;
     int group;
-    bool shy;
+    itg_handle_look look;
 } itg_handle_hit;
 
 typedef ITG_ARRAY(itg_handle_hit) itg_handle_hits;

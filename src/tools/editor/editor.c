@@ -104,6 +104,7 @@ void itg_editor_refresh(itg_editor *editor) {
 
     itg_viewing *now = &editor->viewport.now;
     now->handle_size = editor->preferences.handle_size * editor->scale;
+    now->with_corners = editor->tool != &itg_rotate_tool && editor->tool != &itg_scale_tool;
     now->screen_scale = itg_screen_scale(itg_world_settings(editor->world), editor->frame);
     if (!itg_stage_piece(&editor->stage, now->layer))
         now->layer = 0;

@@ -11,8 +11,9 @@ typedef struct {
     itg_gui *gui; /* NULL until the editor first opens */
     float gui_scale;
     bool was_open;
-    bool mouse_moved; /* since the last pass */
-    uint32_t tweaker; /* the widget whose changes are the open undo step */
+    itg_device_event last_move; /* so that it knows where the mouse is as it opens */
+    bool mouse_moved;           /* since the last pass */
+    uint32_t tweaker;           /* the widget whose changes are the open undo step */
     int problems_seen;
     itg_blob conflict; /* the one that has been asked about */
 
@@ -104,6 +105,9 @@ static void notice_opening(shell *self) {
     itg_gui_feed(self->gui, &(itg_device_event){.kind = ITG_FOCUS_LOST});
     if (open) {
         self->problems_seen = self->editor->engine->log.problems;
+        self->editor->pointer.position = self->last_move.position;
+        if (self->last_move.kind == ITG_MOUSE_MOVED)
+            itg_gui_feed(self->gui, &self->last_move);
         measure_window(self);
         run_pass(self);
     } else {
@@ -242,6 +246,8 @@ static bool on_event(void *state, const itg_device_event *event) {
             return true;
 
     notice_opening(self);
+    if (event->kind == ITG_MOUSE_MOVED || event->kind == ITG_MOUSE_EXITED)
+        self->last_move = *event;
     if (!editor->open && event->kind == ITG_KEY_EVENT)
         measure_window(self);
     bool taken = editor->open ? dispatch(self, event) : itg_editor_press(editor, event);

@@ -147,6 +147,18 @@ static bool look_at_live_node(itg_stage *stage, int index) {
     return was || piece->strayed;
 }
 
+/* An image may have been replaced by one of another size, and a node that was dead had no art to measure. */
+static void measure_again(itg_stage *stage, int index) {
+    itg_piece *piece = &stage->pieces.items[index];
+    itg_aabb bounds;
+    if (piece->mesh ||
+        !itg_content_bounds(stage->engine->world, itg_node_with_id(stage->engine->world, piece->id), &bounds))
+        return;
+    if (!itg_vec3_equal(bounds.min, piece->bounds.min) || !itg_vec3_equal(bounds.max, piece->bounds.max))
+        itg_push(&stage->changed, index);
+    piece->bounds = bounds;
+}
+
 void itg_stage_watch(itg_stage *stage) {
     int kept = 0;
     for (int i = 0; i < stage->strays.count; i++) {
@@ -158,7 +170,11 @@ void itg_stage_watch(itg_stage *stage) {
     }
     stage->strays.count = kept;
 
-    enum { PATROL = 1000 };
+    enum { PATROL = 1000, MEASURED = 50 };
+    for (int i = 0; i < itg_mini(MEASURED, stage->pieces.count); i++) {
+        stage->measured = (stage->measured + 1) % stage->pieces.count;
+        measure_again(stage, stage->measured);
+    }
     for (int i = 0; i < itg_mini(PATROL, stage->pieces.count); i++) {
         stage->patrol = (stage->patrol + 1) % stage->pieces.count;
         if (!stage->pieces.items[stage->patrol].strayed && look_at_live_node(stage, stage->patrol))

@@ -54,7 +54,8 @@ typedef struct {
     itg_indices changed; /* since then; whoever follows the stage empties it */
     itg_indices strays;
 
-    int revision, patrol;
+    int revision;
+    int patrol, measured; /* where the two rounds of itg_stage_watch have got to */
     bool stale;
     itg_ids scratch;
 } itg_stage;
@@ -78,6 +79,10 @@ void itg_stage_unmark_all(itg_stage *stage, unsigned mark);
 
 static inline bool itg_piece_has_extent(const itg_piece *piece) {
     return piece->bounds.min.x <= piece->bounds.max.x;
+}
+
+static inline bool itg_piece_has_parallax(const itg_piece *piece) {
+    return piece->parallax.x != 1 || piece->parallax.y != 1;
 }
 
 /* Its bounds, or else its origin, under a matrix. */

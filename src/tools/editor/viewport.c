@@ -9,6 +9,7 @@ typedef struct {
     const itg_piece *piece;
     const itg_affine *matrix;
     itg_lens lens;
+    itg_handle_look look; /* of the handles that stand for the whole node */
 } placing;
 
 void itg_viewport_free(itg_viewport *viewport) {
@@ -20,7 +21,8 @@ void itg_viewport_free(itg_viewport *viewport) {
 
 bool itg_viewport_offers(const itg_viewport *viewport, const itg_piece *piece) {
     const itg_viewing *now = &viewport->now;
-    return !(piece->flags & (ITG_HIDDEN | ITG_LOCKED | ITG_DISABLED)) && !(now->without_kinds >> piece->kind & 1) &&
+    unsigned kinds = 1u << piece->kind | (itg_piece_has_parallax(piece) ? ITG_WITHOUT_PARALLAX : 0);
+    return !(piece->flags & (ITG_HIDDEN | ITG_LOCKED | ITG_DISABLED)) && !(now->without_kinds & kinds) &&
            (!now->layer || piece->layer == now->layer);
 }
 
@@ -36,8 +38,7 @@ static itg_vec2 pixel_of(const placing *place, float x, float y) {
 }
 
 static void add_unseen(const placing *place, itg_handle_shape shape, itg_vec2 a, itg_vec2 b, itg_vec2 c) {
-    itg_push(&place->viewport->scratch,
-             (itg_handle){itg_node_key(place->piece->id), {a, b, c}, shape, ITG_UNSEEN_HANDLE});
+    itg_push(&place->viewport->scratch, (itg_handle){itg_node_key(place->piece->id), {a, b, c}, shape, place->look});
 }
 
 static void add_box(const placing *place, itg_aabb box, bool filled) {
@@ -132,7 +133,8 @@ static void add_node(const placing *place, const itg_store *store, itg_screen_bo
         /* A brush that is small on screen, or an actor made of many, would be all corners, with nothing left to move it
          * by. */
         float span = itg_max(seen.max.x - seen.min.x, seen.max.y - seen.min.y);
-        bool shaping = place->matrix == &piece->matrix && !(piece->flags & ITG_BELOW_ACTOR);
+        bool shaping =
+            place->viewport->now.with_corners && place->matrix == &piece->matrix && !(piece->flags & ITG_BELOW_ACTOR);
         add_brush(place, shaping && span > 4 * place->viewport->now.handle_size);
     } else if (piece->kind == ITG_TILEMAP_PIECE) {
         const itg_tile_grid *grid = itg_tile_grid_of(store, piece->shape);
@@ -142,6 +144,17 @@ static void add_node(const placing *place, const itg_store *store, itg_screen_bo
         /* A trigger is grabbed by its edges, or it would hide all that is inside it. */
         add_box(place, piece->bounds, !itg_piece_has_marker(piece));
     }
+}
+
+/* A sky or a range of hills leaves no empty space to click on, unless it gives way. */
+static bool is_backdrop(const itg_viewport *viewport, const itg_piece *piece, itg_screen_box seen) {
+    itg_rect frame = viewport->now.view.viewport;
+
+    bool fills = seen.min.x <= 0 && seen.min.y <= 0 && seen.max.x >= frame.width && seen.max.y >= frame.height;
+    if (itg_piece_has_parallax(piece))
+        return seen.max.x - seen.min.x > frame.width / 2;
+    return fills && (piece->kind == ITG_SPRITE_PIECE ||
+                     json_is_false(json_object_get(json_object_get(piece->data, "brush"), "solid")));
 }
 
 /* Returns whether it is in view. */
@@ -154,6 +167,7 @@ static bool add_pose(itg_viewport *viewport, const itg_stage *stage, const itg_p
         return true;
 
     if (viewport->now.mode == ITG_NODE_HANDLE) {
+        place.look = is_backdrop(viewport, piece, seen) ? ITG_BACKDROP_HANDLE : ITG_UNSEEN_HANDLE;
         add_node(&place, itg_world_store(stage->engine->world), seen);
     } else if (piece->mesh && matrix == &piece->matrix) {
         project_vertices(&place);

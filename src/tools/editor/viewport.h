@@ -16,13 +16,16 @@ itg_vec2 itg_lens_pixel(const itg_lens *lens, itg_vec3 point);
 /* The point at depth `z` that appears at a pixel. */
 itg_vec3 itg_lens_point(const itg_lens *lens, itg_vec2 pixel, float z);
 
+enum { ITG_WITHOUT_PARALLAX = 1 << ITG_PIECE_KINDS };
+
 /* Which handles exist. It has no padding. */
 typedef struct {
     itg_view view;
     itg_handle_kind mode;
     float handle_size; /* in pixels */
     float screen_scale;
-    uint32_t without_kinds; /* the filter: a bit for each itg_piece_kind that has no handles */
+    uint32_t without_kinds; /* the filter: a bit for each itg_piece_kind that has no handles, and the one below */
+    uint32_t with_corners;  /* whether node mode offers the corners of brushes too */
     itg_id layer;           /* the filter: the only layer that has any, or 0 for all */
 } itg_viewing;
 

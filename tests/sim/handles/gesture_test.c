@@ -213,6 +213,24 @@ TEST(a_shy_handle_behind_an_area_waits_until_its_owner_is_selected) {
     free_desk(&d);
 }
 
+TEST(a_backdrop_is_empty_space_until_a_click_with_nothing_selected_takes_it) {
+    desk d = new_desk();
+    itg_handle sky = {itg_node_key(3), {{0, 0}, {900, 0}, {0, 900}}, ITG_AREA, ITG_BACKDROP_HANDLE};
+    itg_handle_set_put(&d.set, 3, -1, &sky, 1);
+
+    mouse(&d, 50, 50, true);
+    assert_int_equal(mouse(&d, 150, 150, true), ITG_NO_GESTURE);
+    mouse(&d, 150, 150, false);
+    expect(&d, "A1");
+    click(&d, 50, 50);
+    expect(&d, "");
+    click(&d, 50, 50);
+    expect(&d, "C0");
+    mouse(&d, 150, 200, true);
+    assert_int_equal(mouse(&d, 150, 250, true), ITG_DRAG_BEGAN);
+    free_desk(&d);
+}
+
 TEST(a_vertex_shared_by_edges_and_triangles_counts_once) {
     itg_selection parts = {0}, vertices = {0};
     itg_selection_add(&parts, itg_edge_key(A, 2, 1));

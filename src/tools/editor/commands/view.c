@@ -6,8 +6,7 @@ static void frame_all(itg_editor *editor, int unused) {
     (void)unused;
     itg_aabb bounds = ITG_AABB_EMPTY;
     itg_each (piece, &editor->stage.pieces)
-        if (piece->parallax.x == 1 && piece->parallax.y == 1 && !(piece->flags & (ITG_ON_SCREEN | ITG_HIDDEN)) &&
-            !piece->has_children)
+        if (!itg_piece_has_parallax(piece) && !(piece->flags & (ITG_ON_SCREEN | ITG_HIDDEN)) && !piece->has_children)
             bounds = itg_aabb_union(bounds, itg_piece_extent(piece, &piece->matrix));
 
     editor->following = false;

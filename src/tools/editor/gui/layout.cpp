@@ -208,6 +208,15 @@ bool itg_gui_popup_begin(const char *name) {
     return true;
 }
 
+bool itg_gui_popup_below_begin(const char *name) {
+    const ImGuiContext &context = *ImGui::GetCurrentContext();
+    const ImGuiWindow *popup =
+        ImGui::IsPopupOpen(name) ? context.OpenPopupStack[context.BeginPopupStack.Size].Window : nullptr;
+    float rightmost = context.IO.DisplaySize.x - (popup ? popup->Size.x : 0) - 4;
+    ImGui::SetNextWindowPos({ImMin(ImGui::GetItemRectMin().x, rightmost), ImGui::GetItemRectMax().y + 4});
+    return itg_gui_popup_begin(name);
+}
+
 bool itg_gui_dropdown_begin(const char *name, const char *tooltip) {
     ImGuiContext &context = *ImGui::GetCurrentContext();
     bool open = ImGui::IsPopupOpen(name);
@@ -222,10 +231,7 @@ bool itg_gui_dropdown_begin(const char *name, const char *tooltip) {
     if (clicked || slid)
         ImGui::OpenPopup(name);
 
-    ImGuiWindow *popup = open ? context.OpenPopupStack[context.BeginPopupStack.Size].Window : nullptr;
-    float rightmost = ImGui::GetIO().DisplaySize.x - (popup ? popup->Size.x : 0) - 4;
-    ImGui::SetNextWindowPos({ImMin(ImGui::GetItemRectMin().x, rightmost), ImGui::GetItemRectMax().y + 4});
-    return itg_gui_popup_begin(name);
+    return itg_gui_popup_below_begin(name);
 }
 
 bool itg_gui_context_begin(const char *name) {

@@ -94,13 +94,15 @@ void itg_gui_open_popup(const char *name);
 void itg_gui_close_popup(void);
 /* At the mouse. */
 bool itg_gui_popup_begin(const char *name);
+/* Under the last widget. */
+bool itg_gui_popup_below_begin(const char *name);
 /* A flat button that opens a popup below itself. */
 bool itg_gui_dropdown_begin(const char *name, const char *tooltip);
 /* A popup that a right click on the last widget opens. */
 bool itg_gui_context_begin(const char *name);
 /* A popup of that width near the top of the screen, open for as long as this is called. Nothing else can be used. */
 bool itg_gui_dialog_begin(const char *name, float width);
-/* For all four. */
+/* For all of those. */
 void itg_gui_popup_end(void);
 bool itg_gui_just_opened(void);
 /* Whether Escape was pressed with no field or inner popup to take it. Ask before the popup's widgets. */

@@ -1,3 +1,4 @@
+#include "runtime/script/script.h"
 #include "tools/editor/panels/form.h"
 #include "tools/editor/selecting.h"
 
@@ -157,9 +158,15 @@ void itg_show_inspector(itg_editor *editor) {
 
     itg_gui_scroll_begin("fields", itg_v2(0, 0));
     show_node(editor, &panel->ids);
-    for (int i = 0; i < itg_type_count(editor->engine->registry); i++)
-        if (panel->shared[i])
-            show_component(editor, &panel->ids, itg_type_at(editor->engine->registry, i));
+
+    /* A script's props are what a designer comes for, so they come first. */
+    for (int scripts = 1; scripts >= 0; scripts--) {
+        for (int i = 0; i < itg_type_count(editor->engine->registry); i++) {
+            const itg_component_type *type = itg_type_at(editor->engine->registry, i);
+            if (panel->shared[i] && (type == &itg_script_type) == scripts)
+                show_component(editor, &panel->ids, type);
+        }
+    }
     show_adding(editor, panel);
     itg_gui_scroll_end();
 }

@@ -200,7 +200,7 @@ static void show_heading(itg_editor *editor, outliner *panel) {
     itg_gui_same_line();
     if (itg_gui_icon_button(ITG_ICON_ADD, false, "Add a node"))
         itg_gui_open_popup("add");
-    if (itg_gui_popup_begin("add")) {
+    if (itg_gui_popup_below_begin("add")) {
         itg_show_menu(editor, "Add");
         itg_gui_popup_end();
     }

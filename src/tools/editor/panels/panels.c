@@ -141,7 +141,8 @@ static void show_messages(itg_editor *editor, itg_rect room) {
 /* A right click on something that is not selected is about that thing. */
 static void show_viewport_menu(itg_editor *editor) {
     itg_handle_key under = editor->gesture.hovered.key;
-    if (editor->wants_menu && under.owner && !itg_selection_has(&editor->selection, under)) {
+    bool on_something = under.owner && editor->gesture.hovered.look != ITG_BACKDROP_HANDLE;
+    if (editor->wants_menu && on_something && !itg_selection_has(&editor->selection, under)) {
         editor->selection.count = 0;
         itg_push(&editor->selection, under);
         itg_editor_commit_selection(editor);

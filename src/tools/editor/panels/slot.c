@@ -129,8 +129,9 @@ void itg_show_slot_label(const itg_slot *slot, const char *doc) {
         form->ids && itg_document_overridden(form->editor->document, form->ids[0], itg_slot_path(slot).text);
 
     char words[128];
-    snprintf(words, sizeof words, "%s", slot->key ? slot->key : slot->field->name);
-    for (char *letter = words; !slot->key && *letter; letter++)
+    snprintf(words, sizeof words, "%s%s", slot->key && !slot->otherwise ? "   " : "",
+             slot->key ? slot->key : slot->field->name);
+    for (char *letter = words; *letter; letter++)
         *letter = *letter == '_' ? ' ' : *letter;
     itg_gui_label(words, overridden ? ITG_TONE_PREFAB : ITG_TONE_DIM);
 

@@ -27,11 +27,11 @@ static void show_buttons(itg_editor *editor, const char *const *names) {
 }
 
 static void show_filter_choices(itg_editor *editor) {
-    static const char *const kinds[ITG_PIECE_KINDS] = {"Brushes", "Tile maps", "Sprites", "Texts",
-                                                       "Cameras", "Colliders", "Others"};
+    static const char *const kinds[ITG_PIECE_KINDS + 1] = {"Brushes", "Tile maps", "Sprites", "Texts",
+                                                           "Cameras", "Colliders", "Others",  "Things with parallax"};
     itg_viewing *filter = &editor->viewport.now;
     itg_gui_text(ITG_TONE_DIM, "The mouse can grab");
-    for (int kind = 0; kind < ITG_PIECE_KINDS; kind++) {
+    for (int kind = 0; kind < ITG_COUNT(kinds); kind++) {
         bool on = !(filter->without_kinds >> kind & 1);
         if (itg_gui_checkbox(kinds[kind], &on))
             filter->without_kinds ^= 1u << kind;
@@ -55,7 +55,7 @@ static void show_filter(itg_editor *editor) {
     const itg_viewing *filter = &editor->viewport.now;
     if (itg_gui_icon_button(ITG_ICON_FILTER, filter->without_kinds || filter->layer, "Filter by kind and layer"))
         itg_gui_open_popup("filter");
-    if (itg_gui_popup_begin("filter")) {
+    if (itg_gui_popup_below_begin("filter")) {
         show_filter_choices(editor);
         itg_gui_popup_end();
     }

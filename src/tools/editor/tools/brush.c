@@ -40,7 +40,8 @@ static const itg_piece *find_model(const itg_editor *editor) {
 
     itg_each (piece, &editor->stage.pieces) {
         const json_t *brush = json_object_get(piece->data, "brush");
-        bool in_play = piece->parallax.x == 1 && !piece->is_actor && !json_is_false(json_object_get(brush, "solid"));
+        bool in_play =
+            !itg_piece_has_parallax(piece) && !piece->is_actor && !json_is_false(json_object_get(brush, "solid"));
         if (piece->mesh && (itg_editor_home(editor) ? piece->layer == itg_editor_home(editor) : in_play))
             return piece;
     }
