@@ -203,6 +203,13 @@ static int find_seeds(const assembly *a, int seeds[4]) {
     return 3;
 }
 
+/* Whether four seeds span a solid that is less than a hundredth as thick as it is long. */
+static bool is_thin(const assembly *a, const int seeds[4]) {
+    vec first = point_at(a, seeds[0]);
+    double thickness = fabs(vec_dot(vec_unit(area_of(a, seeds)), vec_sub(point_at(a, seeds[3]), first)));
+    return thickness < 0.01 * vec_length(vec_sub(point_at(a, seeds[1]), first));
+}
+
 static bool check_points(const itg_vec3 *points, int count, itg_error *error) {
     if (count < 1 || count > ITG_HULL_MOST_POINTS)
         return itg_fail(error, "points: there are %d, but a hull takes from 1 to %d", count, ITG_HULL_MOST_POINTS);
@@ -234,6 +241,7 @@ itg_hull *itg_hull_new(const itg_vec3 *points, int count, itg_error *error) {
 
     itg_hull *hull = itg_new(itg_hull);
     *hull = (itg_hull){a.vertices.items, a.faces.items, a.corners.items, a.vertices.count, a.faces.count, bounds};
+    hull->thin = dimensions < 3 || is_thin(&a, seeds);
     itg_free(a.vertex_of);
     itg_array_free(&a.gathered);
     itg_array_free(&a.outline);

@@ -19,6 +19,7 @@ struct itg_hull {
     int *corners; /* indices of vertices: counter-clockwise round each face, seen from outside */
     int vertex_count, face_count;
     itg_aabb bounds;
+    bool thin; /* so flat that its planes may meet too shallowly, once rounded, to say where its edges are */
 };
 
 /* Fails for no points, too many, or one that is not finite; the message begins "points: ". */

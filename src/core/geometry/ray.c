@@ -109,13 +109,17 @@ static bool cast_at_solid(const itg_ray *ray, const itg_shape *solid, const itg_
     return true;
 }
 
-/* For a convex shape with no inside. */
+/* For a convex shape with little or no inside: sweeps a point at it. */
 static bool cast_at_flat(const itg_ray *ray, const itg_shape *flat, itg_ray_hit *hit) {
+    vec direction = vec_from(ray->direction);
     itg_shape tip = itg_point_shape(ray->origin);
-    itg_approach approach = itg_approach_start(&tip, vec_from(ray->direction), flat, INFINITY);
-    if (!itg_approach_until(&approach, 0, ray->length))
+    itg_approach approach = itg_approach_start(&tip, direction, flat, INFINITY);
+    bool inside = approach.gap.distance < -1e-6, leaving = vec_dot(approach.gap.normal, direction) <= 0;
+    if (!inside && (leaving || !itg_approach_until(&approach, 0, ray->length)))
         return false;
-    *hit = hit_at(ray, approach.arrival, approach.gap.normal, -1);
+
+    *hit = hit_at(ray, approach.arrival, inside ? direction : approach.gap.normal, -1);
+    hit->inside = inside;
     return true;
 }
 
@@ -290,7 +294,7 @@ static bool cast_at_distorted_mesh(const itg_ray *ray, const itg_shape *mesh, it
 
 static bool cast_at_convex(const itg_ray *ray, const itg_shape *convex, itg_ray_hit *hit) {
     itg_way_in way = itg_way_into(convex);
-    bool flat = !way.exists || (convex->kind == ITG_SHAPE_HULL && convex->hull->face_count <= 2);
+    bool flat = !way.exists || (convex->kind == ITG_SHAPE_HULL && convex->hull->thin);
     return flat ? cast_at_flat(ray, convex, hit) : cast_at_solid(ray, convex, &way, hit);
 }
 

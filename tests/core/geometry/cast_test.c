@@ -102,6 +102,31 @@ TEST(shapes_without_thickness_stop_rays_and_points) {
     itg_hull_free(hull);
 }
 
+TEST(a_ray_hits_a_very_thin_hull_only_within_its_rim) {
+    itg_random random = {61};
+    for (int i = 0; i < repeats(3000); i++) {
+        itg_affine pose = random_pose(&random, 5, false);
+        pose.y = itg_scale(pose.y, ldexpf(1, -8 - i % 14));
+        itg_vec3 points[12];
+        for (int k = 0; k < 12; k++)
+            points[k] = itg_affine_point(&pose, random_vector(&random, 1));
+        itg_hull *hull = itg_hull_new(points, 12, NULL);
+        itg_shape shape = itg_hull_shape(&ITG_AFFINE_IDENTITY, hull);
+
+        for (int k = 0; k < 6; k++) {
+            itg_vec3 aim = k ? itg_affine_point(&pose, random_vector(&random, 1.3f))
+                             : itg_mix(points[0], itg_mix(points[1], points[2], 0.5f), 0.6f);
+            itg_vec3 direction = random_direction(&random);
+            itg_ray_hit hit;
+            if (itg_cast_ray(&(itg_ray){itg_add_scaled(aim, direction, -3), direction, 9}, &shape, &hit))
+                assert_near(itg_point_distance(&shape, hit.point).distance, 0, 1e-4);
+            else
+                assert_int_not_equal(k, 0);
+        }
+        itg_hull_free(hull);
+    }
+}
+
 TEST(a_shape_slides_over_a_seam_but_not_into_a_step) {
     for (int i = 0; i < 4; i++) {
         float skin = i % 2 ? 0.01f : 0;
