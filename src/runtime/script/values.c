@@ -3,6 +3,9 @@
 #include "runtime/script/behaviour.h"
 #include "runtime/script/tables.h"
 
+/* More than it needs: little else in Lua is this size, so handles lie side by side in the pool, not among garbage. */
+enum { NODE_HANDLE_SIZE = 48 };
+
 const itg_lua_form itg_lua_forms[ITG_LUA_OTHER] = {
     [ITG_LUA_VECTOR] = {"vector", "{x, y} or {x, y, z}", 2, 3, {"x", "y", "z"}},
     [ITG_LUA_ROTATION] = {"rotation", "{x, y, z, w}", 4, 4, {"x", "y", "z", "w"}},
@@ -170,7 +173,7 @@ void itg_lua_push_handle(lua_State *lua, itg_node node) {
     itg_lua_push_slot(lua, ITG_LUA_HANDLES);
     if (lua_rawgeti(lua, -1, itg_lua_node_key(node)) == LUA_TNIL) {
         lua_pop(lua, 1);
-        itg_lua_handle *handle = itg_lua_new_value(lua, ITG_LUA_NODE, offsetof(itg_lua_handle, type));
+        itg_lua_handle *handle = itg_lua_new_value(lua, ITG_LUA_NODE, NODE_HANDLE_SIZE);
         handle->node = node;
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, itg_lua_node_key(node));

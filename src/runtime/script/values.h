@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     const itg_lua_form *form;
     itg_node node;
-    const itg_component_type *type; /* a node's own handle ends before this */
+    const itg_component_type *type; /* for a component */
 } itg_lua_handle;
 
 itg_lua_kind itg_lua_kind_of(lua_State *lua, int index);

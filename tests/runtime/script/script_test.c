@@ -151,8 +151,7 @@ TEST(an_endless_loop_fails_the_tick_wherever_it_hides) {
         "return { update = function()\nwhile true do end end }",
         "return { update = function()\nwhile true do pcall(function() while true do print() end end) end end }",
         "return { update = function()\nlocal function f() while true do end end while true do xpcall(f, f) end end }",
-        "return { update = function()\n::a:: coroutine.resume(coroutine.create(function() ::b:: goto b end)) goto a "
-        "end }",
+        "return { update = function()\n::a:: pcall(coroutine.wrap(function() ::b:: goto b end)) goto a end }",
         "\nwhile true do end",
     };
     for (int i = 0; i < ITG_COUNT(sources); i++) {
