@@ -15,10 +15,9 @@
 #define SAME_WAY 0.95f
 /* Friction acts amid the points that are this near to being the deepest, in metres. */
 #define GRIP_DEPTH 0.005f
-
-static float thickness_of(const itg_rigid *body) {
-    return body->state ? body->state->thickness : FLT_MAX;
-}
+/* A normal with this much z is along Z, and then a shape is made this many times deeper. */
+#define ALONG_Z 0.99f
+#define DEEPENING 100.0f
 
 static const itg_body_contact *old_contact_like(const itg_encounter *encounter, const itg_manifold *manifold) {
     const itg_body_contact *best = NULL;
@@ -66,14 +65,14 @@ static void find_grip(itg_body_contact *contact, float deepest) {
 static itg_body_contact *add_contact(itg_dynamics *dynamics, const itg_encounter *encounter,
                                      const itg_approach *approach, const itg_manifold *manifold, itg_vec3 shift) {
     const itg_collider *a = &approach->a->collider, *b = &approach->b->collider;
-    itg_vec3 centre = itg_add(itg_centre_of(&dynamics->bodies.items[encounter->a->body]), shift);
+    itg_vec3 centre = itg_add(encounter->a->centre, shift);
     float ahead = itg_dot(shift, manifold->normal);
 
     itg_set_count(&dynamics->contacts, dynamics->contacts.count + 1);
     itg_body_contact *contact = &itg_last(&dynamics->contacts);
     contact->normal = manifold->normal;
     contact->friction = a->friction == b->friction ? a->friction : sqrtf(a->friction) * sqrtf(b->friction);
-    contact->offset = itg_sub(centre, itg_centre_of(&dynamics->bodies.items[encounter->b->body]));
+    contact->offset = itg_sub(centre, encounter->b->centre);
     contact->restitution = itg_max(a->restitution, b->restitution);
     contact->count = manifold->count;
     contact->piece = manifold->triangle;
@@ -98,6 +97,23 @@ static float trim(itg_manifold *manifold, float margin) {
     return least;
 }
 
+/* Thin bodies that are held to the plane may overlap least along Z, which is no way out. Made deep, they find one. */
+static void part_within_plane(const itg_approach *approach, itg_manifold *manifold) {
+    if (fabsf(manifold->normal.z) < ALONG_Z || itg_least_separation(manifold) > -approach->graze ||
+        !approach->a->convex || !approach->b->convex)
+        return;
+
+    itg_shape deep = approach->a->shape;
+    deep.distorted = true;
+    deep.frame.x.z *= DEEPENING;
+    deep.frame.y.z *= DEEPENING;
+    deep.frame.z.z *= DEEPENING;
+
+    itg_manifold sideways;
+    if (itg_collide(&deep, &approach->b->shape, approach->margin, &sideways))
+        *manifold = sideways;
+}
+
 /* False if the manifold is a ghost. */
 static bool take_manifold(itg_dynamics *dynamics, const itg_encounter *encounter, const itg_approach *approach,
                           itg_manifold *manifold, float thickness) {
@@ -114,8 +130,7 @@ static bool take_manifold(itg_dynamics *dynamics, const itg_encounter *encounter
 
 float itg_collide_pair(itg_dynamics *dynamics, const itg_encounter *encounter) {
     const itg_proxy *proxies = itg_physics_proxies(dynamics->physics);
-    const itg_rigid *a = &dynamics->bodies.items[encounter->a->body], *b = &dynamics->bodies.items[encounter->b->body];
-    float thickness = itg_min(thickness_of(a), thickness_of(b));
+    float thickness = itg_min(encounter->a->thickness, encounter->b->thickness);
     itg_approach approach = {
         .a = &proxies[encounter->proxies.a],
         .b = &proxies[encounter->proxies.b],
@@ -134,6 +149,8 @@ float itg_collide_pair(itg_dynamics *dynamics, const itg_encounter *encounter) {
     int before = dynamics->contacts.count;
     bool ghosts = false;
     for (itg_manifold *manifold = manifolds; manifold < manifolds + count; manifold++) {
+        if (!encounter->a->leaves_plane && !encounter->b->leaves_plane)
+            part_within_plane(&approach, manifold);
         clear = itg_min(clear, trim(manifold, encounter->margin));
         if (manifold->count > 0 && !take_manifold(dynamics, encounter, &approach, manifold, thickness))
             ghosts = true;

@@ -40,6 +40,7 @@ static void step(itg_world *world, void *state, float dt) {
 
     itg_gather_bodies(dynamics);
     itg_gather_joints(dynamics);
+    itg_find_assemblies(dynamics);
     itg_find_contacts(dynamics);
     itg_find_islands(dynamics);
     itg_hide_seams(dynamics);
@@ -50,6 +51,7 @@ static void step(itg_world *world, void *state, float dt) {
     itg_report_contacts(dynamics);
     itg_fly_free_bodies(dynamics);
     itg_stop_at_walls(dynamics);
+    itg_lift_sunk_corners(dynamics);
     itg_place_bodies(dynamics);
 }
 

@@ -25,7 +25,10 @@ static void widen_body(itg_dynamics *dynamics, int index) {
         .moved = state->moved,
         .swing = state->radius * itg_min(itg_length(motion->spin) * dynamics->dt, 1),
         .travel = itg_scale(motion->velocity, dynamics->dt),
+        .centre = state->centre,
+        .thickness = state->thickness,
         .jointed = body->joints != 0,
+        .leaves_plane = body->dynamic && !state->fields.plane,
     };
 
     const itg_proxy *proxies = itg_physics_proxies(dynamics->physics);
@@ -53,11 +56,14 @@ static void note_obstacle(itg_dynamics *dynamics, uint32_t index) {
     const itg_proxy *proxy = &itg_physics_proxies(dynamics->physics)[index];
     uint64_t stamp = itg_hash(&proxy->shape.frame, sizeof proxy->shape.frame, proxy->form + proxy->node.serial);
     stamp = itg_hash(&proxy->collider, sizeof proxy->collider, stamp);
-    *side_at(dynamics, index) =
-        (itg_side){.step = dynamics->step, .stamp = stamp, .key = proxy->key, .ground = ground_of(dynamics, proxy)};
+    *side_at(dynamics, index) = (itg_side){.step = dynamics->step,
+                                           .stamp = stamp,
+                                           .key = proxy->key,
+                                           .ground = ground_of(dynamics, proxy),
+                                           .thickness = FLT_MAX};
 }
 
-static void know_side(itg_dynamics *dynamics, uint32_t proxy) {
+static inline void know_side(itg_dynamics *dynamics, uint32_t proxy) {
     if ((int)proxy >= dynamics->sides.count || dynamics->sides.items[proxy].step != dynamics->step)
         note_obstacle(dynamics, proxy);
 }
@@ -126,10 +132,16 @@ static void update_pair(itg_dynamics *dynamics, itg_encounter *encounter, itg_bo
     }
 }
 
-/* A mover rides what it stands on and presses on it with its weight. As an obstacle, it would pin a seesaw. */
+/* A mover rides what it stands on and presses on it with its weight. As an obstacle, it would pin a seesaw, or the next
+ * plank of a bridge. */
+static bool rides(const itg_dynamics *dynamics, const itg_side *mover, const itg_side *other) {
+    const itg_rigid *bodies = dynamics->bodies.items;
+    return mover->ground && bodies[mover->ground].assembly == bodies[other->body].assembly;
+}
+
 static bool passes_through(const itg_dynamics *dynamics, itg_value_pair pair) {
     const itg_side *a = &dynamics->sides.items[pair.a], *b = &dynamics->sides.items[pair.b];
-    if ((!a->body && a->ground == b->body) || (!b->body && b->ground == a->body) || (!a->body && !b->body))
+    if ((!a->body && !b->body) || rides(dynamics, a, b) || rides(dynamics, b, a))
         return true;
     if (!a->jointed && !b->jointed)
         return false;

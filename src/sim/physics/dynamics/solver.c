@@ -3,8 +3,8 @@
 #include "sim/physics/dynamics/rigs.h"
 
 /* Substeps in a second, at least. */
-#define ORDINARY_RATE 240
-#define STIFF_RATE 960
+#define COARSE_RATE 240
+#define FINE_RATE 960
 /* A contact's spring, as a share of the substeps' rate. Above one in two pi, a tall stack shakes itself apart. */
 #define CONTACT_FREQUENCY 0.14f
 #define CONTACT_DAMPING_RATIO 8.0f
@@ -93,7 +93,7 @@ static void substep(itg_solver *solver) {
 }
 
 float itg_substep_length(const itg_dynamics *dynamics, itg_effort effort) {
-    float rate = effort == ITG_STIFF ? STIFF_RATE : ORDINARY_RATE;
+    float rate = effort == ITG_FINE ? FINE_RATE : COARSE_RATE;
     return dynamics->dt / itg_max(ceilf(dynamics->dt * rate - 0.01f), 2);
 }
 
@@ -113,8 +113,8 @@ static void solve_islands(itg_solver *solver, itg_effort effort) {
 }
 
 void itg_solve(itg_dynamics *dynamics) {
-    solve_islands(dynamics->solver, ITG_ORDINARY);
-    solve_islands(dynamics->solver, ITG_STIFF);
+    solve_islands(dynamics->solver, ITG_COARSE);
+    solve_islands(dynamics->solver, ITG_FINE);
 
     for (int i = 1; i < dynamics->bodies.count; i++) {
         itg_motion *motion = &dynamics->motions.items[i];

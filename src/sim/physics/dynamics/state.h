@@ -50,7 +50,7 @@ typedef struct {
 } itg_motion;
 
 /* How finely an island is solved. */
-typedef enum { ITG_UNSOLVED, ITG_ORDINARY, ITG_STIFF } itg_effort;
+typedef enum { ITG_UNSOLVED, ITG_COARSE, ITG_FINE } itg_effort;
 
 /* An active body during a step. The first of them stands for all that is no body, and has no state. */
 typedef struct {
@@ -61,12 +61,13 @@ typedef struct {
     int depth; /* how many bodies are above it */
     uint64_t joints;
 
-    int island;  /* another body of its island, or itself if it is the root */
-    int members; /* of a root: how many bodies its island has */
+    int assembly; /* the lowest of the bodies that joints alone tie it to */
+    int island;   /* another body of its island, or itself if it is the root */
+    int members;  /* of a root: how many bodies its island has */
     itg_effort effort;
     bool dynamic;
-    bool held;                      /* a contact or a joint has acted on it */
-    bool restless, needs_stiffness; /* a root gathers these for its island */
+    bool held;               /* a contact or a joint has acted on it */
+    bool restless, delicate; /* a root gathers these for its island */
 } itg_rigid;
 
 /* ---- Contacts. Vector code loads these, too, in rows of eight floats. ---- */
@@ -123,7 +124,9 @@ typedef struct {
     float moved;
     float swing;     /* how far turning may take a point of it in this step */
     itg_vec3 travel; /* how far its centre may go */
-    bool jointed;
+    itg_vec3 centre;
+    float thickness;
+    bool jointed, leaves_plane;
 } itg_side;
 
 /* A contact that may bounce, with its points as they were before the solver. */
@@ -197,6 +200,7 @@ static inline void itg_kick(itg_dynamics *dynamics, int body, itg_vec3 linear, i
 
 void itg_gather_bodies(itg_dynamics *dynamics);
 void itg_gather_joints(itg_dynamics *dynamics);
+void itg_find_assemblies(itg_dynamics *dynamics);
 void itg_find_contacts(itg_dynamics *dynamics);
 void itg_find_islands(itg_dynamics *dynamics);
 void itg_hide_seams(itg_dynamics *dynamics);
@@ -207,4 +211,5 @@ void itg_drop_overflows(itg_dynamics *dynamics);
 void itg_report_contacts(itg_dynamics *dynamics);
 void itg_fly_free_bodies(itg_dynamics *dynamics);
 void itg_stop_at_walls(itg_dynamics *dynamics);
+void itg_lift_sunk_corners(itg_dynamics *dynamics);
 void itg_place_bodies(itg_dynamics *dynamics);

@@ -1,10 +1,15 @@
 /* The last guard against tunnelling. Contacts stop whatever was seen coming, but a body can be struck, turned aside or
  * squeezed within a step. So a small ball at the heart of each fast part is swept along its path, and the body goes no
  * farther than that can. The next step's contacts then find it on its own side of the wall. */
+#include "sim/physics/dynamics/contacts.h"
+#include "sim/physics/dynamics/foresight.h"
 #include "sim/physics/dynamics/joints.h"
 
 /* The ball's radius, as a share of the part's thickness. A part that moves less than the rest of it needs no sweep. */
 #define HEART 0.5f
+/* The cosine above which two normals are of one wall, and the overlap that is left to the solver, in metres. */
+#define SAME_WALL 0.9f
+#define LEFT_SUNK 0.002f
 
 typedef struct {
     const itg_dynamics *dynamics;
@@ -66,5 +71,53 @@ void itg_stop_at_walls(itg_dynamics *dynamics) {
                     itg_min(fraction, clear_fraction(dynamics, dynamics->parts.items[part], body->state, motion));
         motion->shift = itg_scale(motion->shift, fraction);
         motion->turn = itg_scale(motion->turn, fraction);
+    }
+}
+
+/* Where a part will be once its body has made this step's motion. */
+static itg_proxy part_after(const itg_proxy *part, const itg_body_state *state, const itg_motion *motion) {
+    itg_affine move = itg_affine_from(
+        (itg_transform){.rotation = itg_quat_turned(ITG_QUAT_IDENTITY, motion->turn), .scale = {1, 1, 1}});
+    move.origin = itg_add(itg_sub(state->centre, itg_affine_vector(&move, state->centre)), motion->shift);
+
+    itg_proxy after = *part;
+    after.shape = itg_shape_moved(&part->shape, &move);
+    after.bounds = itg_shape_bounds(&after.shape);
+    return after;
+}
+
+static void lift_out(itg_dynamics *dynamics, int body, const itg_proxy *part, const itg_proxy *wall, itg_vec3 inward) {
+    const itg_body_state *state = dynamics->bodies.items[body].state;
+    itg_motion *motion = &dynamics->motions.items[body];
+    float swing = itg_length(motion->turn) * state->radius;
+    if (swing < ITG_CONTACT_MARGIN || dynamics->bodies.items[body].joints)
+        return;
+
+    itg_proxy after = part_after(part, state, motion);
+    itg_manifold manifolds[ITG_MOST_MANIFOLDS];
+    int count = itg_proxies_collide(&after, wall, 0, manifolds, ITG_MOST_MANIFOLDS);
+    float depth = 0;
+    for (int i = 0; i < count; i++)
+        if (itg_dot(manifolds[i].normal, inward) > SAME_WALL)
+            depth = itg_max(depth, -itg_least_separation(&manifolds[i]));
+
+    itg_vec3 lift = itg_scale(inward, -itg_clamp(depth - LEFT_SUNK, 0, swing));
+    motion->shift = itg_add(motion->shift, state->fields.plane ? itg_v3(lift.x, lift.y, 0) : lift);
+}
+
+/* A contact knows only the corners of one face. A hull that tumbles along a wall swings its others in. */
+void itg_lift_sunk_corners(itg_dynamics *dynamics) {
+    const itg_proxy *proxies = itg_physics_proxies(dynamics->physics);
+    for (int i = 0; i < dynamics->contacts.count; i++) {
+        const itg_body_contact *contact = &dynamics->contacts.items[i];
+        if ((contact->a && contact->b) || contact->hidden ||
+            itg_contact_body(dynamics, contact)->effort == ITG_UNSOLVED)
+            continue;
+
+        itg_value_pair of = dynamics->contact_of.items[i];
+        const itg_proxy *part = &proxies[contact->a ? of.a : of.b], *wall = &proxies[contact->a ? of.b : of.a];
+        if (part->convex && part->shape.kind == ITG_SHAPE_HULL)
+            lift_out(dynamics, contact->a + contact->b, part, wall,
+                     contact->a ? contact->normal : itg_negate(contact->normal));
     }
 }

@@ -1,5 +1,6 @@
 /* The mover component, and the order of its tick. */
 #include "sim/physics/mover/mover.h"
+#include "sim/physics/dynamics/pose.h"
 
 #include "core/geometry/distance.h"
 #include "core/scene/world.h"
@@ -169,6 +170,21 @@ static void travel(itg_stride *stride) {
     }
 }
 
+/* On what lies right under its middle, if that is near. A box stands on whichever plank of a bridge is highest, so
+ * pressing on that would rock them in turn for ever. */
+static void press_on_ground(const itg_stride *stride) {
+    itg_aabb bounds = stride->proxy->bounds;
+    itg_vec3 middle = itg_mix(bounds.min, bounds.max, 0.5f), down = itg_negate(stride->up);
+    float reach = itg_dot(itg_sub(bounds.max, middle), itg_abs(down)) + itg_length(itg_sub(bounds.max, middle)) / 2;
+
+    itg_hit hit = {stride->ground.proxy->node, .point = itg_add(stride->ground.point, stride->origin)}, below;
+    if (itg_raycast(stride->world, middle, down, reach, (itg_filter){.ignore = stride->node}, &below) &&
+        itg_nearest_body(stride->world, below.node).slot)
+        hit = below;
+    itg_apply_force_at(stride->world, itg_nearest_body(stride->world, hit.node), itg_scale(down, stride->mover->weight),
+                       hit.point);
+}
+
 static void stand(itg_stride *stride) {
     itg_mover *mover = stride->mover;
     const itg_obstacle *ground = &stride->ground;
@@ -185,7 +201,7 @@ static void stand(itg_stride *stride) {
     mover->ground_normal = itg_walkable(stride, ground->normal) ? ground->normal : stride->up;
     itg_physics_touch(stride->physics, ground->proxy, stride->proxy, point, ground->normal);
     if (mover->weight > 0 && itg_is_loose(stride, ground->proxy))
-        itg_apply_force_at(stride->world, ground->proxy->owner, itg_scale(stride->up, -mover->weight), point);
+        press_on_ground(stride);
 
     /* One-way ground has no inside to be pushed out of, so rounding would sink it bit by bit. */
     float sunk = ITG_SKIN - ground->distance;

@@ -216,6 +216,31 @@ TEST(locks_hold_whatever_a_body_meets) {
     itg_engine_close(engine);
 }
 
+TEST(thin_bodies_that_overlap_in_the_plane_part_sideways) {
+    itg_engine *engine = test_engine(NULL);
+    put_floor(engine);
+    const char *card = "{'position': [%f, 0.5, 0], 'box_collider': {'size': [1, 1, 0.2]}, 'body': {'plane': true}}";
+    itg_node left = put(engine, card, -0.25), right = put(engine, card, 0.25);
+
+    test_step(engine, 120);
+    assert_vec3_near(position_of(engine, left), itg_v3(-0.5f, 0.5f, 0), 0.01);
+    assert_vec3_near(position_of(engine, right), itg_v3(0.5f, 0.5f, 0), 0.01);
+    itg_engine_close(engine);
+}
+
+TEST(a_crate_that_lands_flat_on_a_narrow_post_stays_there) {
+    for (int plane = 0; plane < 2; plane++) {
+        itg_engine *engine = test_engine(NULL);
+        put(engine, "{'position': [0, 0.75, 0], 'box_collider': {'size': [0.75, 1.5, 0.75]}}");
+        itg_node crate = put_crate(engine, 0, 4);
+        body_of(engine, crate)->plane = plane;
+
+        test_step(engine, 120);
+        assert_vec3_near(position_of(engine, crate), itg_v3(0, 2, 0), 1e-3);
+        itg_engine_close(engine);
+    }
+}
+
 TEST(a_body_rises_through_a_one_way_platform_and_lands_on_it) {
     itg_engine *engine = test_engine(NULL);
     put(engine, "{'position': [0, 2, 0], 'box_collider': {'size': [4, 0.5, 4], 'one_way': true}}");

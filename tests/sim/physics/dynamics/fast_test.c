@@ -70,6 +70,25 @@ TEST(a_ball_that_is_struck_does_not_pass_through_the_wall_behind_it) {
     itg_engine_close(engine);
 }
 
+TEST(a_tumbling_rock_never_sinks_into_the_floor) {
+    itg_random random = {11};
+    itg_engine *engine = test_engine(NULL);
+    itg_node floor = put_floor(engine);
+    for (int drop = 0; drop < 12; drop++) {
+        itg_node rock = put(engine, "{'position': [0, 9, 0], 'body': {}, 'hull_collider': {'points': [[0.6, 0, 0.1],"
+                                    " [-0.5, 0.1, 0], [0, 0.4, 0], [0.1, -0.5, 0], [0, 0.1, 0.5], [0.2, 0, -0.4],"
+                                    " [0.35, 0.3, 0.3], [-0.3, -0.3, -0.25]]}}");
+        body_of(engine, rock)->angular_velocity = random_vector(&random, 400);
+        for (int tick = 0; tick < 180; tick++) {
+            test_step(engine, 1);
+            itg_gap gap;
+            require(itg_distance(engine->world, floor, rock, &gap, NULL) && gap.distance > -0.01);
+        }
+        itg_destroy(engine->world, rock);
+    }
+    itg_engine_close(engine);
+}
+
 TEST(a_near_miss_is_a_miss) {
     itg_engine *engine = test_engine(NULL);
     put(engine, "{'position': [10, -0.61, 0], 'box_collider': {'size': 1}}");
@@ -111,6 +130,22 @@ TEST(nothing_snags_on_the_seams_of_a_floor) {
         for (int shape = 0; shape < ITG_COUNT(shapes); shape++)
             for (int speed = 0; speed < ITG_COUNT(speeds); speed++)
                 slide_over_seams(tiles[tile], shapes[shape], speeds[speed]);
+}
+
+TEST(a_crate_slides_over_a_tile_map_to_its_wall) {
+    const char tileset[] = "{\"format\": 1, \"image\": \"t.png\", \"tile_size\": 16, \"columns\": 1, \"count\": 1}";
+    itg_engine *engine = test_engine(NULL);
+    itg_library_provide(engine->library, "t.tileset.json", tileset, sizeof tileset - 1);
+    put(engine, "{'tilemap': {'tilesets': ['t.tileset.json'], 'solid': true,"
+                " 'tiles': {'rows': [[11, 0, '0'], [0, -1, '0 0 0 0 0 0 0 0 0 0 0 0']]}}}");
+    itg_node crate = put(engine, "{'position': [0.5, 0.5, 0], 'box_collider': {'friction': 0},"
+                                 " 'body': {'plane': true, 'velocity': [3, 0, 0]}}");
+
+    test_step(engine, 180);
+    assert_vec3_near(position_of(engine, crate), itg_v3(9.5f, 0.5f, 0), 0.002);
+    test_step(engine, 60);
+    assert_vec3_near(position_of(engine, crate), itg_v3(10.5f, 0.5f, 0), 0.002);
+    itg_engine_close(engine);
 }
 
 TEST(a_crate_at_a_seam_can_be_pushed_across_it) {

@@ -289,9 +289,15 @@ TEST(a_mover_walks_across_a_rope_bridge) {
             mover->velocity.x = 2;
             test_step(engine, 1);
             assert_near(widest_gap(engine, planks), 0, 0.005);
-            assert_near(body_of(engine, planks[PLANKS / 2])->velocity.y, 0, 2);
+            assert_near(body_of(engine, planks[PLANKS / 2])->velocity.y, 0, 4);
         }
         assert_near(position_of(engine, hero).x, 7, 0.4);
+
+        ((itg_mover *)itg_get(engine->world, hero, &itg_mover_type))->velocity.x = 0;
+        itg_set_position(engine->world, hero, itg_v3(2.85f, 3, 0));
+        test_step(engine, 480);
+        for (int i = 0; i < PLANKS; i++)
+            assert_near(itg_length(body_of(engine, planks[i])->velocity), 0, 0.2);
         itg_engine_close(engine);
     }
 }

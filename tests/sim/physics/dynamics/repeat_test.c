@@ -33,11 +33,23 @@ static void put_oddments(itg_engine *engine) {
     put_crate(engine, 30, 0.5);
 }
 
+/* Enough balls in a bin to be solved coarsely, as a large heap is. */
+static void put_bin(itg_engine *engine) {
+    for (int side = -1; side <= 1; side += 2) {
+        put(engine, "{'position': [%d, 3, 40], 'box_collider': {'size': [1, 6, 9]}}", 4 * side);
+        put(engine, "{'position': [0, 3, %d], 'box_collider': {'size': [9, 6, 1]}}", 40 + 4 * side);
+    }
+    for (int i = 0; i < 294; i++)
+        put(engine, "{'position': [%f, %f, %f], 'sphere_collider': {}, 'body': {}}", i % 7 - 3 + i % 5 * 0.01,
+            0.5 + floor(i / 49.0), 37.0 + i / 7 % 7);
+}
+
 static itg_engine *busy_yard(itg_solver_width width) {
     itg_engine *engine = test_engine(NULL);
     itg_dynamics_use_width(engine->world, width);
     put_heap(engine);
     put_oddments(engine);
+    put_bin(engine);
     return engine;
 }
 
