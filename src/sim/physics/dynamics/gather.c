@@ -113,6 +113,7 @@ static void forget_bodies(itg_dynamics *dynamics, int room) {
     itg_set_count(&dynamics->responses, room + 1);
     itg_set_count(&dynamics->bodies, room + 1);
     dynamics->bodies.count = 1;
+    dynamics->bodies.items[0] = (itg_rigid){0};
     dynamics->parts.count = 0;
 }
 
