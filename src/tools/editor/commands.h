@@ -71,6 +71,9 @@ bool itg_editor_create_level(itg_editor *editor, const char *name, bool furnishe
 
 /* Adds a node whose origin is at a point in world space, and selects it, as one undo step. Takes the description. */
 itg_id itg_editor_add(itg_editor *editor, itg_id parent, json_t *description, itg_vec3 point);
+/* A new description of a brush that has no shape yet, but the look and the script of the selected brush, or else of the
+ * first solid one: so a new ledge matches the ground. */
+json_t *itg_editor_new_brush(const itg_editor *editor, const char *name);
 /* Where new nodes go: the layer that the filter keeps to, or else the top. */
 itg_id itg_editor_home(const itg_editor *editor);
 /* Moves the selected nodes below `parent`, before `before` (0 for last), as one undo step. */

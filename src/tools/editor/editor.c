@@ -187,8 +187,8 @@ itg_vec3 itg_editor_point(const itg_editor *editor, itg_id parent, itg_vec2 pixe
 }
 
 itg_vec2 itg_editor_spot(const itg_editor *editor) {
-    if (editor->menu_open)
-        return editor->menu_spot;
+    if (editor->spot_held)
+        return editor->spot;
     if (!editor->pointer.away)
         return editor->pointer.position;
     return itg_v2(editor->room.x + editor->room.width / 2, editor->room.y + editor->room.height / 2);

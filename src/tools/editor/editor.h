@@ -60,9 +60,9 @@ struct itg_editor {
     int clicks; /* of the left button's latest press: 2 for a double click */
     bool panning, panned;
     itg_vec2 pan_start;
-    bool wants_menu; /* a right click in the viewport asks for one, at `menu_spot` */
-    bool menu_open;
-    itg_vec2 menu_spot;
+    bool wants_menu; /* a right click in the viewport asks for one */
+    bool spot_held;  /* that menu or a dialog is open, and `spot` is where the mouse was before */
+    itg_vec2 spot;
 
     const itg_viewport_tool *tool;
     itg_dialog *dialog;
@@ -125,7 +125,8 @@ itg_grid itg_editor_grid(const itg_editor *editor);
 bool itg_editor_snapping(const itg_editor *editor);
 /* The point that appears at a pixel for a node below `parent` (0 for the top), snapped, and at the parent's depth. */
 itg_vec3 itg_editor_point(const itg_editor *editor, itg_id parent, itg_vec2 pixel);
-/* The pixel that a command acts at: the mouse, where it opened the viewport's menu, or else the middle of the view. */
+/* The pixel that a command acts at: the mouse, where it was before a menu or a dialog came, or else the middle of the
+ * view. */
 itg_vec2 itg_editor_spot(const itg_editor *editor);
 
 /* A node's name, or else what it is. Good until the next command. */

@@ -42,7 +42,6 @@ static void pan_button(itg_editor *editor, const itg_device_event *event) {
     if (editor->panning && !editor->panned && event->button == ITG_MOUSE_RIGHT && !editor->pointer.down) {
         point(editor);
         editor->wants_menu = true;
-        editor->menu_spot = event->position;
     }
     editor->panning = false;
 }

@@ -9,6 +9,7 @@
 
 /* Beyond these, wires and markers are a blur that only costs time. */
 enum { MOST_WIRED_VERTICES = 60000, MOST_HINTED_VERTICES = 4000, MOST_MARKERS = 1500, MOST_OUTLINES = 4000 };
+enum { MOST_CHILD_OUTLINES = 200 };
 
 static const itg_color ink = {0.06f, 0.07f, 0.09f, 0.85f};
 
@@ -136,6 +137,9 @@ static void draw_lit(const itg_editor *editor, itg_canvas *canvas, const itg_pie
     itg_editor_outline(editor, canvas, piece, &piece->matrix, 2 * editor->scale, color);
     if (itg_piece_has_marker(piece))
         draw_marker(editor, canvas, piece, &piece->matrix, color);
+    for (int i = 1; !itg_piece_has_extent(piece) && i <= itg_mini(piece->below, MOST_CHILD_OUTLINES); i++)
+        if (piece[i].listed)
+            itg_editor_outline(editor, canvas, &piece[i], &piece[i].matrix, editor->scale, itg_fade(color, 0.7f));
     if (!piece->strayed)
         return;
 
@@ -144,20 +148,30 @@ static void draw_lit(const itg_editor *editor, itg_canvas *canvas, const itg_pie
                 editor->scale, itg_fade(color, 0.7f));
 }
 
+/* What only bobs or pulses in place has none, nor has each sprite of an actor. */
+static bool has_ghost(const itg_piece *piece) {
+    return piece->strayed && (!piece->leader || piece->mesh) &&
+           itg_length(itg_sub(piece->live.origin, piece->matrix.origin)) > 0.25f;
+}
+
 static void draw_markers_and_ghosts(const itg_editor *editor, itg_canvas *canvas) {
+    const itg_view *view = &editor->viewport.now.view;
     itg_color color = editor->preferences.handle_color;
+    bool far_off = itg_view_pixel_size(view, itg_v3(view->position.x, view->position.y, 0)) * editor->scale > 0.1f;
+
     int drawn = 0;
     for (int i = 0; i < editor->viewport.in_view.count && drawn < MOST_MARKERS; i++) {
         const itg_piece *piece = &editor->stage.pieces.items[editor->viewport.in_view.items[i]];
-        bool marked = itg_piece_has_marker(piece);
-        if (!(marked || piece->strayed) || !itg_viewport_offers(&editor->viewport, piece))
+        bool marked = itg_piece_has_marker(piece), ghostly = has_ghost(piece);
+        bool bare_collider = piece->kind == ITG_COLLIDER_PIECE && !piece->has_children;
+        if (!(marked || ghostly || bare_collider) || !itg_viewport_offers(&editor->viewport, piece))
             continue;
 
         drawn++;
-        itg_editor_outline(editor, canvas, piece, &piece->matrix, editor->scale, itg_fade(color, 0.55f));
-        if (marked || piece->is_actor)
-            draw_marker(editor, canvas, piece, &piece->matrix, itg_fade(color, piece->strayed ? 0.55f : 0.9f));
-        if (marked && piece->strayed)
+        itg_editor_outline(editor, canvas, piece, &piece->matrix, editor->scale, itg_fade(color, 0.6f));
+        if (!far_off && (marked || (ghostly && piece->is_actor)))
+            draw_marker(editor, canvas, piece, &piece->matrix, itg_fade(color, ghostly ? 0.6f : 0.9f));
+        if (!far_off && marked && ghostly)
             draw_marker(editor, canvas, piece, &piece->live, itg_fade(color, 0.9f));
     }
 }
@@ -184,7 +198,7 @@ static void draw_nodes(const itg_editor *editor, itg_canvas *canvas) {
     itg_each (id, &editor->owners) {
         const itg_piece *piece = itg_stage_piece(&editor->stage, *id);
         bool whole = itg_editor_has_node(editor, *id);
-        if (piece && piece->listed && drawn++ < MOST_OUTLINES)
+        if (piece && (piece->listed || piece->has_children) && drawn++ < MOST_OUTLINES)
             draw_lit(editor, canvas, piece, itg_fade(preferences->selected_color, whole ? 1 : 0.55f));
     }
     if (editor->gesture.state == ITG_BOXING)

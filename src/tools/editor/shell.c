@@ -91,7 +91,18 @@ static void measure_window(shell *self) {
         self->gui_scale = editor->scale * editor->preferences.interface_scale * fit;
 }
 
-static void run_pass(shell *self);
+static void run_pass(shell *self) {
+    itg_editor *editor = self->editor;
+    itg_gui_begin(self->gui, editor->frame, self->gui_scale, itg_clock());
+    itg_show_panels(editor, self->gui_scale);
+    itg_gui_end(self->gui);
+    self->mouse_moved = false;
+
+    uint32_t active = itg_gui_status(self->gui).active;
+    if (editor->tweaking && (!active || (self->tweaker && active != self->tweaker)))
+        itg_editor_end_tweak(editor);
+    self->tweaker = editor->tweaking ? active : 0;
+}
 
 /* Follows whatever opened or closed the editor. */
 static void notice_opening(shell *self) {
@@ -151,20 +162,9 @@ static bool may_close(void *state) {
 
 /* ---- Passes and events ---- */
 
-static void run_pass(shell *self) {
-    itg_editor *editor = self->editor;
-    itg_gui_begin(self->gui, editor->frame, self->gui_scale, itg_clock());
-    itg_show_panels(editor, self->gui_scale);
-    itg_gui_end(self->gui);
-    self->mouse_moved = false;
+/* Enough for one dialog to close, the next to appear and its field to take the keyboard, before the next key comes. */
+enum { SETTLING_PASSES = 5 };
 
-    uint32_t active = itg_gui_status(self->gui).active;
-    if (editor->tweaking && (!active || (self->tweaker && active != self->tweaker)))
-        itg_editor_end_tweak(editor);
-    self->tweaker = editor->tweaking ? active : 0;
-}
-
-/* Lets a dialog appear and a field take the keyboard, each of which takes a pass, before the next key comes. */
 static void run_passes(shell *self, int count) {
     for (int i = 0; i < count && self->editor->open; i++)
         run_pass(self);
@@ -192,8 +192,7 @@ static bool key_event(shell *self, const itg_device_event *event) {
     itg_device_event modifiers_alone = {.kind = ITG_WINDOW_CHANGED, .modifiers = event->modifiers};
     itg_gui_feed(self->gui, for_gui || !event->down ? event : &modifiers_alone);
     bool taken = for_gui || itg_editor_event(editor, event, false);
-    run_passes(self, for_gui ? 2 : 0);
-    run_passes(self, (for_gui || taken) && event->down ? 3 : 0);
+    run_passes(self, !taken ? 0 : event->down ? SETTLING_PASSES : 1);
     return taken;
 }
 

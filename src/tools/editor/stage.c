@@ -112,8 +112,9 @@ static void inherit(const itg_stage *stage, itg_piece *piece) {
     itg_affine local = itg_affine_from(own.transform);
     piece->matrix = own.screen ? local : itg_affine_mul(&parent->matrix, &local);
     piece->flags = parent->flags | (unsigned)itg_map_number(&stage->marks, piece->id, 0) |
-                   (own.enabled ? 0 : ITG_DISABLED) | (own.screen ? ITG_ON_SCREEN : 0) |
-                   (parent->is_actor ? ITG_BELOW_ACTOR : 0);
+                   (own.enabled ? 0 : ITG_DISABLED) | (own.screen ? ITG_ON_SCREEN : 0);
+    bool parent_leads = parent->is_actor || json_object_get(parent->data, "prefab");
+    piece->leader = parent->leader ? parent->leader : parent_leads ? parent->id : 0;
     piece->layer = piece->is_layer ? piece->id : parent->layer;
     piece->parallax = parent->parallax;
 
@@ -184,6 +185,15 @@ void itg_stage_watch(itg_stage *stage) {
 
 /* ---- Following the Document ---- */
 
+static void count_descendants(itg_stage *stage) {
+    for (int index = stage->pieces.count - 1; index >= 0; index--) {
+        itg_piece *piece = &stage->pieces.items[index], *parent = itg_stage_piece(stage, piece->parent);
+        piece->has_children = piece->below > 0;
+        if (parent)
+            parent->below += piece->below + 1;
+    }
+}
+
 static void list_anew(itg_stage *stage) {
     const itg_document *document = stage->engine->document;
     itg_stage old = *stage;
@@ -201,29 +211,24 @@ static void list_anew(itg_stage *stage) {
         json_incref(piece.data);
         piece.parent = node->parent;
         piece.order = node->order;
-        piece.has_children = piece.strayed = false;
+        piece.strayed = false;
+        piece.below = 0;
         read_description(stage->engine, &piece, node->data);
         inherit(stage, &piece);
 
-        if (stage->pieces.count > 0 && itg_last(&stage->pieces).id == piece.parent)
-            itg_last(&stage->pieces).has_children = true;
         itg_map_put(&stage->index_of, *id)->number = stage->pieces.count;
         itg_push(&stage->pieces, piece);
         if (known && known->strayed)
             look_at_live_node(stage, stage->pieces.count - 1);
     }
     free_pieces(&old);
+    count_descendants(stage);
 }
 
 static void inherit_below(itg_stage *stage, const itg_piece *top) {
     int first = (int)(top - stage->pieces.items);
-    for (int index = first; index < stage->pieces.count; index++) {
-        itg_piece *piece = &stage->pieces.items[index];
-        const itg_piece *parent = itg_stage_piece(stage, piece->parent);
-        if (index > first && (!parent || parent < top))
-            break;
-
-        inherit(stage, piece);
+    for (int index = first; index <= first + top->below; index++) {
+        inherit(stage, &stage->pieces.items[index]);
         itg_push(&stage->changed, index);
     }
 }

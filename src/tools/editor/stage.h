@@ -18,17 +18,19 @@ typedef enum {
 } itg_piece_kind;
 
 /* Bits of a piece's flags. Each holds for all below the node too. */
-enum { ITG_HIDDEN = 1, ITG_LOCKED = 2, ITG_DISABLED = 4, ITG_ON_SCREEN = 8, ITG_BELOW_ACTOR = 16 };
+enum { ITG_HIDDEN = 1, ITG_LOCKED = 2, ITG_DISABLED = 4, ITG_ON_SCREEN = 8 };
 
 typedef struct {
     itg_id id, parent;
-    itg_id layer; /* the nearest node at or above it that has a layer, or 0 */
+    itg_id layer;  /* the nearest node at or above it that has a layer, or 0 */
+    itg_id leader; /* the highest node above it that is an actor or an instance of a prefab, or 0 */
     double order;
     json_t *data; /* the description that the rest was read from */
     itg_piece_kind kind;
     unsigned flags;
     bool is_layer, is_actor; /* an actor has a mover or a body */
     bool has_children;
+    int below;   /* how many of the pieces that follow it are below it */
     bool listed; /* the viewport's, to mark those that it has in view */
 
     itg_affine matrix; /* authored, in world space; on the screen, in screen units */

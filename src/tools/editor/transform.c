@@ -203,9 +203,18 @@ void itg_grip_preview(const itg_grip *grip, const itg_editor *editor, itg_canvas
     }
 }
 
+/* A node that only gathers others is as large as they are. */
+static itg_aabb node_bounds(const itg_piece *piece) {
+    itg_aabb bounds = ITG_AABB_EMPTY;
+    for (const itg_piece *below = piece + 1; !itg_piece_has_extent(piece) && below <= piece + piece->below; below++)
+        if (itg_piece_has_extent(below) && !((below->flags ^ piece->flags) & ITG_ON_SCREEN))
+            bounds = itg_aabb_union(bounds, itg_piece_extent(below, &below->matrix));
+    return bounds.min.x <= bounds.max.x ? bounds : itg_piece_extent(piece, &piece->matrix);
+}
+
 static itg_aabb key_bounds(const itg_piece *piece, itg_handle_key key) {
     if (key.kind == ITG_NODE_HANDLE || !piece->mesh)
-        return itg_piece_extent(piece, &piece->matrix);
+        return node_bounds(piece);
 
     itg_aabb bounds = ITG_AABB_EMPTY;
     for (uint32_t i = 0; i < key.kind; i++) {

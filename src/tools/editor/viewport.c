@@ -1,6 +1,8 @@
 #include "tools/editor/viewport.h"
 
+#include "core/assets/image.h"
 #include "core/assets/tile_grid.h"
+#include "sim/content/sprite.h"
 #include "tools/editor/parts.h"
 
 /* One piece, at one of its poses, on its way into the scratch list. */
@@ -27,10 +29,8 @@ bool itg_viewport_offers(const itg_viewport *viewport, const itg_piece *piece) {
 }
 
 bool itg_piece_has_marker(const itg_piece *piece) {
-    if (piece->kind == ITG_OTHER_PIECE)
-        return !piece->has_children && !piece->is_layer;
-    return piece->kind == ITG_COLLIDER_PIECE ? !piece->is_actor || !itg_piece_has_extent(piece)
-                                             : !itg_piece_has_extent(piece);
+    bool gathers = piece->kind == ITG_OTHER_PIECE && (piece->has_children || piece->is_layer);
+    return !gathers && !itg_piece_has_extent(piece);
 }
 
 static itg_vec2 pixel_of(const placing *place, float x, float y) {
@@ -38,7 +38,14 @@ static itg_vec2 pixel_of(const placing *place, float x, float y) {
 }
 
 static void add_unseen(const placing *place, itg_handle_shape shape, itg_vec2 a, itg_vec2 b, itg_vec2 c) {
-    itg_push(&place->viewport->scratch, (itg_handle){itg_node_key(place->piece->id), {a, b, c}, shape, place->look});
+    const itg_piece *piece = place->piece;
+
+    /* A part stands for the whole that it is in, and is itself reached by clicking again. */
+    itg_handle handle = {itg_node_key(piece->leader ? piece->leader : piece->id), {a, b, c}, shape, place->look};
+    itg_push(&place->viewport->scratch, handle);
+    if (piece->leader)
+        itg_push(&place->viewport->scratch,
+                 (itg_handle){itg_node_key(piece->id), {a, b, c}, shape, ITG_BACKDROP_HANDLE});
 }
 
 static void add_box(const placing *place, itg_aabb box, bool filled) {
@@ -89,6 +96,49 @@ static void add_chunk(const placing *place, const itg_chunk *chunk) {
     }
 }
 
+enum { CELLS = 16, SAMPLES = 3, FAINTEST_ALPHA = 90 };
+
+static bool cell_shows(const itg_image *image, itg_rect source, int column, int row) {
+    for (int i = 0; i < SAMPLES * SAMPLES; i++) {
+        int across = column * SAMPLES + i % SAMPLES, down = row * SAMPLES + i / SAMPLES;
+        float x = source.x + ((float)across + 0.5f) * source.width / (CELLS * SAMPLES);
+        float y = source.y + ((float)down + 0.5f) * source.height / (CELLS * SAMPLES);
+        if (x >= 0 && y >= 0 && x < (float)image->width && y < (float)image->height &&
+            itg_image_at(image, (int)x, (int)y)[3] >= FAINTEST_ALPHA)
+            return true;
+    }
+    return false;
+}
+
+/* A large sprite is grabbed roughly where it is painted, so that a tree does not hide the ground round its trunk.
+ * Returns false if that is nowhere. */
+static bool add_painted_cells(const placing *place, const itg_world *world) {
+    itg_node node = itg_node_with_id(world, place->piece->id);
+    if (!itg_get(world, node, &itg_sprite_type))
+        return false;
+
+    itg_sprite_look look = itg_sprite_look_at(world, node, 0);
+    itg_blob version =
+        look.image && *look.image ? itg_library_latest(itg_world_library(world), look.image, NULL) : ITG_MISSING;
+    const itg_image *image =
+        version != ITG_MISSING ? itg_image_from(itg_world_store(world), version, look.image, NULL) : NULL;
+    itg_vec3 cell = {look.source.width / CELLS, look.source.height / CELLS, 0};
+    int before = place->viewport->scratch.count;
+
+    for (int row = 0; image && row < CELLS; row++) {
+        for (int column = 0; column < CELLS; column++) {
+            int first = column;
+            while (column < CELLS && cell_shows(image, look.source, column, row))
+                column++;
+            itg_aabb run = {itg_mul(cell, itg_v3((float)first, (float)row, 0)),
+                            itg_mul(cell, itg_v3((float)column, (float)row + 1, 0))};
+            if (column > first)
+                add_box(place, itg_aabb_transform(&look.placement, run), true);
+        }
+    }
+    return place->viewport->scratch.count > before;
+}
+
 static void project_vertices(const placing *place) {
     const itg_brush_mesh *mesh = place->piece->mesh;
     itg_viewport *viewport = place->viewport;
@@ -120,7 +170,7 @@ static void add_brush(const placing *place, bool with_corners) {
     }
 }
 
-static void add_node(const placing *place, const itg_store *store, itg_screen_box seen) {
+static void add_node(const placing *place, const itg_world *world, itg_screen_box seen) {
     const itg_piece *piece = place->piece;
     if (itg_piece_has_marker(piece)) {
         itg_vec2 origin = pixel_of(place, 0, 0);
@@ -129,20 +179,21 @@ static void add_node(const placing *place, const itg_store *store, itg_screen_bo
     if (!itg_piece_has_extent(piece))
         return;
 
+    float span = itg_max(seen.max.x - seen.min.x, seen.max.y - seen.min.y);
     if (piece->mesh) {
-        /* A brush that is small on screen, or an actor made of many, would be all corners, with nothing left to move it
-         * by. */
-        float span = itg_max(seen.max.x - seen.min.x, seen.max.y - seen.min.y);
-        bool shaping =
-            place->viewport->now.with_corners && place->matrix == &piece->matrix && !(piece->flags & ITG_BELOW_ACTOR);
+        /* A brush that is small on screen, or one of many in an actor, would be all corners, with nothing left to move
+         * it by. */
+
+        bool shaping = place->viewport->now.with_corners && place->matrix == &piece->matrix && !piece->leader;
         add_brush(place, shaping && span > 4 * place->viewport->now.handle_size);
     } else if (piece->kind == ITG_TILEMAP_PIECE) {
-        const itg_tile_grid *grid = itg_tile_grid_of(store, piece->shape);
+        const itg_tile_grid *grid = itg_tile_grid_of(itg_world_store(world), piece->shape);
         for (int i = 0; i < grid->chunk_count; i++)
             add_chunk(place, &grid->chunks[i]);
-    } else {
-        /* A trigger is grabbed by its edges, or it would hide all that is inside it. */
-        add_box(place, piece->bounds, !itg_piece_has_marker(piece));
+    } else if (piece->kind != ITG_SPRITE_PIECE || span < 4 * CELLS || !add_painted_cells(place, world)) {
+        /* A large trigger is grabbed by its edges, or it would hide all that is inside it. */
+        bool small = span < 14 * place->viewport->now.handle_size;
+        add_box(place, piece->bounds, piece->kind != ITG_COLLIDER_PIECE || piece->is_actor || small);
     }
 }
 
@@ -168,7 +219,7 @@ static bool add_pose(itg_viewport *viewport, const itg_stage *stage, const itg_p
 
     if (viewport->now.mode == ITG_NODE_HANDLE) {
         place.look = is_backdrop(viewport, piece, seen) ? ITG_BACKDROP_HANDLE : ITG_UNSEEN_HANDLE;
-        add_node(&place, itg_world_store(stage->engine->world), seen);
+        add_node(&place, stage->engine->world, seen);
     } else if (piece->mesh && matrix == &piece->matrix) {
         project_vertices(&place);
         itg_visit_parts(piece->mesh, piece->id, viewport->now.mode, add_part, viewport);
@@ -183,7 +234,7 @@ static void place_piece(itg_viewport *viewport, itg_stage *stage, int index) {
     if (piece->strayed)
         seen |= add_pose(viewport, stage, piece, &piece->live);
 
-    /* An actor comes before the art that hangs from it. */
+    /* An actor is picked before the scenery that it stands in. */
     float depth = piece->flags & ITG_ON_SCREEN ? FLT_MAX : piece->matrix.origin.z + (piece->is_actor ? 1.0f : 0.0f);
     if (seen || piece->listed)
         itg_handle_set_put(&viewport->handles, piece->id, depth, viewport->scratch.items, viewport->scratch.count);

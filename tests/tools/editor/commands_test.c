@@ -137,9 +137,12 @@ TEST(what_is_cut_is_pasted_at_the_mouse_or_in_place) {
 
 TEST(everything_in_the_add_menu_can_be_added_and_played) {
     test_editor t = test_editor_open(NULL, true);
+    test_write(t.folder.text, "prefabs/bat.json", "{\"format\": 1, \"nodes\": {\"00000000000000aa\": {}}}");
     int count = 0;
     for (const itg_editor_command *command = itg_add_commands; command->name; command++) {
         assert_true(itg_editor_run(t.editor, command->name));
+        if (t.editor->dialog)
+            test_key(&t, 0, ITG_KEY_ENTER);
         test_key(&t, 0, ITG_KEY_PERIOD);
         assert_int_equal(t.editor->stage.pieces.count, ++count);
     }

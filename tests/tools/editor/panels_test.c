@@ -112,6 +112,18 @@ TEST(the_palette_runs_what_is_typed_even_between_two_frames) {
     test_editor_close(&t);
 }
 
+TEST(a_dialog_waits_for_its_own_enter_when_the_palette_opens_it) {
+    test_editor t = test_editor_open(NULL, true);
+    test_key(&t, ITG_CTRL, ITG_KEY_P);
+    test_type(&t, "new level");
+    test_key(&t, 0, ITG_KEY_ENTER);
+    assert_ptr_equal(t.editor->dialog, itg_new_level_dialog);
+    test_type(&t, "cave");
+    test_key(&t, 0, ITG_KEY_ENTER);
+    assert_string_equal(itg_world_level(t.engine->world), "cave");
+    test_editor_close(&t);
+}
+
 TEST(the_middle_stays_free_in_a_small_window) {
     test_editor t = test_editor_open(NULL, true);
     itg_app_free(t.app);

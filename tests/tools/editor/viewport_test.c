@@ -205,6 +205,38 @@ TEST(a_child_that_is_selected_with_its_parent_moves_once) {
     test_editor_close(&t);
 }
 
+TEST(a_part_of_a_prefab_stands_for_its_instance_until_it_is_clicked_again) {
+    test_editor t = test_editor_open(NULL, false);
+    itg_id lamp = test_add(t.engine, 0, "{}");
+    test_add(t.engine, lamp, "{'name': 'shade', 'brush': {'points': [[0, 0], [5, 0], [0, 5]]}}");
+    require(itg_document_make_prefab(t.engine->document, lamp, "prefabs/lamp.json", NULL));
+
+    test_drag(&t, AT(1, 1), AT(2, 1));
+    assert_at(test_origin(&t, lamp), 1, 0);
+    test_click(&t, AT(2, 1));
+    assert_true(itg_editor_has_node(t.editor, lamp));
+    test_click(&t, AT(2, 1));
+    assert_string_equal(itg_editor_name(t.editor, t.editor->owners.items[0]), "shade");
+    test_editor_close(&t);
+}
+
+TEST(a_click_goes_through_the_clear_part_of_a_sprite) {
+    test_editor t = test_editor_open(NULL, false);
+    itg_image image = itg_image_new(2, 2);
+    itg_image_at(&image, 1, 0)[3] = 255;
+    require(itg_image_save(&image, itg_path_join(t.folder.text, "tree.png").text, NULL));
+    itg_image_free(&image);
+
+    itg_id ground = test_block(&t, -9, -5, 18, 10),
+           tree = test_add(t.engine, 0, "{'sprite': {'image': 'tree.png', 'size': 8}}");
+    static const itg_vec2 quarters[] = {{-2, 2}, {2, 2}, {2, -2}, {-2, -2}};
+    for (int i = 0; i < ITG_COUNT(quarters); i++) {
+        test_click(&t, AT(quarters[i].x, quarters[i].y));
+        assert_true(itg_editor_has_node(t.editor, i == 1 ? tree : ground));
+    }
+    test_editor_close(&t);
+}
+
 TEST(a_drag_too_heavy_to_follow_live_lands_on_release) {
     test_editor t = test_editor_open(NULL, false);
     itg_id first = test_block(&t, 0, 0, 3, 3), last = 0;

@@ -1,5 +1,6 @@
 #include "tools/editor/commands.h"
 
+#include "tools/editor/panels/dialogs.h"
 #include "tools/editor/selecting.h"
 
 itg_id itg_editor_home(const itg_editor *editor) {
@@ -21,12 +22,52 @@ itg_id itg_editor_add(itg_editor *editor, itg_id parent, json_t *description, it
     return id;
 }
 
-enum { NODE, BLOCK, SPRITE, TEXT, TILE_MAP, CRATE, TRIGGER, LAYER, CAMERA };
+static const itg_piece *find_model(const itg_editor *editor) {
+    const itg_piece *selected = editor->owners.count ? itg_stage_piece(&editor->stage, editor->owners.items[0]) : NULL;
+    if (selected && selected->mesh)
+        return selected;
+
+    itg_id home = itg_editor_home(editor);
+    itg_each (piece, &editor->stage.pieces) {
+        const json_t *brush = json_object_get(piece->data, "brush");
+        bool is_ground = !itg_piece_has_parallax(piece) && !piece->is_actor && !piece->leader &&
+                         !json_is_false(json_object_get(brush, "solid")) &&
+                         !json_is_true(json_object_get(brush, "one_way"));
+        if (piece->mesh && (home ? piece->layer == home : is_ground))
+            return piece;
+    }
+    return NULL;
+}
+
+json_t *itg_editor_new_brush(const itg_editor *editor, const char *name) {
+    const itg_piece *model = find_model(editor);
+    json_t *fields =
+        model ? json_copy(json_object_get(model->data, "brush")) : json_pack("{s[fff]}", "color", 0.45, 0.5, 0.6);
+    json_object_del(fields, "mesh");
+    json_object_del(fields, "points");
+
+    json_t *script = model && !model->is_actor ? json_object_get(model->data, "script") : NULL;
+    return json_pack("{ss so sO*}", "name", name, "brush", fields, "script", script);
+}
+
+static void add_block(itg_editor *editor, int unused) {
+    (void)unused;
+    itg_id home = itg_editor_home(editor);
+    json_t *block = itg_editor_new_brush(editor, "block");
+    json_object_set_new(json_object_get(block, "brush"), "points",
+                        json_pack("[[ii][ii][ii][ii]]", 0, -1, 3, -1, 3, 0, 0, 0));
+    itg_editor_add(editor, home, block, itg_editor_point(editor, home, itg_editor_spot(editor)));
+}
+
+static void choose_prefab(itg_editor *editor, int unused) {
+    (void)unused;
+    editor->dialog = itg_add_prefab_dialog;
+}
+
+enum { NODE, SPRITE, TEXT, TILE_MAP, CRATE, TRIGGER, LAYER, CAMERA };
 
 static const char *const descriptions[] = {
     [NODE] = "{\"name\": \"node\"}",
-    [BLOCK] =
-        "{\"name\": \"block\", \"brush\": {\"points\": [[0, 0], [3, 0], [3, 1], [0, 1]], \"color\": [0.45, 0.5, 0.6]}}",
     [SPRITE] = "{\"name\": \"sprite\", \"sprite\": {}}",
     [TEXT] = "{\"name\": \"text\", \"text\": {\"text\": \"Text\", \"size\": 0.5}}",
     [TILE_MAP] = "{\"name\": \"tiles\", \"tilemap\": {}}",
@@ -59,7 +100,8 @@ static void add_child(itg_editor *editor, int unused) {
 }
 
 const itg_editor_command itg_add_commands[] = {
-    {"Add a block", "Add", ITG_ICON_SHAPE, NULL, add, BLOCK},
+    {"Add a block", "Add", ITG_ICON_SHAPE, NULL, add_block},
+    {"Add a prefab\u2026", "Add", ITG_ICON_PREFAB, "I", choose_prefab},
     {"Add a sprite", "Add", ITG_ICON_IMAGE, NULL, add, SPRITE},
     {"Add a text", "Add", ITG_ICON_TEXT, NULL, add, TEXT},
     {"Add a tile map", "Add", ITG_ICON_TILES, NULL, add, TILE_MAP},

@@ -74,10 +74,11 @@ static json_t *copy_cast(const itg_editor *editor, itg_vec3 *feet) {
     return itg_document_copy(editor->document, ids, count);
 }
 
-static void furnish(itg_editor *editor, const json_t *cast, itg_vec3 feet) {
-    json_t *floor = json_pack("{ss so s{s[[ii][ii][ii][ii]] s[fff]}}", "name", "floor", "position",
-                              itg_point_json(itg_v3(floorf(feet.x), floorf(feet.y), 0)), "brush", "points", -8, -2, 8,
-                              -2, 8, 0, -8, 0, "color", 0.45, 0.5, 0.6);
+static void furnish(itg_editor *editor, const json_t *cast, json_t *floor, itg_vec3 feet) {
+    json_object_set_new(floor, "position", itg_point_json(itg_v3(floorf(feet.x), floorf(feet.y), 0)));
+    json_object_set_new(json_object_get(floor, "brush"), "points",
+                        json_pack("[[ii][ii][ii][ii]]", -8, -4, 8, -4, 8, 0, -8, 0));
+
     itg_ids added = {0};
     itg_error error;
     itg_document_begin(editor->document, "Furnish the level");
@@ -87,7 +88,6 @@ static void furnish(itg_editor *editor, const json_t *cast, itg_vec3 feet) {
                       &error);
     itg_viewport_match_game(&editor->viewport, editor->world, editor->frame, 1);
     itg_array_free(&added);
-    json_decref(floor);
 }
 
 bool itg_editor_create_level(itg_editor *editor, const char *name, bool furnished, itg_error *error) {
@@ -96,11 +96,12 @@ bool itg_editor_create_level(itg_editor *editor, const char *name, bool furnishe
         return false;
 
     itg_vec3 feet = {0};
-    json_t *cast = copy_cast(editor, &feet);
+    json_t *cast = copy_cast(editor, &feet), *floor = itg_editor_new_brush(editor, "floor");
     itg_engine_poll(editor->engine);
     if (itg_editor_open_level(editor, name) && furnished)
-        furnish(editor, cast, feet);
+        furnish(editor, cast, floor, feet);
     json_decref(cast);
+    json_decref(floor);
     return true;
 }
 

@@ -116,7 +116,7 @@ void itg_gui_begin(itg_gui *gui, itg_vec2 size, float scale, double time) {
     ImGuiIO &io = ImGui::GetIO();
     bool away = gui->mouse.x == -FLT_MAX;
     io.MousePos = away ? to_imgui(gui->mouse) : ImVec2(gui->mouse.x / scale, gui->mouse.y / scale);
-    io.DisplaySize = {size.x / scale, size.y / scale};
+    io.DisplaySize = {ceilf(size.x / scale), ceilf(size.y / scale)};
     io.DeltaTime = ImClamp(float(time - gui->time), 1e-5f, 1.0f);
     gui->time = time;
     ImGui::NewFrame();
@@ -139,11 +139,23 @@ static itg_gui_cursor wanted_cursor() {
     }
 }
 
+/* ImGui puts text on whole points, which at a scale such as 1.5 is between pixels and blurs it. */
+static void sharpen_text(float scale) {
+    const ImDrawData *data = ImGui::GetDrawData();
+    ImVec2 plain = ImGui::GetFontTexUvWhitePixel();
+    for (int i = 0; i < data->CmdListsCount; i++)
+        for (ImDrawVert &vertex : data->CmdLists[i]->VtxBuffer)
+            if (vertex.uv.x != plain.x || vertex.uv.y != plain.y)
+                vertex.pos.y = floorf(vertex.pos.y * scale + 0.51f) / scale;
+}
+
 void itg_gui_end(itg_gui *gui) {
     const ImGuiContext &context = *gui->context;
     gui->state.typing =
         context.ActiveId != 0 && context.InputTextState.ID == context.ActiveId && context.WantTextInputNextFrame == 1;
     ImGui::Render();
+    if (gui->scale != floorf(gui->scale))
+        sharpen_text(gui->scale);
 
     gui->state.has_mouse = context.IO.WantCaptureMouse;
     gui->state.mouse_known = ImGui::IsMousePosValid();

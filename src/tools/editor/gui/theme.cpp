@@ -38,6 +38,7 @@ void theme::apply() {
     style.DisabledAlpha = 0.4f;
     style.FrameRounding = style.GrabRounding = style.TabRounding = style.ScrollbarRounding = rounding;
     style.PopupRounding = 6;
+    style.AntiAliasedLinesUseTex = false;
     style.DisplaySafeAreaPadding = {4, 4};
 
     paint(tone(ITG_TONE_PLAIN), {ImGuiCol_Text});

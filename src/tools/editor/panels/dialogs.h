@@ -4,7 +4,8 @@
 #include "tools/editor/editor.h"
 
 itg_dialog itg_unsaved_dialog, itg_recovery_dialog, itg_conflict_dialog, itg_new_level_dialog, itg_open_level_dialog,
-    itg_rename_dialog, itg_make_prefab_dialog, itg_settings_dialog, itg_preferences_dialog, itg_palette_dialog;
+    itg_rename_dialog, itg_make_prefab_dialog, itg_add_prefab_dialog, itg_settings_dialog, itg_preferences_dialog,
+    itg_palette_dialog;
 
 /* Shows the open one, if any. */
 void itg_show_dialog(itg_editor *editor);

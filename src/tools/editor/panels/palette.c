@@ -1,4 +1,5 @@
-/* Dialogs that choose from a list by typing: the command palette, and the list of levels. */
+/* Dialogs that choose from a list by typing: the command palette, and the lists of levels and prefabs. */
+#include "core/base/text.h"
 #include "sim/document/files.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/panels/panels.h"
@@ -9,13 +10,13 @@ typedef struct {
     char query[128];
     int current;
     itg_indices found;
-    itg_file_list levels;
+    itg_file_list files;
 } palette;
 
 static void release(void *state) {
     palette *list = state;
     itg_array_free(&list->found);
-    itg_file_list_free(&list->levels);
+    itg_file_list_free(&list->files);
 }
 
 static const itg_editor_part part = {sizeof(palette), release};
@@ -86,7 +87,7 @@ void itg_palette_dialog(itg_editor *editor) {
 }
 
 static itg_gui_row level_row(const itg_editor *editor, const palette *list, int index, itg_shortcut *note) {
-    const char *name = list->levels.items[index];
+    const char *name = list->files.items[index];
     if (strcmp(name, itg_document_level(editor->document)) == 0)
         *note = (itg_shortcut){"open"};
     else if (itg_name(name) == itg_document_settings(editor->document).start)
@@ -94,21 +95,65 @@ static itg_gui_row level_row(const itg_editor *editor, const palette *list, int 
     return (itg_gui_row){ITG_ICON_LEVEL, name};
 }
 
+static void find_files(palette *list) {
+    list->found.count = 0;
+    for (int i = 0; i < list->files.count; i++)
+        if (itg_find_letters(list->files.items[i], list->query))
+            itg_push(&list->found, i);
+}
+
 void itg_open_level_dialog(itg_editor *editor) {
     palette *list = itg_editor_state(editor, &part);
     const char *folder = itg_library_folder(editor->engine->library);
     if (itg_gui_just_opened() && folder) {
-        itg_file_list_free(&list->levels);
-        list->levels = itg_level_names(folder);
+        itg_file_list_free(&list->files);
+        list->files = itg_level_names(folder);
     }
 
     bool entered = show_query(editor, list, ITG_ICON_SEARCH " Open a level. Unsaved changes to this one are kept");
-    list->found.count = 0;
-    for (int i = 0; i < list->levels.count; i++)
-        if (itg_find_letters(list->levels.items[i], list->query))
-            itg_push(&list->found, i);
-
+    find_files(list);
     int chosen = show_found(editor, list, entered, level_row);
     if (chosen >= 0)
-        itg_editor_open_level(editor, list->levels.items[chosen]);
+        itg_editor_open_level(editor, list->files.items[chosen]);
+}
+
+static void add_once(itg_file_list *files, const char *path) {
+    itg_each (known, files)
+        if (strcmp(*known, path) == 0)
+            return;
+    itg_push(files, itg_copy_text(path));
+}
+
+/* Those on disk, and those of this level that have yet to be saved. */
+static void list_prefabs(const itg_editor *editor, itg_file_list *prefabs) {
+    const char *folder = itg_library_folder(editor->engine->library);
+    itg_file_list names = folder ? itg_folder_list(itg_path_join(folder, "prefabs").text) : (itg_file_list){0};
+    itg_file_list_free(prefabs);
+    itg_each (name, &names)
+        if (itg_has_suffix(*name, ".json"))
+            add_once(prefabs, itg_path_join("prefabs", *name).text);
+    itg_file_list_free(&names);
+
+    itg_each (piece, &editor->stage.pieces)
+        if (json_is_string(json_object_get(piece->data, "prefab")))
+            add_once(prefabs, json_string_value(json_object_get(piece->data, "prefab")));
+}
+
+static itg_gui_row prefab_row(const itg_editor *editor, const palette *list, int index, itg_shortcut *note) {
+    (void)editor, (void)note;
+    return (itg_gui_row){ITG_ICON_PREFAB, list->files.items[index]};
+}
+
+void itg_add_prefab_dialog(itg_editor *editor) {
+    palette *list = itg_editor_state(editor, &part);
+    if (itg_gui_just_opened())
+        list_prefabs(editor, &list->files);
+
+    bool entered = show_query(editor, list, ITG_ICON_SEARCH " Add an instance of a prefab");
+    find_files(list);
+    int chosen = show_found(editor, list, entered, prefab_row);
+    itg_id home = itg_editor_home(editor);
+    if (chosen >= 0)
+        itg_editor_add(editor, home, json_pack("{ss}", "prefab", list->files.items[chosen]),
+                       itg_editor_point(editor, home, itg_editor_spot(editor)));
 }

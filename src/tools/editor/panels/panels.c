@@ -138,8 +138,8 @@ static void show_messages(itg_editor *editor, itg_rect room) {
     }
 }
 
-/* A right click on something that is not selected is about that thing. */
-static void show_viewport_menu(itg_editor *editor) {
+/* A right click on something that is not selected is about that thing. Returns whether it is open. */
+static bool show_viewport_menu(itg_editor *editor) {
     itg_handle_key under = editor->gesture.hovered.key;
     bool on_something = under.owner && editor->gesture.hovered.look != ITG_BACKDROP_HANDLE;
     if (editor->wants_menu && on_something && !itg_selection_has(&editor->selection, under)) {
@@ -151,11 +151,11 @@ static void show_viewport_menu(itg_editor *editor) {
         itg_gui_open_popup("viewport");
     editor->wants_menu = false;
 
-    editor->menu_open = itg_gui_popup_begin("viewport");
-    if (editor->menu_open) {
-        itg_show_context_menu(editor, true);
-        itg_gui_popup_end();
-    }
+    if (!itg_gui_popup_begin("viewport"))
+        return false;
+    itg_show_context_menu(editor, true);
+    itg_gui_popup_end();
+    return true;
 }
 
 void itg_show_panels(itg_editor *editor, float scale) {
@@ -174,7 +174,10 @@ void itg_show_panels(itg_editor *editor, float scale) {
     if (editor->tool->options)
         show_in(editor, "options", (itg_rect){floorf(room.x + room.width / 2), room.y + MARGIN}, ITG_FLOATING,
                 editor->tool->options);
-    show_messages(editor, room);
-    show_viewport_menu(editor);
+    if (!editor->dialog)
+        show_messages(editor, room);
+    editor->spot = itg_editor_spot(editor);
+    bool menu_open = show_viewport_menu(editor);
     itg_show_dialog(editor);
+    editor->spot_held = menu_open || editor->dialog;
 }

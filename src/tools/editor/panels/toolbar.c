@@ -127,7 +127,7 @@ static void describe_state(const itg_editor *editor, itg_buffer *text) {
     if (!editor->pointer.away) {
         itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
         itg_vec3 point = itg_lens_point(&lens, editor->pointer.position, 0);
-        itg_append_format(text, "%.2f, %.2f      ", point.x, point.y);
+        itg_append_format(text, "%.2f, %.2f      ", itg_snap(point.x, 0.01f), itg_snap(point.y, 0.01f));
     }
     itg_append_format(text, "grid %g m      ", itg_grid_step(itg_editor_grid(editor), &editor->viewport.now.view));
     itg_append_format(text, "%s %lld", itg_app_paused(editor->app) ? "paused at" : "tick",

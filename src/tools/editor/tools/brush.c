@@ -32,33 +32,6 @@ static bool is_at(const itg_editor *editor, itg_vec3 corner) {
            itg_length2(itg_sub2(pixel_of(editor, corner), editor->pointer.position)) <= editor->gesture.reach;
 }
 
-/* The selected brush, or else the first solid one on the layer. */
-static const itg_piece *find_model(const itg_editor *editor) {
-    const itg_piece *selected = editor->owners.count ? itg_stage_piece(&editor->stage, editor->owners.items[0]) : NULL;
-    if (selected && selected->mesh)
-        return selected;
-
-    itg_each (piece, &editor->stage.pieces) {
-        const json_t *brush = json_object_get(piece->data, "brush");
-        bool in_play =
-            !itg_piece_has_parallax(piece) && !piece->is_actor && !json_is_false(json_object_get(brush, "solid"));
-        if (piece->mesh && (itg_editor_home(editor) ? piece->layer == itg_editor_home(editor) : in_play))
-            return piece;
-    }
-    return NULL;
-}
-
-/* A new brush looks like its neighbours. */
-static json_t *new_fields(const itg_editor *editor) {
-    const itg_piece *model = find_model(editor);
-    if (!model)
-        return json_pack("{s[fff]}", "color", 0.45, 0.5, 0.6);
-
-    json_t *fields = json_copy(json_object_get(model->data, "brush"));
-    json_object_del(fields, "mesh");
-    return fields;
-}
-
 static void finish(itg_editor *editor, drawing *brush) {
     itg_error error;
     if (!itg_editor_check(editor, itg_outline_check(brush->corners.items, brush->corners.count, &error), &error))
@@ -69,12 +42,12 @@ static void finish(itg_editor *editor, drawing *brush) {
     itg_affine_invert(&matrix, &to_local);
 
     itg_vec3 origin = brush->corners.items[0];
-    json_t *points = json_array(), *fields = new_fields(editor);
+    json_t *points = json_array(), *description = itg_editor_new_brush(editor, "brush");
     itg_each (corner, &brush->corners)
         json_array_append_new(points, itg_point_json(itg_affine_vector(&to_local, itg_sub(*corner, origin))));
-    json_object_set_new(fields, "points", points);
+    json_object_set_new(json_object_get(description, "brush"), "points", points);
 
-    if (itg_editor_add(editor, home, json_pack("{ssso}", "name", "brush", "brush", fields), origin))
+    if (itg_editor_add(editor, home, description, origin))
         itg_editor_set_tool(editor, &itg_move_tool);
 }
 
