@@ -191,8 +191,9 @@ static void draw_nodes(const itg_editor *editor, itg_canvas *canvas) {
     draw_markers_and_ghosts(editor, canvas);
 
     const itg_piece *hovered = itg_stage_piece(&editor->stage, editor->gesture.hovered.key.owner);
+    bool backdrop = editor->gesture.hovered.look == ITG_BACKDROP_HANDLE;
     if (hovered && editor->gesture.state != ITG_DRAGGING)
-        draw_lit(editor, canvas, hovered, itg_fade(preferences->hover_color, 0.75f));
+        draw_lit(editor, canvas, hovered, itg_fade(preferences->hover_color, backdrop ? 0.25f : 0.8f));
 
     int drawn = 0;
     itg_each (id, &editor->owners) {

@@ -141,6 +141,8 @@ TEST(everything_in_the_add_menu_can_be_added_and_played) {
     int count = 0;
     for (const itg_editor_command *command = itg_add_commands; command->name; command++) {
         assert_true(itg_editor_run(t.editor, command->name));
+        for (int settling = 0; settling < 3; settling++)
+            test_frame(&t);
         if (t.editor->dialog)
             test_key(&t, 0, ITG_KEY_ENTER);
         test_key(&t, 0, ITG_KEY_PERIOD);
