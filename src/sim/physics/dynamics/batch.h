@@ -41,8 +41,13 @@ typedef struct {
     wide3 linear_a, angular_a, linear_b, angular_b;
 } wide_motions;
 
+INLINE size_t batch_size(int points) {
+    size_t size = sizeof(batch) + (size_t)points * sizeof(wide_point);
+    return size + (-size & (_Alignof(batch) - 1));
+}
+
 INLINE batch *next_batch(batch *b) {
-    return (batch *)(b->points + b->count);
+    return (batch *)((unsigned char *)b + batch_size(b->count));
 }
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
@@ -207,7 +212,7 @@ static void prepare_batch(const itg_solver *solver, batch *b) {
 static batch *make_room(itg_solver *solver) {
     size_t size = _Alignof(batch);
     itg_each (run, &solver->runs)
-        size += (size_t)((run->count + LANES - 1) / LANES) * (sizeof(batch) + (size_t)run->points * sizeof(wide_point));
+        size += (size_t)((run->count + LANES - 1) / LANES) * batch_size(run->points);
     itg_reserve(&solver->memory, (int)(size / sizeof *solver->memory.items) + 1);
 
     unsigned char *start = (unsigned char *)solver->memory.items;

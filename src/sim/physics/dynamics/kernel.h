@@ -76,8 +76,7 @@ INLINE void solve_points(batch *b, int count, wide_motions *m, const wide_goal g
     }
 }
 
-/* Calls `function` with the batch's number of points as a constant, so that each is compiled with its loops unrolled.
- */
+/* Passes the batch's number of points as a constant, so that each case is compiled with its loops unrolled. */
 #define with_count(function, solver, b)                                                                                \
     ((b)->count == 1   ? function(solver, b, 1)                                                                        \
      : (b)->count == 2 ? function(solver, b, 2)                                                                        \
@@ -150,8 +149,8 @@ INLINE void solve_friction(batch *b, int count, wide_motions *m) {
     wide3 drag = wanted_drag(b, m);
     wide twist = splat(0), cost = dot(drag, drag);
     if (count > 1) {
-        wide lever = leverage * mass_of(load, splat(LEAST_LOAD)),
-             slip = dot(b->normal, sub(m->angular_b, m->angular_a));
+        wide lever = leverage * mass_of(load, splat(LEAST_LOAD));
+        wide slip = dot(b->normal, sub(m->angular_b, m->angular_a));
         twist = if_above(lever, splat(LEAST_LEVER), b->twist - b->twist_mass * slip, splat(0));
         wide as_drag = twist / larger(lever, splat(LEAST_LEVER));
         cost += as_drag * as_drag;

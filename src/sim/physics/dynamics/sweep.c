@@ -11,66 +11,92 @@
 #define SAME_WALL 0.9f
 #define LEFT_SUNK 0.002f
 
+/* Where a body is stopped. */
+typedef struct {
+    float fraction; /* of its path that is clear */
+    uint32_t key;   /* of the wall, to break ties */
+    itg_vec3 drift; /* of the wall, in this step */
+} stop;
+
 typedef struct {
     const itg_dynamics *dynamics;
     const itg_proxy *part;
     itg_shape heart;
     itg_vec3 path;
-    itg_aabb bounds;
-    float fraction; /* of the path that is clear */
+    stop wall; /* the one being tried */
+    stop *first;
 } sweep;
 
 static bool sweep_piece(void *context, const itg_piece *piece) {
     sweep *s = context;
     itg_sweep_hit hit;
-    if (!piece->one_way && itg_cast_shape(&s->heart, s->path, 0, &piece->shape, &hit))
-        s->fraction = itg_min(s->fraction, hit.fraction);
+    if (piece->one_way || !itg_cast_shape(&s->heart, itg_sub(s->path, s->wall.drift), 0, &piece->shape, &hit))
+        return true;
+
+    s->wall.fraction = hit.fraction;
+    if (hit.fraction < s->first->fraction || (hit.fraction == s->first->fraction && s->wall.key < s->first->key))
+        *s->first = s->wall;
     return true;
+}
+
+static itg_aabb bounds_along(const itg_shape *heart, itg_vec3 path) {
+    itg_vec3 start = heart->frame.origin;
+    return itg_aabb_grow(itg_aabb_include((itg_aabb){start, start}, itg_add(start, path)), heart->radius / HEART);
 }
 
 static bool sweep_proxy(void *context, const itg_proxy *proxy) {
     sweep *s = context;
     const itg_dynamics *dynamics = s->dynamics;
     int body = itg_body_index(dynamics, proxy->owner);
-    bool still = !dynamics->bodies.items[body].dynamic && itg_vec3_zero(dynamics->motions.items[body].shift);
-    if (still && itg_physics_may_collide(dynamics->physics, s->part, proxy) && !itg_joined(dynamics, s->part, proxy))
-        itg_proxy_pieces(proxy, s->bounds, sweep_piece, s);
+    if (dynamics->bodies.items[body].dynamic || !itg_physics_may_collide(dynamics->physics, s->part, proxy) ||
+        itg_joined(dynamics, s->part, proxy))
+        return true;
+
+    s->wall = (stop){.key = proxy->key, .drift = dynamics->motions.items[body].shift};
+    itg_proxy_pieces(proxy, bounds_along(&s->heart, itg_sub(s->path, s->wall.drift)), sweep_piece, s);
     return true;
 }
 
-static float clear_fraction(const itg_dynamics *dynamics, const itg_proxy *part, const itg_body_state *state,
-                            const itg_motion *motion) {
+/* A part that is not convex may be hollow where its heart would be. */
+static void sweep_part(const itg_dynamics *dynamics, int body, const itg_proxy *part, stop *first) {
+    if (!part->convex)
+        return;
+
+    const itg_motion *motion = &dynamics->motions.items[body];
     itg_core core = itg_core_of(part);
-    itg_vec3 arm = itg_sub(core.centre, state->centre);
+    itg_vec3 arm = itg_sub(core.centre, dynamics->bodies.items[body].state->centre);
     itg_vec3 swung = itg_sub(itg_rotate(itg_quat_turned(ITG_QUAT_IDENTITY, motion->turn), arm), arm);
     itg_affine pose = ITG_AFFINE_IDENTITY;
     pose.origin = core.centre;
 
-    sweep s = {dynamics, part, itg_sphere_shape(&pose, HEART * core.radius), itg_add(motion->shift, swung)};
-    s.bounds = itg_aabb_include((itg_aabb){core.centre, core.centre}, itg_add(core.centre, s.path));
-    s.bounds = itg_aabb_grow(s.bounds, core.radius);
-    s.fraction = 1;
-    itg_physics_visit(dynamics->physics, s.bounds, &ITG_ANY_SOLID, sweep_proxy, &s);
-    return s.fraction;
+    sweep s = {dynamics, part, itg_sphere_shape(&pose, HEART * core.radius), itg_add(motion->shift, swung),
+               .first = first};
+    itg_physics_visit(dynamics->physics, bounds_along(&s.heart, s.path), &ITG_ANY_SOLID, sweep_proxy, &s);
+}
+
+static void stop_body(itg_dynamics *dynamics, int index) {
+    const itg_rigid *body = &dynamics->bodies.items[index];
+    stop first = {.fraction = 1};
+    for (int i = 0; i < body->part_count; i++)
+        sweep_part(dynamics, index, dynamics->parts.items[body->first_part + i], &first);
+    if (first.fraction == 1)
+        return;
+
+    /* For the rest of the step, it goes along with the wall. */
+    itg_motion *motion = &dynamics->motions.items[index];
+    if (body->state->fields.plane)
+        first.drift.z = 0;
+    motion->shift = itg_mix(first.drift, motion->shift, first.fraction);
+    motion->turn = itg_scale(motion->turn, first.fraction);
 }
 
 void itg_stop_at_walls(itg_dynamics *dynamics) {
     for (int i = 1; i < dynamics->bodies.count; i++) {
         const itg_rigid *body = &dynamics->bodies.items[i];
-        itg_motion *motion = &dynamics->motions.items[i];
-        float safe = (1 - HEART) * body->state->thickness;
+        const itg_motion *motion = &dynamics->motions.items[i];
         float swing = body->part_count > 1 ? itg_length(motion->turn) * body->state->radius : 0;
-        if (body->effort == ITG_UNSOLVED || itg_length(motion->shift) + swing < safe)
-            continue;
-
-        /* A part that is not convex may be hollow where its heart would be. */
-        float fraction = 1;
-        for (int part = body->first_part; part < body->first_part + body->part_count; part++)
-            if (dynamics->parts.items[part]->convex)
-                fraction =
-                    itg_min(fraction, clear_fraction(dynamics, dynamics->parts.items[part], body->state, motion));
-        motion->shift = itg_scale(motion->shift, fraction);
-        motion->turn = itg_scale(motion->turn, fraction);
+        if (body->effort != ITG_UNSOLVED && itg_length(motion->shift) + swing >= (1 - HEART) * body->state->thickness)
+            stop_body(dynamics, i);
     }
 }
 

@@ -4,6 +4,7 @@
 
 static const char *const walls[] = {
     "'box_collider': {'size': [0.05, 4000, 4000]}",
+    "'box_collider': {'size': [0.05, 4000, 4000]}, 'body': {'kinematic': true, 'velocity': [-0.01, 0.3, 0]}",
     "'mesh_collider': {'points': [[0, -2e3, -2e3], [0, 2e3, -2e3], [0, 2e3, 2e3], [0, -2e3, 2e3]],"
     " 'triangles': [[1, 2, 3], [1, 3, 4]]}",
     "'brush': {'points': [[0, -2e3], [0.05, -2e3], [0.05, 2e3], [0, 2e3]], 'solid': true, 'depth': 4000}",
