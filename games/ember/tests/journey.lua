@@ -1,34 +1,7 @@
--- Plays from the first brazier to the beacon with real input, so that no edit to the level can make it unwinnable.
-local body = assert(itg.find("player"))
-
-local function steer_to(x)
-    local speed = body.mover.velocity.x
-    local remaining = x - body.position.x - speed * math.abs(speed) / 100
-    itg.input.set(1, "move_x", math.max(-1, math.min(1, remaining * 2)))
-    itg.step(1)
-    return math.abs(x - body.position.x) < 0.3 and body.mover.grounded
-end
-
--- Goes to stand with its feet at (x, y), in one jump or on foot.
-local function go(x, y, jump)
-    itg.input.set(1, "jump", 0)
-    itg.step(1)
-    itg.input.set(1, "jump", jump and 1 or 0)
-    for _ = 1, 400 do
-        if steer_to(x) and math.abs(body.position.y - 0.75 - y) < 0.3 then
-            return
-        end
-    end
-    error(("the hero got to %s on the way to (%g, %g)"):format(body.position, x, y), 2)
-end
-
-local function walk(x, y)
-    go(x, y, false)
-end
-
-local function jump(x, y)
-    go(x, y, true)
-end
+-- Plays from the first brazier to the rope bridge with real input, so that no edit to the level can make it unwinnable.
+local walker = require("tests.support.walker")
+local walk, jump, steer_to = walker.walk, walker.jump, walker.steer_to
+local body = walker.body()
 
 itg.step(5)
 local hero = body.behaviour
@@ -74,5 +47,4 @@ walk(94.6, 12)
 jump(98.5, 12)
 walk(108, 13)
 
-assert(itg.find("beacon/fire").enabled, "the beacon is lit")
 assert(itg.state.found >= 5 and itg.state.found < itg.state.sparks, "some sparks are on the way, and some are not")

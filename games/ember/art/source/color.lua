@@ -53,6 +53,11 @@ color.fungus = color.hex(0x6ff5e0)
 color.crimson = color.hex(0xc42b45)
 color.linen = color.hex(0xf7e6cf)
 color.white = color.hex(0xffffff)
+color.bark = color.hex(0x3a2440)
+color.wood = color.hex(0xa8664f)
+color.hemp = color.hex(0xc9a07e)
+color.iron = color.hex(0x453a68)
+color.brass = color.hex(0xd99a5b)
 
 -- The distances of the backdrop, farthest first: each one's own colour, and the mist that it stands in.
 color.peaks = { body = color.hex(0xc06585), mist = color.hex(0xf2997f) }

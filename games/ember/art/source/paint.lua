@@ -7,6 +7,7 @@ local painters = {
     require("art.source.backdrop"),
     require("art.source.terrain"),
     require("art.source.creatures"),
+    require("art.source.machines"),
     (require("art.source.props")),
 }
 local only = os.getenv("ONLY")
