@@ -5,6 +5,7 @@
 typedef struct {
     itg_blob path, first, latest, reported;
     itg_blob failure; /* why it was last missing */
+    itg_blob edited;  /* stands in for `latest`, unless it is zero */
     uint64_t stamp;
     bool provided;
 } known_file;
@@ -98,7 +99,7 @@ static known_file *add(itg_library *library, const char *path) {
     return &itg_last(&library->files);
 }
 
-static const known_file *find_or_read(itg_library *library, const char *path) {
+static known_file *find_or_read(itg_library *library, const char *path) {
     known_file *file = find(library, path);
     if (!file) {
         file = add(library, path);
@@ -121,7 +122,11 @@ itg_blob itg_library_first(itg_library *library, const char *path, itg_error *er
 
 itg_blob itg_library_latest(itg_library *library, const char *path, itg_error *error) {
     const known_file *file = find_or_read(library, path);
-    return explained(library, file, file->latest, error);
+    return explained(library, file, file->edited ? file->edited : file->latest, error);
+}
+
+void itg_library_edit(itg_library *library, const char *path, itg_blob version) {
+    find_or_read(library, path)->edited = version;
 }
 
 void itg_library_provide(itg_library *library, const char *path, const void *bytes, size_t size) {

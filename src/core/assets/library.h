@@ -30,6 +30,10 @@ itg_blob itg_library_latest(itg_library *library, const char *path, itg_error *e
 /* Gives a file new contents in memory, as if it had changed on disk. */
 void itg_library_provide(itg_library *library, const char *path, const void *bytes, size_t size);
 
+/* From now on the latest version is this one, which has been edited and may not be saved. Polls still tell of the disk.
+ */
+void itg_library_edit(itg_library *library, const char *path, itg_blob version);
+
 typedef struct {
     itg_blob path, version;
 } itg_file_version;

@@ -25,6 +25,8 @@
 #include "core/base/json.h"
 #include "integral/math.h"
 
+#define ITG_TILESET_SUFFIX ".tileset.json"
+
 typedef struct {
     itg_vec3 *points; /* in the tile's pixels */
     uint32_t (*triangles)[3];
@@ -74,6 +76,11 @@ typedef struct {
 const itg_tileset *itg_tileset_from(itg_store *store, itg_blob version, const char *path, itg_error *error);
 /* The latest version, for the View. A tick uses itg_world_tileset. */
 const itg_tileset *itg_tileset_latest(itg_library *library, const char *path, itg_error *error);
+
+/* Appends a file as the editor and the importers write it. */
+void itg_print_tileset(itg_buffer *out, const json_t *file);
+/* Those bytes, in the store. ITG_MISSING for NULL. */
+itg_blob itg_tileset_version(itg_store *store, const json_t *file);
 
 /* NULL if it has none with that id. */
 const itg_tile *itg_tileset_tile(const itg_tileset *tileset, int id);

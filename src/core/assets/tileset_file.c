@@ -1,4 +1,4 @@
-/* Reading a tileset's file. */
+/* Reading and writing a tileset's file. */
 #include "core/assets/image.h"
 #include "core/assets/members.h"
 #include "core/assets/outline.h"
@@ -249,4 +249,19 @@ const itg_tileset *itg_tileset_from(itg_store *store, itg_blob version, const ch
 const itg_tileset *itg_tileset_latest(itg_library *library, const char *path, itg_error *error) {
     itg_blob version = itg_library_latest(library, path, error);
     return version == ITG_MISSING ? NULL : itg_tileset_from(itg_library_store(library), version, path, error);
+}
+
+void itg_print_tileset(itg_buffer *out, const json_t *file) {
+    itg_json_print_file(out, file, 2);
+}
+
+itg_blob itg_tileset_version(itg_store *store, const json_t *file) {
+    if (!file)
+        return ITG_MISSING;
+
+    itg_buffer text = {0};
+    itg_print_tileset(&text, file);
+    itg_blob version = itg_store_put(store, text.items, (size_t)text.count);
+    itg_array_free(&text);
+    return version;
 }

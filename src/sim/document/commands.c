@@ -355,3 +355,18 @@ bool itg_document_set_setting(itg_document *document, const char *name, const js
     json_decref(wanted);
     return ok;
 }
+
+bool itg_document_set_tileset(itg_document *document, const char *path, const json_t *file, itg_error *error) {
+    if (itg_kind_of_file(path) != ITG_TILESET || !itg_path_stays_inside(path) ||
+        strcmp(itg_path_join("", path).text, path) != 0)
+        return itg_fail(error, "%s: give a plain path inside the game's folder that ends in .tileset.json", path);
+
+    itg_sheet *sheet = itg_source_open(&document->source, path, false, error);
+    if (!sheet || !itg_source_accepts(&document->source, path, file, error))
+        return false;
+
+    itg_document_begin(document, "Change a tileset");
+    itg_put(document, sheet, 0, json_deep_copy(file));
+    itg_document_end(document);
+    return true;
+}

@@ -1,4 +1,5 @@
 /* The Document against the disk: what is unsaved, saving, and taking in other programs' changes. */
+#include "core/assets/tileset.h"
 #include "sim/document/state.h"
 
 static const char *path_of(const itg_document *document, const itg_file_state *file) {
@@ -83,7 +84,11 @@ static itg_blob printed_version(itg_document *document, const itg_file_state *fi
 
     if (!itg_json_equal(whole, parsed(document, path, version, NULL))) {
         itg_buffer text = {0};
-        (itg_kind_of_file(path) == ITG_SETTINGS ? itg_print_settings : itg_print_nodes)(&text, whole);
+        itg_file_kind kind = itg_kind_of_file(path);
+        if (kind == ITG_TILESET)
+            itg_print_tileset(&text, whole);
+        else
+            (kind == ITG_SETTINGS ? itg_print_settings : itg_print_nodes)(&text, whole);
         version = itg_store_put(itg_document_store(document), text.items, (size_t)text.count);
         itg_array_free(&text);
     }

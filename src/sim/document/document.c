@@ -88,8 +88,12 @@ bool itg_document_changes(const itg_document *document, int since_revision, itg_
 }
 
 void itg_publish(itg_document *document, itg_patch patch) {
+    itg_store *store = itg_document_store(document);
+    itg_file_version asset;
     if (!patch.version)
         itg_track_patch(document, patch);
+    if (!patch.version && itg_patch_version(store, patch, &asset))
+        itg_library_edit(document->source.library, itg_store_text(store, asset.path), asset.version);
     itg_patches_add(&document->journal, patch);
 
     itg_patches changes = {0};

@@ -62,6 +62,8 @@ bool itg_document_remove(itg_document *document, itg_id id, itg_error *error);
 /* Puts a node under `parent`, before the sibling `before` (0 for last), keeping its authored world pose. */
 bool itg_document_move(itg_document *document, itg_id id, itg_id parent, itg_id before, itg_error *error);
 bool itg_document_set_setting(itg_document *document, const char *name, const json_t *value, itg_error *error);
+/* Makes or replaces a whole tileset file, which is then the library's latest version. */
+bool itg_document_set_tileset(itg_document *document, const char *path, const json_t *file, itg_error *error);
 
 /* Some nodes and all below them, as JSON that can cross a clipboard. The top ones carry their world pose. */
 json_t *itg_document_copy(const itg_document *document, const itg_id *ids, int count);
@@ -110,8 +112,9 @@ bool itg_document_unsaved(const itg_document *document);
 /* Writes every changed file, all or none. */
 bool itg_document_save(itg_document *document, itg_error *error);
 
-/* Looks for files that another program changed. Scripts and assets reload. A level, prefab or game.json reloads too, as
- * one undo step, unless it has unsaved edits: then it waits in itg_document_conflict. Problems go to the log. */
+/* Looks for files that another program changed. Scripts and assets reload. A level, prefab, tileset or game.json
+ * reloads too, as one undo step, unless it has unsaved edits: then it waits in itg_document_conflict. Problems go to
+ * the log. */
 void itg_document_poll(itg_document *document);
 /* The path of a file that has changed both here and on disk, or NULL. */
 const char *itg_document_conflict(const itg_document *document);

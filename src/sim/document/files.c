@@ -1,5 +1,6 @@
 #include "sim/document/files.h"
 
+#include "core/assets/tileset.h"
 #include "core/base/text.h"
 
 static itg_path formatted(const char *format, const char *first, const char *second) {
@@ -18,6 +19,8 @@ itg_path itg_sector_path(const char *level, const char *sector) {
 itg_file_kind itg_kind_of_file(const char *path) {
     if (strcmp(path, ITG_SETTINGS_FILE) == 0)
         return ITG_SETTINGS;
+    if (itg_has_suffix(path, ITG_TILESET_SUFFIX))
+        return ITG_TILESET;
     if (!itg_has_suffix(path, ".json"))
         return ITG_OTHER_FILE;
     if (strncmp(path, "levels/", strlen("levels/")) == 0 && strstr(path, "/sectors/"))

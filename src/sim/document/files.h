@@ -4,6 +4,7 @@
  *     levels/NAME/level.json          {"format": 1, "zones": {"main": {"sectors": {"main": {}}}}}
  *     levels/NAME/sectors/SECTOR.json {"format": 1, "rooms": {"main": {}}, "nodes": {ID: DESCRIPTION, ...}}
  *     prefabs/NAME.json               {"format": 1, "nodes": {...}}, with one top node
+ *     NAME.tileset.json               in any folder; see core/assets/tileset.h
  *
  * A description in a file may also have "parent" (an id) and "order" (a number; siblings sort by it, then by id). */
 #pragma once
@@ -22,7 +23,7 @@ itg_path itg_sector_path(const char *level, const char *sector);
 /* The names of a game's levels, sorted. */
 itg_file_list itg_level_names(const char *folder);
 
-typedef enum { ITG_OTHER_FILE, ITG_SETTINGS, ITG_SECTOR, ITG_PREFAB } itg_file_kind;
+typedef enum { ITG_OTHER_FILE, ITG_SETTINGS, ITG_SECTOR, ITG_PREFAB, ITG_TILESET } itg_file_kind;
 itg_file_kind itg_kind_of_file(const char *path);
 
 typedef ITG_ARRAY(itg_blob) itg_blobs;

@@ -1,5 +1,8 @@
 #include "sim/document/journal.h"
 
+#include "core/assets/tileset.h"
+#include "sim/document/files.h"
+
 void itg_patches_add(itg_patches *patches, itg_patch patch) {
     json_incref(patch.before);
     json_incref(patch.after);
@@ -16,4 +19,11 @@ void itg_patches_truncate(itg_patches *patches, int count) {
 void itg_patches_free(itg_patches *patches) {
     itg_patches_truncate(patches, 0);
     itg_array_free(patches);
+}
+
+bool itg_patch_version(itg_store *store, itg_patch patch, itg_file_version *version) {
+    if (!patch.version && patch.id == 0 && itg_kind_of_file(itg_store_text(store, patch.file)) == ITG_TILESET)
+        patch.version = patch.after ? itg_store_keep(store, itg_tileset_version(store, patch.after)) : ITG_MISSING;
+    *version = (itg_file_version){patch.file, patch.version == ITG_EMPTY_FILE ? 0 : patch.version};
+    return patch.version != 0;
 }

@@ -20,8 +20,8 @@ static json_t *renamed(const json_t *value, renaming rename) {
 
 static bool sheet_names(const itg_sheet *sheet, const char *path) {
     bool found = false;
-    for (int i = 0; !found && i < sheet->stored.capacity; i++) {
-        const json_t *stored = sheet->stored.entries[i].pointer;
+    for (int i = -1; !found && i < sheet->stored.capacity; i++) {
+        const json_t *stored = i < 0 ? sheet->head : sheet->stored.entries[i].pointer;
         json_t *changed = renamed(stored, (renaming){path, path});
         found = changed != stored;
         json_decref(changed);
@@ -29,7 +29,7 @@ static bool sheet_names(const itg_sheet *sheet, const char *path) {
     return found;
 }
 
-/* Scripts and tilesets are not the Document's, so they are searched as text, for the path in quotes.
+/* Scripts and other data are not the Document's, so they are searched as text, for the path in quotes.
  * Returns how often it stands there, and gives the text with each one replaced. */
 static int rename_in_text(const char *folder, const char *path, renaming rename, itg_buffer *out) {
     itg_buffer text = {0};
@@ -92,6 +92,8 @@ static bool can_rename(const char *folder, renaming rename, itg_error *error) {
         return itg_fail(error, "%s: there is already a file of that name", rename.to);
     if (kind == ITG_SETTINGS || strncmp(rename.from, "levels/", strlen("levels/")) == 0)
         return itg_fail(error, "%s: the engine finds this file by its name, so it cannot be renamed", rename.from);
+    if ((kind == ITG_TILESET) != (itg_kind_of_file(rename.to) == ITG_TILESET))
+        return itg_fail(error, "%s: the names of tilesets, and only of tilesets, end in .tileset.json", rename.to);
     return kind == itg_kind_of_file(rename.to) ||
            itg_fail(error, "%s: prefabs, and only prefabs, are .json files in prefabs/", rename.to);
 }
@@ -137,6 +139,7 @@ static void rename_in_sheets(itg_document *document, renaming rename) {
     for (int i = 0; i < source->sheets.count; i++) {
         itg_sheet *sheet = source->sheets.items[i];
         itg_ids ids = itg_sorted_keys(&sheet->stored);
+        itg_push(&ids, 0);
         itg_each (id, &ids)
             itg_put(document, sheet, *id, renamed(itg_sheet_stored(sheet, *id), rename));
         itg_array_free(&ids);

@@ -1,4 +1,5 @@
 /* What must hold of an authored file before anything is made from it. */
+#include "core/assets/tileset.h"
 #include "core/scene/settings.h"
 #include "sim/document/source.h"
 
@@ -22,6 +23,8 @@ bool itg_check_layout(const char *path, const json_t *file, itg_error *error) {
     json_t *nodes = json_object_get(file, "nodes"), *node;
     if (itg_kind_of_file(path) == ITG_SETTINGS)
         return !nodes || itg_fail(error, "%s: nodes: they belong in a level's sector, not in the settings", path);
+    if (itg_kind_of_file(path) == ITG_TILESET)
+        return !nodes || itg_fail(error, "%s: nodes: they belong in a level's sector, not in a tileset", path);
     if (!json_is_object(nodes))
         return itg_fail(error, "%s: nodes: expected an object, but found %s", path, itg_json_kind(nodes));
 
@@ -125,6 +128,8 @@ bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, itg
         itg_leniency leniency = {itg_library_log(source->library), path};
         return itg_settings_decode(store, sheet->head, leniency, &settings, error) || itg_fail_in(error, "%s", path);
     }
+    if (itg_kind_of_file(path) == ITG_TILESET)
+        return itg_tileset_from(store, itg_tileset_version(store, sheet->head), path, error) != NULL;
 
     checker c = {source, sheet, path, text, 0, error};
     check_nodes(&c);

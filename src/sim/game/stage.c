@@ -65,9 +65,10 @@ bool itg_stage_open(itg_stage *stage, const itg_document *document, itg_world *w
                          world,
                          {itg_document_registry(document), itg_document_library(document), journal, journal->count}};
     itg_provide(world, "prefabs", &stage->prefabs);
+    itg_file_version asset;
     itg_each (patch, journal)
-        if (patch->version)
-            itg_world_set_file(world, itg_patch_version(*patch));
+        if (itg_patch_version(itg_world_store(world), *patch, &asset))
+            itg_world_set_file(world, asset);
 
     const itg_sheet *settings = itg_source_open(&stage->source, ITG_SETTINGS_FILE, true, error);
     if (settings)
@@ -155,8 +156,9 @@ static void read_patch(itg_stage *stage) {
     follow_world(stage);
     itg_source_advance(&stage->source, &changes);
 
-    if (patch.version)
-        itg_world_set_file(stage->world, itg_patch_version(patch));
+    itg_file_version asset;
+    if (itg_patch_version(itg_world_store(stage->world), patch, &asset))
+        itg_world_set_file(stage->world, asset);
     else if (patch.file == itg_name(ITG_SETTINGS_FILE))
         apply_settings(stage, patch.after);
     itg_each (change, &changes)

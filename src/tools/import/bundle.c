@@ -53,10 +53,6 @@ itg_path itg_bundle_free_path(const itg_bundle *bundle, const char *folder, cons
     return path;
 }
 
-void itg_print_tileset(itg_buffer *out, const json_t *tileset) {
-    itg_json_print_file(out, tileset, 2);
-}
-
 static bool provide_files(const itg_bundle *bundle, itg_library *library, itg_error *error) {
     itg_each (file, &bundle->files)
         itg_library_provide(library, file->path, file->bytes.items, (size_t)file->bytes.count);

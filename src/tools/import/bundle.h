@@ -36,8 +36,6 @@ void itg_bundle_free(itg_bundle *bundle);
 itg_path itg_bundle_free_path(const itg_bundle *bundle, const char *folder, const char *stem, const char *suffix);
 /* `name` with whatever some system forbids in a file's name replaced. Never empty. */
 itg_path itg_safe_file_name(const char *name);
-/* Appends a tileset as its file holds it. */
-void itg_print_tileset(itg_buffer *out, const json_t *tileset);
 
 /* An engine with no folder, whose World holds the bundle and nothing else. */
 itg_engine *itg_bundle_open(const itg_bundle *bundle, itg_error *error);

@@ -1,4 +1,5 @@
 /* The images and tilesets of an import. Changes made to them in the game last until the map's own change. */
+#include "core/assets/tileset.h"
 #include "tools/import/install.h"
 
 #include "core/base/hash.h"
