@@ -222,33 +222,33 @@ bool itg_brush_mesh_decode(const json_t *json, itg_buffer *out, itg_error *error
     return read;
 }
 
-static json_t *vertex_json(const itg_brush_mesh *mesh, int index) {
-    itg_vertex vertex = mesh->vertices[index];
+json_t *itg_mesh_vertex_json(uint32_t id, itg_vertex vertex, bool with_uv) {
     itg_vec3 p = vertex.position;
     itg_color c = vertex.color;
 
-    json_t *json = json_pack("{sIso}", "id", (json_int_t)mesh->vertex_ids[index], "position",
+    json_t *json = json_pack("{sIso}", "id", (json_int_t)id, "position",
                              itg_json_floats((float[]){p.x, p.y, p.z}, p.z != 0 ? 3 : 2));
-    if (mesh->has_uvs)
+    if (with_uv)
         json_object_set_new(json, "uv", itg_json_floats((float[]){vertex.uv.x, vertex.uv.y}, 2));
     if (c.r != 1 || c.g != 1 || c.b != 1 || c.a != 1)
         json_object_set_new(json, "color", itg_json_floats((float[]){c.r, c.g, c.b, c.a}, c.a != 1 ? 4 : 3));
     return json;
 }
 
-static json_t *face_json(const itg_brush_mesh *mesh, int index) {
-    json_t *corners = json_array();
-    for (int i = 0; i < 3; i++)
-        json_array_append_new(corners, json_integer(mesh->vertex_ids[mesh->faces[index][i]]));
-    return json_pack("{sIso}", "id", (json_int_t)mesh->face_ids[index], "corners", corners);
+json_t *itg_mesh_face_json(uint32_t id, const uint32_t corners[3]) {
+    return json_pack("{sIs[III]}", "id", (json_int_t)id, "corners", (json_int_t)corners[0], (json_int_t)corners[1],
+                     (json_int_t)corners[2]);
 }
 
 json_t *itg_brush_mesh_json(const itg_brush_mesh *mesh) {
     json_t *vertices = json_array(), *faces = json_array();
+    const uint32_t *ids = mesh->vertex_ids;
     for (int i = 0; i < mesh->vertex_count; i++)
-        json_array_append_new(vertices, vertex_json(mesh, i));
-    for (int i = 0; i < mesh->face_count; i++)
-        json_array_append_new(faces, face_json(mesh, i));
+        json_array_append_new(vertices, itg_mesh_vertex_json(ids[i], mesh->vertices[i], mesh->has_uvs));
+    for (int i = 0; i < mesh->face_count; i++) {
+        uint32_t corners[] = {ids[mesh->faces[i][0]], ids[mesh->faces[i][1]], ids[mesh->faces[i][2]]};
+        json_array_append_new(faces, itg_mesh_face_json(mesh->face_ids[i], corners));
+    }
     return json_pack("{soso}", "vertices", vertices, "faces", faces);
 }
 

@@ -32,3 +32,5 @@ bool itg_brush_mesh_decode(const json_t *json, itg_buffer *out, itg_error *error
 json_t *itg_brush_mesh_encode(itg_bytes bytes);
 /* A mesh of either origin as JSON, for an edit to change and write back. */
 json_t *itg_brush_mesh_json(const itg_brush_mesh *mesh);
+json_t *itg_mesh_vertex_json(uint32_t id, itg_vertex vertex, bool with_uv);
+json_t *itg_mesh_face_json(uint32_t id, const uint32_t corners[3]);

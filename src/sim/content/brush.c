@@ -13,8 +13,7 @@ const itg_brush_mesh *itg_brush_shape(itg_store *store, const itg_brush *brush) 
     return shape ? shape : &empty;
 }
 
-/* From the node's space to the texture's. `anchor` takes the node's space to the one that the texture is fixed in. */
-static itg_affine texture_mapping(const itg_brush *brush, itg_affine anchor, bool y_down) {
+itg_affine itg_brush_mapping(const itg_brush *brush, itg_affine anchor, bool y_down) {
     itg_vec2 turn = itg_direction(brush->texture_angle);
     float u = 1 / brush->texture_scale.x, v = (y_down ? 1 : -1) / brush->texture_scale.y;
     itg_affine placement = {{turn.x * u, -turn.y * v, 0}, {turn.y * u, turn.x * v, 0}};
@@ -37,7 +36,7 @@ static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     bool tiled = !shape->has_uvs && (brush->texture || brush->shader);
     itg_affine anchor =
         tiled && brush->texture_anchor == ITG_ANCHOR_WORLD ? itg_world_matrix(world, node) : ITG_AFFINE_IDENTITY;
-    itg_affine mapping = tiled ? texture_mapping(brush, anchor, pen->space != ITG_WORLD_SPACE) : anchor;
+    itg_affine mapping = tiled ? itg_brush_mapping(brush, anchor, pen->space != ITG_WORLD_SPACE) : anchor;
     itg_draw_mapped(canvas, itg_text(world, brush->texture), shape->vertices, shape->vertex_count,
                     (const uint32_t *)shape->faces, 3 * shape->face_count, tiled ? &mapping : NULL);
     *pen = before;

@@ -22,3 +22,6 @@ extern const itg_component_type itg_brush_type;
 
 /* Its shape in its node's space, from either field; never NULL, but it may be empty. Good until the next sweep. */
 const itg_brush_mesh *itg_brush_shape(itg_store *store, const itg_brush *brush);
+/* From the node's space to a tiled texture's. `anchor` takes the node's space to the one that the texture is fixed in.
+ */
+itg_affine itg_brush_mapping(const itg_brush *brush, itg_affine anchor, bool y_down);
