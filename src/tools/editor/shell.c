@@ -12,6 +12,7 @@ typedef struct {
     float gui_scale;
     bool was_open;
     itg_device_event last_move; /* so that it knows where the mouse is as it opens */
+    bool key_spent;             /* a command took the last key, so the letter that follows it is not typing */
     bool mouse_moved;           /* since the last pass */
     uint32_t tweaker;           /* the widget whose changes are the open undo step */
     int problems_seen;
@@ -192,6 +193,7 @@ static bool key_event(shell *self, const itg_device_event *event) {
     itg_device_event modifiers_alone = {.kind = ITG_WINDOW_CHANGED, .modifiers = event->modifiers};
     itg_gui_feed(self->gui, for_gui || !event->down ? event : &modifiers_alone);
     bool taken = for_gui || itg_editor_event(editor, event, false);
+    self->key_spent = taken && !for_gui;
     run_passes(self, !taken ? 0 : event->down ? SETTLING_PASSES : 1);
     return taken;
 }
@@ -222,6 +224,8 @@ static bool dispatch(shell *self, const itg_device_event *event) {
     case ITG_KEY_EVENT:
         return key_event(self, event);
     case ITG_TEXT_TYPED:
+        if (self->key_spent)
+            return true;
         if (!itg_gui_status(self->gui).typing)
             return has_keyboard(self);
         itg_gui_feed(self->gui, event);

@@ -72,7 +72,6 @@ TEST(a_link_is_picked_with_the_mouse_and_survives_renaming_and_duplication) {
     assert_int_equal(target_of(&t, watcher), door);
 
     test_key(&t, 0, ITG_KEY_F2);
-    test_key(&t, ITG_CTRL, ITG_KEY_A);
     test_type(&t, "größe");
     test_key(&t, 0, ITG_KEY_ENTER);
     assert_string_equal(itg_editor_name(t.editor, watcher), "größe");

@@ -124,6 +124,21 @@ TEST(a_dialog_waits_for_its_own_enter_when_the_palette_opens_it) {
     test_editor_close(&t);
 }
 
+TEST(renaming_replaces_the_name_each_time_and_a_shortcuts_letter_is_not_typed) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_id block = test_block(&t, 0, 0, 1, 1);
+    test_key(&t, ITG_CTRL, ITG_KEY_A);
+    for (int i = 0; i < 2; i++) {
+        test_send(&t, (itg_device_event){ITG_KEY_EVENT, 0, ITG_KEY_F2, ITG_KEY_F2, .down = true});
+        test_type(&t, "x");
+        test_send(&t, (itg_device_event){ITG_KEY_EVENT, 0, ITG_KEY_F2, ITG_KEY_F2});
+        test_type(&t, "ledge");
+        test_key(&t, 0, ITG_KEY_ENTER);
+        assert_string_equal(itg_editor_name(t.editor, block), "ledge");
+    }
+    test_editor_close(&t);
+}
+
 TEST(the_middle_stays_free_in_a_small_window) {
     test_editor t = test_editor_open(NULL, true);
     itg_app_free(t.app);

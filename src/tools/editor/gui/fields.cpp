@@ -160,6 +160,9 @@ bool itg_gui_choice(const char *name, int *index, const char *const *choices) {
 }
 
 void itg_gui_focus_next(void) {
+    /* Otherwise a field that was the last to be typed in keeps its cursor, instead of selecting all. */
+    if (!ImGui::IsAnyItemActive())
+        ImGui::GetCurrentContext()->InputTextState.ID = 0;
     ImGui::SetKeyboardFocusHere();
 }
 
