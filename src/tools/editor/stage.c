@@ -111,6 +111,7 @@ static void inherit(const itg_stage *stage, itg_piece *piece) {
     itg_node_fields own = itg_description_fields(itg_world_store(stage->engine->world), piece->data);
     itg_affine local = itg_affine_from(own.transform);
     piece->matrix = own.screen ? local : itg_affine_mul(&parent->matrix, &local);
+    piece->extent = itg_piece_extent(piece, &piece->matrix);
     piece->flags = parent->flags | (unsigned)itg_map_number(&stage->marks, piece->id, 0) |
                    (own.enabled ? 0 : ITG_DISABLED) | (own.screen ? ITG_ON_SCREEN : 0);
     bool parent_leads = parent->is_actor || json_object_get(parent->data, "prefab");
@@ -158,6 +159,7 @@ static void measure_again(itg_stage *stage, int index) {
     if (!itg_vec3_equal(bounds.min, piece->bounds.min) || !itg_vec3_equal(bounds.max, piece->bounds.max))
         itg_push(&stage->changed, index);
     piece->bounds = bounds;
+    piece->extent = itg_piece_extent(piece, &piece->matrix);
 }
 
 void itg_stage_watch(itg_stage *stage) {

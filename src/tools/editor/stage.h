@@ -36,6 +36,7 @@ typedef struct {
     itg_affine matrix; /* authored, in world space; on the screen, in screen units */
     itg_vec2 parallax;
     itg_aabb bounds;            /* in its own space; ITG_AABB_EMPTY if it has no extent */
+    itg_aabb extent;            /* the same in world space, or else its origin */
     itg_blob shape;             /* a brush's points or mesh, or a tile map's cells */
     const itg_brush_mesh *mesh; /* NULL unless it is a brush */
 

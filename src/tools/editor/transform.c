@@ -208,8 +208,8 @@ static itg_aabb node_bounds(const itg_piece *piece) {
     itg_aabb bounds = ITG_AABB_EMPTY;
     for (const itg_piece *below = piece + 1; !itg_piece_has_extent(piece) && below <= piece + piece->below; below++)
         if (itg_piece_has_extent(below) && !((below->flags ^ piece->flags) & ITG_ON_SCREEN))
-            bounds = itg_aabb_union(bounds, itg_piece_extent(below, &below->matrix));
-    return bounds.min.x <= bounds.max.x ? bounds : itg_piece_extent(piece, &piece->matrix);
+            bounds = itg_aabb_union(bounds, below->extent);
+    return bounds.min.x <= bounds.max.x ? bounds : piece->extent;
 }
 
 static itg_aabb key_bounds(const itg_piece *piece, itg_handle_key key) {

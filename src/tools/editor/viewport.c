@@ -246,18 +246,37 @@ static void place_piece(itg_viewport *viewport, itg_stage *stage, int index) {
     }
 }
 
+/* A box that holds all that a flat view sees of the world, and a margin; for any other view, everything. */
+static itg_aabb reach_of(const itg_viewing *now) {
+    const itg_view *view = &now->view;
+    bool flat = view->fov == 0 && view->rotation.x == 0 && view->rotation.y == 0;
+    float pixels = itg_length2(itg_v2(view->viewport.width, view->viewport.height)) / 2 + 4 * now->handle_size;
+    float radius = flat ? pixels * itg_view_pixel_size(view, view->position) : INFINITY;
+    itg_vec3 half = {radius, radius, INFINITY};
+    return (itg_aabb){itg_sub(view->position, half), itg_add(view->position, half)};
+}
+
+static void place_all(itg_viewport *viewport, itg_stage *stage) {
+    itg_aabb reach = reach_of(&viewport->now);
+    itg_handle_set_clear(&viewport->handles);
+    viewport->in_view.count = viewport->vertices_in_view = 0;
+
+    for (int index = 0; index < stage->pieces.count; index++) {
+        itg_piece *piece = &stage->pieces.items[index];
+        bool elsewhere = piece->strayed || piece->flags & ITG_ON_SCREEN || itg_piece_has_parallax(piece);
+        piece->listed = false;
+        if (elsewhere || itg_aabb_overlap(piece->extent, reach))
+            place_piece(viewport, stage, index);
+    }
+}
+
 void itg_viewport_refresh(itg_viewport *viewport, itg_stage *stage) {
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a zero that changed its sign only costs a rebuild. */
     if (viewport->layout == stage->layout && memcmp(&viewport->now, &viewport->built, sizeof viewport->now) == 0) {
         itg_each (index, &stage->changed)
             place_piece(viewport, stage, *index);
     } else {
-        itg_handle_set_clear(&viewport->handles);
-        viewport->in_view.count = viewport->vertices_in_view = 0;
-        for (int index = 0; index < stage->pieces.count; index++) {
-            stage->pieces.items[index].listed = false;
-            place_piece(viewport, stage, index);
-        }
+        place_all(viewport, stage);
     }
 
     stage->changed.count = 0;

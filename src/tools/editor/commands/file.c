@@ -67,7 +67,7 @@ static json_t *copy_cast(const itg_editor *editor, itg_vec3 *feet) {
 
     if (piece) {
         ids[count++] = piece->id;
-        *feet = itg_v3(piece->matrix.origin.x, itg_piece_extent(piece, &piece->matrix).min.y, 0);
+        *feet = itg_v3(piece->matrix.origin.x, piece->extent.min.y, 0);
     }
     if (itg_stage_piece(&editor->stage, itg_node_id(world, camera)) && !(piece && itg_is_below(world, camera, player)))
         ids[count++] = itg_node_id(world, camera);

@@ -7,7 +7,7 @@ static void frame_all(itg_editor *editor, int unused) {
     itg_aabb bounds = ITG_AABB_EMPTY;
     itg_each (piece, &editor->stage.pieces)
         if (!itg_piece_has_parallax(piece) && !(piece->flags & (ITG_ON_SCREEN | ITG_HIDDEN)) && !piece->has_children)
-            bounds = itg_aabb_union(bounds, itg_piece_extent(piece, &piece->matrix));
+            bounds = itg_aabb_union(bounds, piece->extent);
 
     editor->following = false;
     if (bounds.min.x <= bounds.max.x)
