@@ -23,12 +23,26 @@ typedef enum { ITG_BLEND_ALPHA, ITG_BLEND_ADDITIVE, ITG_BLEND_OPAQUE } itg_blend
 /* The names of each enum's values, ending in NULL. */
 extern const char *const itg_blend_names[], *const itg_align_names[], *const itg_vertical_align_names[];
 
+typedef enum {
+    ITG_LIT,      /* lights, shadows and fog change it */
+    ITG_UNLIT,    /* it keeps its colours, but for the exposure */
+    ITG_OVERLAID, /* it is drawn over the finished picture, at the frame's full size */
+} itg_light_response;
+
+/* How something in world space takes light. It makes no difference in a World that is drawn full-bright. */
+typedef struct {
+    itg_light_response response;
+    itg_vec3 emission;      /* linear light that it gives off, times its image's colour. Above 1 it blooms */
+    const char *normal_map; /* an image laid out like its own */
+} itg_surface;
+
 typedef struct {
     itg_space space;
     itg_affine transform; /* from the coordinates given to `space` */
     itg_color tint;       /* multiplies every colour */
     itg_blend blend;
     const char *shader;
+    const itg_surface *surface; /* NULL is plainly lit, or unlit with additive blending */
     bool clipped;
     itg_rect clip; /* in the frame's pixels */
 } itg_pen;

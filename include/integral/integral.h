@@ -7,6 +7,7 @@
 #include "integral/error.h"
 #include "integral/event.h"
 #include "integral/input.h"
+#include "integral/light.h"
 #include "integral/math.h"
 #include "integral/node.h"
 #include "integral/physics.h"

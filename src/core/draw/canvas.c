@@ -24,6 +24,7 @@ void itg_canvas_free(itg_canvas *canvas) {
     itg_canvas_drop_meshes(canvas, INT64_MAX);
     itg_map_free(&canvas->meshes);
     itg_canvas_free_textures(canvas);
+    itg_canvas_free_surfaces(canvas);
     itg_glyph_atlas_free(&canvas->atlas);
     for (int i = 0; i < canvas->shader_names.capacity; i++)
         if (canvas->shader_names.entries[i].key)
@@ -48,6 +49,7 @@ void itg_canvas_begin_frame(itg_canvas *canvas, int width, int height) {
     canvas->passes.count = canvas->vertices.count = canvas->indices.count = 0;
     canvas->items.count = canvas->mesh_uses.count = canvas->sealed_items = 0;
     canvas->order = 0;
+    itg_canvas_reset_surfaces(canvas);
 
     canvas->frame_sides =
         (itg_view_sides){{1, 0, -1, 0}, {0, 1, 0, -1}, .offset = {0, 0, canvas->size.x, canvas->size.y}};
@@ -228,6 +230,9 @@ static float least_unblended_area(const itg_stroke *stroke) {
 itg_stroke itg_stroke_begin(itg_canvas *canvas, itg_texture *texture) {
     itg_material material = {texture, lasting_shader_name(canvas, canvas->pen.shader), canvas->pen.blend,
                              pen_clip(canvas)};
+    if (itg_canvas_pass(canvas)->lighting && canvas->pen.space == ITG_WORLD_SPACE)
+        material.surface = itg_canvas_surface(canvas);
+
     itg_stroke stroke = {canvas, material, pen_matrix(canvas), sides_of(canvas)};
     stroke.least_unblended_area = least_unblended_area(&stroke);
     return stroke;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/assets/image.h"
+#include "core/draw/lighting.h"
 #include "integral/draw.h"
 
 /* It draws the latest versions of the library's files, and tells the library's log of those that it cannot. */
@@ -18,11 +19,15 @@ typedef struct {
     itg_color background; /* fills the viewport first, unless it is transparent */
     float screen_scale;   /* pixels a screen unit; zero is 1 */
     double time;
-    bool without_screen; /* drops what is drawn in ITG_SCREEN_SPACE */
+    bool without_screen;    /* drops what is drawn in ITG_SCREEN_SPACE */
+    itg_lighting *lighting; /* the canvas's to set; NULL in a pass that is full-bright */
 } itg_pass;
 
 /* Takes up a fresh pen in world space. An overlay begins a pass of its own to be above the game. */
 void itg_canvas_begin_pass(itg_canvas *canvas, itg_pass pass);
+/* Makes the world of a pass that has just begun a lit one, in linear HDR. Returns its lighting, for the caller to fill.
+ */
+itg_lighting *itg_canvas_light_pass(itg_canvas *canvas);
 
 /* Gives a name to a copy of some pixels, which are drawn with linear filtering: a widget library's font, say. */
 void itg_canvas_set_image(itg_canvas *canvas, const char *name, const itg_image *image);

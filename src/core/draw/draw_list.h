@@ -33,10 +33,17 @@ typedef struct {
 itg_rect itg_texture_whole(const itg_texture *texture);
 
 typedef struct {
+    itg_light_response response;
+    itg_vec3 emission;
+    itg_texture *normal_map; /* or NULL */
+} itg_batch_surface;
+
+typedef struct {
     itg_texture *texture; /* or NULL */
     const char *shader;   /* or NULL. Equal names have equal addresses */
     itg_blend blend;
     itg_rect clip; /* whole pixels of the frame */
+    int surface;   /* an index into the list's; it means something only in the world of a lit pass */
 } itg_material;
 
 typedef struct {
@@ -67,6 +74,7 @@ typedef struct {
     itg_space space;
     int mesh_use; /* or -1 for the list's own vertices and indices */
     int first_index, index_count;
+    float z; /* its depth for light: all of it is in that one's plane */
 } itg_batch;
 
 typedef struct {
@@ -74,6 +82,7 @@ typedef struct {
     const itg_packed_vertex *vertices;
     const uint32_t *indices;
     const itg_mesh_use *mesh_uses;
+    const itg_batch_surface *surfaces;
     const itg_batch *batches;
     int vertex_count, index_count, batch_count;
 } itg_draw_list;

@@ -39,12 +39,13 @@ static void sort_key(const itg_canvas *canvas, const itg_material *material, flo
 
 itg_draw_item itg_canvas_item(const itg_canvas *canvas, const itg_material *material, float z) {
     itg_draw_item item = {{*material, canvas->passes.count - 1, canvas->pen.space, -1, canvas->indices.count}};
+    item.batch.z = canvas->group.mode == ITG_SORT_BACK_TO_FRONT ? z : canvas->group.z;
     sort_key(canvas, material, z, item.key);
     return item;
 }
 
 static bool same_material(const itg_material *a, const itg_material *b) {
-    return a->texture == b->texture && a->shader == b->shader && a->blend == b->blend &&
+    return a->texture == b->texture && a->shader == b->shader && a->blend == b->blend && a->surface == b->surface &&
            itg_same_rect(a->clip, b->clip);
 }
 
@@ -123,13 +124,20 @@ static void rank_items(itg_canvas *canvas) {
             sort_by_byte(canvas, byte);
 }
 
+static bool lit_alike(const itg_canvas *canvas, const itg_batch *a, const itg_batch *b) {
+    const itg_lighting *lighting = canvas->passes.items[a->pass].lighting;
+    return !lighting || a->space != ITG_WORLD_SPACE ||
+           itg_light_plane_of(lighting, a->z) == itg_light_plane_of(lighting, b->z);
+}
+
 static void add_batch(itg_canvas *canvas, const itg_batch *next) {
     if (!(next->material.clip.width > 0 && next->material.clip.height > 0))
         return;
 
     itg_batch *last = canvas->batches.count > 0 ? &itg_last(&canvas->batches) : NULL;
     if (last && last->mesh_use < 0 && next->mesh_use < 0 && last->pass == next->pass && last->space == next->space &&
-        last->first_index + last->index_count == next->first_index && same_material(&last->material, &next->material))
+        last->first_index + last->index_count == next->first_index && same_material(&last->material, &next->material) &&
+        lit_alike(canvas, last, next))
         last->index_count += next->index_count;
     else
         itg_push(&canvas->batches, *next);
@@ -155,6 +163,7 @@ static void add_sorted_batches(itg_canvas *canvas) {
 
 itg_draw_list itg_canvas_finish(itg_canvas *canvas) {
     bool already_sorted = in_order(canvas);
+    itg_canvas_find_planes(canvas);
     canvas->batches.count = 0;
     if (already_sorted) {
         itg_each (item, &canvas->items)
@@ -168,6 +177,7 @@ itg_draw_list itg_canvas_finish(itg_canvas *canvas) {
         .vertices = canvas->vertices.items,
         .indices = already_sorted ? canvas->indices.items : canvas->sorted_indices.items,
         .mesh_uses = canvas->mesh_uses.items,
+        .surfaces = canvas->surfaces.items,
         .batches = canvas->batches.items,
         .vertex_count = canvas->vertices.count,
         .index_count = canvas->indices.count,

@@ -66,6 +66,10 @@ struct itg_canvas {
     itg_indices ranks[2], sorted_indices;
     ITG_ARRAY(itg_batch) batches;
 
+    ITG_ARRAY(itg_lighting *) lightings; /* the first `lit_passes` are in use */
+    int lit_passes;
+    ITG_ARRAY(itg_batch_surface) surfaces; /* the first are the plain ones, in the order of itg_light_response */
+
     itg_map textures, meshes, shader_names;
     itg_glyph_atlas atlas;
 };
@@ -127,6 +131,12 @@ void itg_canvas_free_textures(itg_canvas *canvas);
  * vertices, or NULL when it cannot be seen. */
 itg_packed_vertex *itg_stroke_art(const itg_stroke *stroke, itg_rect source, itg_vec3 corner, itg_vec3 across,
                                   itg_vec3 down, itg_color tint);
+
+/* The index of the pen's surface. */
+int itg_canvas_surface(itg_canvas *canvas);
+void itg_canvas_reset_surfaces(itg_canvas *canvas);
+void itg_canvas_free_surfaces(itg_canvas *canvas);
+void itg_canvas_find_planes(itg_canvas *canvas);
 
 void itg_canvas_drop_meshes(itg_canvas *canvas, int64_t unused_since);
 /* Between frames, forgets every glyph if they have come to fill too many pages. */

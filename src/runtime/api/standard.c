@@ -8,8 +8,10 @@
 #include "sim/content/layer.h"
 #include "sim/content/properties.h"
 #include "sim/content/sprite.h"
+#include "sim/content/surface.h"
 #include "sim/content/text.h"
 #include "sim/content/tilemap.h"
+#include "sim/lighting/lighting.h"
 #include "sim/physics/dynamics/dynamics.h"
 #include "sim/physics/physics.h"
 
@@ -24,6 +26,7 @@ static const itg_component_type *const types[] = {
     &itg_brush_type,
     &itg_sprite_type,
     &itg_text_type,
+    &itg_surface_type,
     &itg_properties_type,
 
     /* physics */
@@ -41,6 +44,12 @@ static const itg_component_type *const types[] = {
     &itg_hinge_joint_type,
     &itg_slider_joint_type,
 
+    /* lighting */
+    &itg_light_type,
+    &itg_light_volume_type,
+    &itg_shadow_caster_type,
+    &itg_environment_type,
+
     /* script */
     &itg_script_type,
 
@@ -55,6 +64,9 @@ static const itg_system *const systems[] = {
     /* physics */
     &itg_dynamics_system,
     &itg_physics_system,
+
+    /* lighting */
+    &itg_lighting_system,
 
     NULL,
 };

@@ -7,11 +7,18 @@
 typedef struct {
     float alpha;          /* how far through the last tick: 1 draws the World as it is now */
     const itg_view *view; /* in place of the World's cameras, or NULL */
-    bool without_parallax, without_screen;
+    bool without_parallax, without_screen, without_light;
     /* If given, and true of a node, that node's own `draw` hooks are passed over, but not its children's. */
     bool (*leave_out)(void *context, itg_node node);
     void *context;
 } itg_draw_options;
+
+/* The service of this name, if there is one, is called as each view's pass begins. It says if it lit the pass. */
+#define ITG_LIGHTING_SERVICE "lighting"
+
+typedef struct {
+    bool (*light_pass)(const itg_world *world, itg_canvas *canvas, const itg_draw_options *options);
+} itg_lighting_service;
 
 /* Adds a pass for each view, and carries the `draw` hooks down the tree in each. The last pass stays open. */
 void itg_draw_world(itg_canvas *canvas, const itg_world *world, itg_draw_options options);

@@ -4,12 +4,14 @@
 #include "core/scene/world.h"
 #include "sim/content/camera.h"
 #include "sim/content/layer.h"
+#include "sim/content/surface.h"
 
 typedef struct {
     itg_canvas *canvas;
     const itg_world *world;
     itg_draw_options options;
     itg_view view;
+    bool lit;
 } walk;
 
 /* What a node hands to its children. */
@@ -19,6 +21,7 @@ typedef struct {
     itg_color tint;
     itg_vec2 parallax;
     itg_group group;
+    const itg_surface *surface;
 } inheritance;
 
 static void enter_layer(const walk *w, const itg_layer *layer, inheritance *state) {
@@ -30,10 +33,27 @@ static void enter_layer(const walk *w, const itg_layer *layer, inheritance *stat
 
 static void take_pen(const walk *w, const inheritance *state) {
     itg_pen *pen = itg_canvas_pen(w->canvas);
-    *pen = (itg_pen){.space = state->space, .transform = state->matrix, .tint = state->tint};
+    *pen = (itg_pen){.space = state->space, .transform = state->matrix, .tint = state->tint, .surface = state->surface};
     if (state->space == ITG_WORLD_SPACE)
         pen->transform.origin = itg_add(pen->transform.origin, itg_parallax_offset(state->parallax, &w->view));
     itg_canvas_set_group(w->canvas, state->group);
+}
+
+static void draw_own(const walk *w, itg_node node, inheritance *state) {
+    static const itg_surface unlit = {ITG_UNLIT};
+    const itg_node_surface *own = w->lit ? itg_get(w->world, node, &itg_surface_type) : NULL;
+    if (own)
+        state->surface = own->lit ? NULL : &unlit;
+    if (w->options.leave_out && w->options.leave_out(w->options.context, node))
+        return;
+
+    itg_surface surface;
+    take_pen(w, state);
+    if (own) {
+        surface = itg_surface_for_pen(w->world, own);
+        itg_canvas_pen(w->canvas)->surface = &surface;
+    }
+    itg_draw_node(w->world, node, w->canvas);
 }
 
 static void draw_branch(const walk *w, itg_node node, const inheritance *parent) {
@@ -53,15 +73,12 @@ static void draw_branch(const walk *w, itg_node node, const inheritance *parent)
     if (layer)
         enter_layer(w, layer, &state);
 
-    if (!w->options.leave_out || !w->options.leave_out(w->options.context, node)) {
-        take_pen(w, &state);
-        itg_draw_node(world, node, w->canvas);
-    }
+    draw_own(w, node, &state);
     itg_each_child (child, world, node)
         draw_branch(w, child, &state);
 }
 
-static void draw_view(const walk *w, itg_color background) {
+static void draw_view(walk *w, itg_color background) {
     double ticks = (double)itg_world_tick(w->world) - 1 + w->options.alpha;
     const itg_settings *settings = itg_world_settings(w->world);
     itg_pass pass = {
@@ -72,6 +89,9 @@ static void draw_view(const walk *w, itg_color background) {
         .without_screen = w->options.without_screen,
     };
     itg_canvas_begin_pass(w->canvas, pass);
+
+    const itg_lighting_service *lighting = itg_service(w->world, ITG_LIGHTING_SERVICE);
+    w->lit = lighting && !w->options.without_light && lighting->light_pass(w->world, w->canvas, &w->options);
 
     inheritance top = {.matrix = ITG_AFFINE_IDENTITY, .tint = ITG_WHITE, .parallax = {1, 1}};
     itg_each_child (node, w->world, ITG_NO_NODE)

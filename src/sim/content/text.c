@@ -2,6 +2,7 @@
 
 #include "core/draw/font.h"
 #include "core/scene/world.h"
+#include "sim/content/surface.h"
 
 #define SIZE_ON_SCREEN 24.0f
 #define SIZE_IN_WORLD 0.5f
@@ -35,8 +36,16 @@ bool itg_measure_text(const itg_world *world, const char *text, const itg_text_s
 static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     const itg_label *label = itg_get(world, node, &itg_text_type);
     itg_text_style style = itg_label_style(world, node);
-    if (label->visible)
-        itg_draw_text(canvas, itg_text(world, label->text), itg_v3(0, 0, 0), &style);
+    if (!label->visible)
+        return;
+
+    /* Words stay sharp and readable whatever the light and the render scale, unless their node asks to be lit. */
+    static const itg_surface overlaid = {ITG_OVERLAID};
+    itg_pen *pen = itg_canvas_pen(canvas), before = *pen;
+    if (!itg_get(world, node, &itg_surface_type))
+        pen->surface = &overlaid;
+    itg_draw_text(canvas, itg_text(world, label->text), itg_v3(0, 0, 0), &style);
+    *pen = before;
 }
 
 static const itg_field fields[] = {

@@ -15,7 +15,7 @@ typedef struct {
     itg_color tint;
     int32_t render_order; /* itg_render_order */
     float depth;
-    bool solid, visible, unused[6];
+    bool solid, visible, casts_shadow, unused[5];
 } itg_tilemap;
 
 extern const itg_component_type itg_tilemap_type;
