@@ -15,6 +15,7 @@
 ---@field brush itg.Brush # Nil if the node has none.
 ---@field sprite itg.Sprite # Nil if the node has none.
 ---@field text itg.Text # Nil if the node has none.
+---@field surface itg.Surface # Nil if the node has none.
 ---@field properties itg.Properties # Nil if the node has none.
 ---@field collider itg.Collider # Nil if the node has none.
 ---@field box_collider itg.BoxCollider # Nil if the node has none.
@@ -29,6 +30,10 @@
 ---@field distance_joint itg.DistanceJoint # Nil if the node has none.
 ---@field hinge_joint itg.HingeJoint # Nil if the node has none.
 ---@field slider_joint itg.SliderJoint # Nil if the node has none.
+---@field light itg.Light # Nil if the node has none.
+---@field light_volume itg.LightVolume # Nil if the node has none.
+---@field shadow_caster itg.ShadowCaster # Nil if the node has none.
+---@field environment itg.Environment # Nil if the node has none.
 ---@field script itg.Script # Nil if the node has none.
 
 ---A game's settings, in game.json.
@@ -78,6 +83,7 @@
 ---@field render_order "right_down"|"right_up"|"left_down"|"left_up" # Which way tiles that overlap are laid: along each row, and then from row to row.
 ---@field shader string # The NAME of a file shaders/NAME.glsl.
 ---@field solid boolean # Whether things collide with its tiles.
+---@field casts_shadow boolean # Whether its tiles block light, if it is solid.
 ---@field depth number # Its thickness along Z, centred, in metres.
 ---@field visible boolean # Whether it is drawn. A hidden map still collides.
 ---@field tiles table # Its cells, as rows.
@@ -128,6 +134,13 @@
 ---@field vertical_align "top"|"middle"|"bottom" # Which part of the whole block is at the node.
 ---@field wrap number # The widest that a line may be. Zero never wraps.
 ---@field visible boolean # Whether it is drawn.
+
+---How a node's sprite, brush, tile map or text takes light.
+---@class itg.Surface: itg.Component
+---@field lit boolean # Whether light and fog change it. If not, nor do they the nodes below that have no surface.
+---@field normal_map string # An image laid out like its art, of which way each pixel faces: red is right and green is up.
+---@field emissive itg.ColorLike # The colour in which its art shines, even in the dark.
+---@field glow number # Multiplies `emissive`. Above 1 it blooms.
 
 ---Data for scripts to read, such as an imported object's class and properties.
 ---@class itg.Properties: itg.Component
@@ -229,6 +242,51 @@
 ---Lets a body only slide along an axis.
 ---@class itg.SliderJoint: itg.Joint
 ---@field axis itg.VectorLike # In its node's space.
+
+---A point, spot or directional light, with soft shadows.
+---@class itg.Light: itg.Component
+---@field kind "point"|"spot"|"directional" # Whether it shines all round, in a cone, or from far away like the sun.
+---@field color itg.ColorLike # Its colour.
+---@field intensity number # Multiplies its colour. At 1, what is right beside it shows in its own colours.
+---@field radius number # The metres at which it has fallen to nothing. For a directional light, how far along Z shadows go.
+---@field ambient number # The share of it that ignores shadows.
+---@field shadows boolean # Whether things block it.
+---@field softness number # The radius of what shines, in metres, which blurs its shadows.
+---@field direction itg.VectorLike # The way that a spot or directional light shines, in its node's space.
+---@field cone number # A spot's whole width, in degrees.
+---@field cone_fade number # The share of that over which it fades out.
+---@field shafts number # How strongly it shows in fog.
+
+---A box of shade or of even light, with soft sides that stay square to the world.
+---@class itg.LightVolume: itg.Component
+---@field size itg.VectorLike # Its whole extents. A z of zero is any depth.
+---@field shade number # The share of ambient light, directional light and fog that it takes away.
+---@field color itg.ColorLike # The light that it adds.
+---@field intensity number # Multiplies that.
+---@field fade number # How many metres outside the box it dies away.
+
+---Makes a sprite, a collider or a bare outline block light.
+---@class itg.ShadowCaster: itg.Component
+---@field points itg.VectorLike[] # An outline in XY. With none, it is the node's box, sphere or capsule, or else its sprite's rectangle.
+---@field depth number # Its thickness along Z, centred, in metres.
+
+---Ambient light, exposure and fog: a room's if it is on one, and otherwise the level's.
+---@class itg.Environment: itg.Component
+---@field ambient itg.ColorLike # The light that is everywhere. White is full-bright.
+---@field sunlight number # Multiplies every directional light: less indoors, and none in a cave.
+---@field exposure number # Multiplies the picture before it is tone mapped.
+---@field bloom number # How much of what is brighter than white spreads as a glow.
+---@field auto_exposure boolean # Whether the eye adapts to the light at the camera.
+---@field most_exposure number # The most by which the eye brightens the picture, or dims it.
+---@field dark_seconds number # How long the eye takes to adapt to the dark, to within a twentieth.
+---@field bright_seconds number # The same for bright light.
+---@field dark_tint itg.ColorLike # Colours the picture until the eye has adapted to the dark.
+---@field fog_density number # How thick the fog is: 0.1 hides nearly two thirds of what is 10 metres into it.
+---@field fog_color itg.ColorLike # The colour that distant things fade to.
+---@field fog_start number # How many metres are clear: behind z = 0, or from the eye in perspective.
+---@field fog_height number # The y above which the fog thins, if it has a `fog_fade`.
+---@field fog_fade number # The climb in metres over which it thins to about a third. At zero it never thins.
+---@field shafts number # How strongly lights and their shadows show in the fog.
 
 ---A behaviour written in Lua.
 ---@class itg.Script: itg.Component
