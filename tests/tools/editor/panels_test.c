@@ -45,6 +45,13 @@ TEST(a_typed_number_is_exact_and_its_keys_are_no_shortcuts) {
     test_key(&t, 0, ITG_KEY_ENTER);
     assert_vec3_near(test_origin(&t, block), itg_v3(2.0625f, 2, 0), 0);
     assert_int_equal(t.editor->viewport.now.mode, ITG_NODE_HANDLE);
+
+    /* Typing begins from all its digits. */
+    test_click(&t, itg_add2(x_field(1), itg_v2(15, 0)));
+    test_key(&t, 0, ITG_KEY_END);
+    test_type(&t, "1");
+    test_key(&t, 0, ITG_KEY_ENTER);
+    assert_vec3_near(test_origin(&t, block), itg_v3(2.06251f, 2, 0), 0);
     test_editor_close(&t);
 }
 
@@ -136,6 +143,40 @@ TEST(renaming_replaces_the_name_each_time_and_a_shortcuts_letter_is_not_typed) {
         test_key(&t, 0, ITG_KEY_ENTER);
         assert_string_equal(itg_editor_name(t.editor, block), "ledge");
     }
+    test_editor_close(&t);
+}
+
+static double speed_of(const test_editor *t, itg_id id) {
+    const json_t *script = json_object_get(itg_document_node(t->engine->document, id)->data, "script");
+    return json_number_value(json_object_get(json_object_get(script, "props"), "speed"));
+}
+
+TEST(a_prop_of_an_instance_is_overridden_and_reverted_from_its_label) {
+    itg_path folder = test_game();
+    test_write(folder.text, "scripts/bat.lua", "return {props = {speed = 2.5}}\n");
+    test_editor t = test_editor_open(folder.text, true);
+    itg_id bat = test_add(t.engine, 0, "{'script': {'file': 'scripts/bat.lua', 'props': {'speed': 4}}}");
+    require(itg_document_make_prefab(t.engine->document, bat, "prefabs/bat.json", NULL));
+    test_key(&t, ITG_CTRL, ITG_KEY_A);
+
+    const float row = 310;
+    test_drag(&t, itg_v2(1200, row), itg_v2(1100, row));
+    assert_near(speed_of(&t, bat), 2, 0.01);
+    assert_true(itg_document_overridden(t.engine->document, bat, "script.props.speed"));
+
+    test_move(&t, itg_v2(1010, row));
+    test_button(&t, ITG_MOUSE_RIGHT, true);
+    test_button(&t, ITG_MOUSE_RIGHT, false);
+    test_click(&t, itg_v2(1060, row + 16));
+    assert_near(speed_of(&t, bat), 4, 0);
+    test_editor_close(&t);
+}
+
+TEST(a_panel_is_resized_by_its_edge) {
+    test_editor t = test_editor_open(NULL, true);
+    test_drag(&t, itg_v2(990, 400), itg_v2(900, 400));
+    assert_near(t.editor->preferences.inspector_width, 380, 0);
+    assert_near(t.editor->room.x + t.editor->room.width, 900, 0);
     test_editor_close(&t);
 }
 

@@ -55,7 +55,8 @@ static bool drag_number(double *value, itg_gui_range range, char title, bool mix
     bool typing = ImGui::TempInputIsActive(id);
 
     /* The format rounds what is dragged, and is what typing starts from; the number shown is painted below. */
-    const char *format = range.whole ? "%.0f" : ImGui::GetActiveID() == id && !typing ? "%.2f" : "%.7g";
+    bool dragging = ImGui::GetActiveID() == id && !typing && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    const char *format = range.whole ? "%.0f" : dragging ? "%.2f" : "%.7g";
     ImGui::PushStyleColor(ImGuiCol_Text, typing ? theme::tone(ITG_TONE_PLAIN) : theme::clear);
     bool changed = ImGui::DragScalar("##number", ImGuiDataType_Double, value, range.speed, limited ? &low : nullptr,
                                      limited ? &high : nullptr, format, ImGuiSliderFlags_AlwaysClamp);

@@ -128,6 +128,9 @@ static void show_marks(itg_editor *editor, const itg_piece *piece, itg_rect row,
 }
 
 static itg_gui_row look_of(const itg_editor *editor, const itg_piece *piece, int depth) {
+    itg_rect room = itg_gui_room();
+    itg_vec2 mouse = itg_gui_mouse();
+    bool hovered = mouse.x < room.x + room.width && mouse.y >= room.y && mouse.y < room.y + ITG_GUI_ROW;
     bool is_instance = json_object_get(piece->data, "prefab") != NULL;
     bool from_prefab = itg_document_node(editor->document, piece->id)->instance != 0;
     return (itg_gui_row){
@@ -137,7 +140,9 @@ static itg_gui_row look_of(const itg_editor *editor, const itg_piece *piece, int
                 : from_prefab                              ? ITG_TONE_PREFAB
                                                            : ITG_TONE_PLAIN,
         .indent = (float)(itg_mini(depth, DEEPEST_INDENT) * INDENT + TWISTY - 3),
-        .spare = piece->flags & ITG_LOCKED ? 2 * MARK : MARK,
+        .spare = hovered || piece->flags & ITG_LOCKED ? 2 * MARK
+                 : piece->flags & ITG_HIDDEN          ? MARK
+                                                      : 0,
         .selected = itg_selection_of(&editor->selection, piece->id).count > 0,
     };
 }
