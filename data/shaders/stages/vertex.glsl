@@ -1,5 +1,5 @@
 // The vertex stage of every shader. src/device/render/uniforms.h lists the uniforms.
-uniform vec4 itg_uniforms[10];
+uniform vec4 itg_uniforms[ITG_UNIFORM_COUNT];
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec2 vertex_texel;

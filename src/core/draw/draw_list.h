@@ -84,7 +84,7 @@ typedef struct {
     const itg_mesh_use *mesh_uses;
     const itg_batch_surface *surfaces;
     const itg_batch *batches;
-    int vertex_count, index_count, batch_count;
+    int pass_count, vertex_count, index_count, batch_count;
 } itg_draw_list;
 
 /* Good until the canvas next changes. More may be drawn afterwards. */

@@ -8,7 +8,6 @@
 #include "integral/view.h"
 
 typedef struct {
-    uint64_t key; /* the same from frame to frame */
     bool directional, shadows;
     itg_vec3 position;
     itg_vec3 direction; /* in which it shines; of unit length */

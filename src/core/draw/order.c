@@ -179,6 +179,7 @@ itg_draw_list itg_canvas_finish(itg_canvas *canvas) {
         .mesh_uses = canvas->mesh_uses.items,
         .surfaces = canvas->surfaces.items,
         .batches = canvas->batches.items,
+        .pass_count = canvas->passes.count,
         .vertex_count = canvas->vertices.count,
         .index_count = canvas->indices.count,
         .batch_count = canvas->batches.count,

@@ -8,15 +8,15 @@
 /* clang-format off */
 #define ITG_GL_FUNCTIONS(X)                                                                                            \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer) X(BindSampler)               \
-    X(BindTexture) X(BindVertexArray) X(BlendFunc) X(BlitFramebuffer) X(BufferData) X(CheckFramebufferStatus)          \
-    X(Clear) X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers)    \
-    X(DeleteProgram) X(DeleteRenderbuffers) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures)                        \
-    X(DeleteVertexArrays) X(Disable) X(DrawElements) X(Enable) X(EnableVertexAttribArray) X(FramebufferRenderbuffer)   \
-    X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays)              \
-    X(GenerateMipmap) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv)           \
-    X(GetString) X(GetUniformLocation) X(LinkProgram) X(ReadPixels) X(RenderbufferStorageMultisample)                  \
-    X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D) X(Uniform4fv) X(UseProgram) X(VertexAttribPointer)   \
-    X(Viewport)
+    X(BindTexture) X(BindVertexArray) X(BlendFunc) X(BlitFramebuffer) X(BufferData) X(CheckFramebufferStatus) X(Clear) \
+    X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteFramebuffers)             \
+    X(DeleteProgram) X(DeleteRenderbuffers) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays)  \
+    X(Disable) X(DrawArrays) X(DrawElements) X(Enable) X(EnableVertexAttribArray) X(FramebufferRenderbuffer)           \
+    X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenRenderbuffers) X(GenSamplers) X(GenTextures)         \
+    X(GenVertexArrays) X(GenerateMipmap) X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog)       \
+    X(GetShaderiv) X(GetString) X(GetUniformLocation) X(LinkProgram) X(ReadPixels) X(RenderbufferStorageMultisample)   \
+    X(SamplerParameteri) X(Scissor) X(ShaderSource) X(TexImage2D) X(Uniform1i) X(Uniform4fv) X(UseProgram)             \
+    X(VertexAttribPointer) X(Viewport)
 /* clang-format on */
 
 #define ITG_GL_MEMBER(name) __typeof__(gl##name) *name; /* NOLINT(bugprone-macro-parentheses) */
@@ -33,7 +33,8 @@ struct itg_gpu {
     int max_size, max_samples;
     GLuint samplers[ITG_FILTER_COUNT][ITG_WRAP_COUNT];
 
-    int target_height;
+    itg_vec2 target_size;
+    itg_gpu_binding bound[ITG_GPU_MAX_TEXTURES];
     /* The last draw, so that the next sets only what differs. Whatever else binds something clears `settled`. */
     bool settled;
     itg_gpu_call last;

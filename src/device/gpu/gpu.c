@@ -52,7 +52,6 @@ itg_gpu *itg_gpu_new(itg_gl_getter getter, itg_error *error) {
     for (int filter = 0; filter < ITG_FILTER_COUNT; filter++)
         for (int wrap = 0; wrap < ITG_WRAP_COUNT; wrap++)
             gpu->samplers[filter][wrap] = make_sampler(&gpu->gl, filter, wrap);
-    gpu->gl.ActiveTexture(GL_TEXTURE0);
     gpu->gl.Disable(GL_DITHER);
     return gpu;
 }
@@ -78,7 +77,7 @@ static void set_blend(const itg_gl *gl, itg_blend blend) {
 
 static void set_clip(const itg_gpu *gpu, itg_rect clip) {
     gpu->gl.Enable(GL_SCISSOR_TEST);
-    gpu->gl.Scissor((int)clip.x, gpu->target_height - (int)(clip.y + clip.height), (int)clip.width, (int)clip.height);
+    gpu->gl.Scissor((int)clip.x, (int)(gpu->target_size.y - clip.y - clip.height), (int)clip.width, (int)clip.height);
 }
 
 static void set_program(itg_gpu *gpu, const itg_gpu_call *call) {
@@ -94,15 +93,28 @@ static void set_program(itg_gpu *gpu, const itg_gpu_call *call) {
     }
 }
 
+static void set_textures(itg_gpu *gpu, const itg_gpu_binding *textures) {
+    if (!gpu->settled)
+        memset(gpu->bound, 0, sizeof gpu->bound);
+
+    for (int unit = 0; unit < ITG_GPU_MAX_TEXTURES; unit++) {
+        const itg_gpu_binding *wanted = &textures[unit];
+        if (!wanted->texture.name || memcmp(wanted, &gpu->bound[unit], sizeof *wanted) == 0)
+            continue;
+
+        gpu->gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+        gpu->gl.BindTexture(GL_TEXTURE_2D, wanted->texture.name);
+        gpu->gl.BindSampler((GLuint)unit, gpu->samplers[wanted->sampling.filter][wanted->sampling.wrap]);
+        gpu->bound[unit] = *wanted;
+    }
+}
+
 void itg_gpu_draw(itg_gpu *gpu, const itg_gpu_call *call) {
     const itg_gl *gl = &gpu->gl;
     const itg_gpu_call *last = gpu->settled ? &gpu->last : NULL;
 
     set_program(gpu, call);
-    if (!last || call->texture.name != last->texture.name)
-        gl->BindTexture(GL_TEXTURE_2D, call->texture.name);
-    if (!last || call->sampling.filter != last->sampling.filter || call->sampling.wrap != last->sampling.wrap)
-        gl->BindSampler(0, gpu->samplers[call->sampling.filter][call->sampling.wrap]);
+    set_textures(gpu, call->textures);
     if (!last || call->blend != last->blend)
         set_blend(gl, call->blend);
     if (!last || !itg_same_rect(call->clip, last->clip))
@@ -110,8 +122,11 @@ void itg_gpu_draw(itg_gpu *gpu, const itg_gpu_call *call) {
     if (!last || call->mesh.layout != last->mesh.layout)
         gl->BindVertexArray(call->mesh.layout);
 
-    gl->DrawElements(GL_TRIANGLES, call->index_count, GL_UNSIGNED_INT,
-                     itg_gl_offset((size_t)call->first_index * sizeof(uint32_t)));
+    if (!call->mesh.buffers[1])
+        gl->DrawArrays(GL_TRIANGLES, call->first_index, call->index_count);
+    else
+        gl->DrawElements(GL_TRIANGLES, call->index_count, GL_UNSIGNED_INT,
+                         itg_gl_offset((size_t)call->first_index * sizeof(uint32_t)));
     gpu->last = *call;
     gpu->settled = true;
 }

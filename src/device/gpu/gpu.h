@@ -26,12 +26,14 @@ itg_gpu_texture itg_gpu_texture_new(itg_gpu *gpu, const itg_image *image, bool m
 void itg_gpu_texture_free(itg_gpu *gpu, itg_gpu_texture *texture);
 
 typedef struct {
-    uint32_t layout, buffers[2];
+    uint32_t layout, buffers[2]; /* the vertices, and any indices */
 } itg_gpu_mesh;
 
 /* Makes the mesh if it is none, and replaces what it holds. */
 void itg_gpu_mesh_write(itg_gpu *gpu, itg_gpu_mesh *mesh, const itg_packed_vertex *vertices, int vertex_count,
                         const uint32_t *indices, int index_count);
+/* The same for triangles with no indices, whose vertices are each `vectors` inputs of four floats. */
+void itg_gpu_mesh_write_vectors(itg_gpu *gpu, itg_gpu_mesh *mesh, const void *vertices, int vectors, int vertex_count);
 void itg_gpu_mesh_free(itg_gpu *gpu, itg_gpu_mesh *mesh);
 
 typedef struct {
@@ -39,24 +41,40 @@ typedef struct {
     int uniforms;
 } itg_gpu_program;
 
-/* Sources have no #version line. The vertex stage's inputs 0 to 3 are the members of itg_packed_vertex, and both stages
- * may read `uniform vec4 itg_uniforms[]` and one sampler. The fragment stage is `preamble` and then `file`, and an
- * error begins "PATH:LINE", counting the lines of `file` alone. */
+/* Sources have no #version line, and `defines`, unless NULL, comes before both stages. Both may read
+ * `uniform vec4 itg_uniforms[]`, and a call's textures as the samplers itg_image, itg_image1 and itg_image2.
+ * The fragment stage is `preamble` and then `file`, and an error begins "PATH:LINE", counting the lines of `file`
+ * alone. */
 typedef struct {
-    const char *vertex, *preamble, *file, *path;
+    const char *vertex, *preamble, *file, *path, *defines;
 } itg_gpu_sources;
 
 bool itg_gpu_program_new(itg_gpu *gpu, itg_gpu_sources sources, itg_gpu_program *program, itg_error *error);
 void itg_gpu_program_free(itg_gpu *gpu, itg_gpu_program *program);
 
+typedef enum {
+    ITG_GPU_COLOR,
+    ITG_GPU_HDR,  /* half floats; bytes, on a device that cannot draw to those */
+    ITG_GPU_MASK, /* one byte of red */
+} itg_gpu_format;
+
 typedef struct {
     int width, height;
-    int samples;                          /* what it got: 1 without multisampling */
-    uint32_t framebuffers[2], storage[2]; /* the plain one, and any multisampled one */
+    int samples; /* it takes the most that the device has, up to these */
+    itg_gpu_format format;
+} itg_gpu_target_def;
+
+typedef struct {
+    int width, height;
+    int samples;             /* what it got: 1 without multisampling */
+    itg_gpu_texture texture; /* what has been drawn, once resolved */
+    itg_gpu_target_def asked;
+    uint32_t framebuffers[2]; /* the plain one, and any multisampled one */
+    uint32_t sample_storage;
 } itg_gpu_target;
 
-/* Takes the most samples that the device has, up to those asked for. */
-bool itg_gpu_target_new(itg_gpu *gpu, int width, int height, int samples, itg_gpu_target *target, itg_error *error);
+/* Makes it afresh, unless it is that already. On failure it is none. Begin or resume a target afterwards. */
+bool itg_gpu_target_fit(itg_gpu *gpu, itg_gpu_target *target, itg_gpu_target_def def, itg_error *error);
 void itg_gpu_target_free(itg_gpu *gpu, itg_gpu_target *target);
 
 static inline itg_gpu_target itg_gpu_window(int width, int height) {
@@ -65,22 +83,33 @@ static inline itg_gpu_target itg_gpu_window(int width, int height) {
 
 /* Clears a target and sends the draws that follow to it. */
 void itg_gpu_begin(itg_gpu *gpu, const itg_gpu_target *target, itg_color clear);
+/* The same, keeping what it holds. */
+void itg_gpu_resume(itg_gpu *gpu, const itg_gpu_target *target);
+/* The size of the target that is being drawn to. */
+itg_vec2 itg_gpu_drawing_size(const itg_gpu *gpu);
+
+enum { ITG_GPU_MAX_TEXTURES = 3 };
+
+typedef struct {
+    itg_gpu_texture texture;
+    itg_sampling sampling;
+} itg_gpu_binding;
 
 typedef struct {
     itg_gpu_program program;
     const float (*uniforms)[4];
     int uniform_count;
-    itg_gpu_texture texture;
-    itg_sampling sampling;
+    itg_gpu_binding textures[ITG_GPU_MAX_TEXTURES]; /* those that the program does not read may be none */
     itg_blend blend;
     itg_rect clip; /* whole pixels within the target, from its top left */
     itg_gpu_mesh mesh;
-    int first_index, index_count;
+    int first_index, index_count; /* of vertices, in a mesh with no indices */
 } itg_gpu_call;
 
 void itg_gpu_draw(itg_gpu *gpu, const itg_gpu_call *call);
 
-/* Both end the drawing to a target that is not the window. */
+/* These end the drawing to a target that is not the window. */
+void itg_gpu_resolve(itg_gpu *gpu, const itg_gpu_target *target);
 void itg_gpu_copy_to_window(itg_gpu *gpu, const itg_gpu_target *target);
 /* Puts the target's top left at (x, y) of the image, with straight alpha, leaving out what does not fit. */
 void itg_gpu_read(itg_gpu *gpu, const itg_gpu_target *target, itg_image *image, int x, int y);

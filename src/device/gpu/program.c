@@ -29,6 +29,7 @@ static bool attach_stage(const itg_gpu *gpu, GLuint program, GLenum stage, itg_g
     const itg_gl *gl = &gpu->gl;
     const char *pieces[] = {
         gpu->embedded ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n",
+        sources.defines ? sources.defines : "",
         stage == GL_VERTEX_SHADER ? "" : sources.preamble,
         "\n#line 1\n",
         stage == GL_VERTEX_SHADER ? sources.vertex : sources.file,
@@ -62,6 +63,16 @@ static bool link_stages(const itg_gl *gl, GLuint program, const char *path, itg_
     return linked;
 }
 
+static void number_samplers(itg_gpu *gpu, GLuint program) {
+    gpu->gl.UseProgram(program);
+    gpu->settled = false;
+    for (int unit = 1; unit < ITG_GPU_MAX_TEXTURES; unit++) {
+        char name[32];
+        snprintf(name, sizeof name, "itg_image%d", unit);
+        gpu->gl.Uniform1i(gpu->gl.GetUniformLocation(program, name), unit);
+    }
+}
+
 bool itg_gpu_program_new(itg_gpu *gpu, itg_gpu_sources sources, itg_gpu_program *program, itg_error *error) {
     const itg_gl *gl = &gpu->gl;
     GLuint name = gl->CreateProgram();
@@ -71,6 +82,7 @@ bool itg_gpu_program_new(itg_gpu *gpu, itg_gpu_sources sources, itg_gpu_program 
         return false;
     }
 
+    number_samplers(gpu, name);
     *program = (itg_gpu_program){name, gl->GetUniformLocation(name, "itg_uniforms")};
     return true;
 }

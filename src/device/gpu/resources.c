@@ -76,6 +76,26 @@ void itg_gpu_mesh_write(itg_gpu *gpu, itg_gpu_mesh *mesh, const itg_packed_verte
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)((size_t)index_count * sizeof *indices), indices, usage);
 }
 
+void itg_gpu_mesh_write_vectors(itg_gpu *gpu, itg_gpu_mesh *mesh, const void *vertices, int vectors, int vertex_count) {
+    const itg_gl *gl = &gpu->gl;
+    size_t vector = 4 * sizeof(float), stride = (size_t)vectors * vector;
+    bool fresh = mesh->layout == 0;
+    if (fresh) {
+        gl->GenVertexArrays(1, &mesh->layout);
+        gl->GenBuffers(1, mesh->buffers);
+    }
+
+    gl->BindVertexArray(mesh->layout);
+    gl->BindBuffer(GL_ARRAY_BUFFER, mesh->buffers[0]);
+    gpu->settled = false;
+    for (GLuint i = 0; fresh && i < (GLuint)vectors; i++) {
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, (GLsizei)stride, itg_gl_offset(i * vector));
+    }
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)((size_t)vertex_count * stride), vertices,
+                   fresh ? GL_STATIC_DRAW : GL_STREAM_DRAW);
+}
+
 void itg_gpu_mesh_free(itg_gpu *gpu, itg_gpu_mesh *mesh) {
     gpu->gl.DeleteVertexArrays(1, &mesh->layout);
     gpu->gl.DeleteBuffers(2, mesh->buffers);

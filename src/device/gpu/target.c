@@ -3,36 +3,73 @@
 
 enum { PLAIN, MULTISAMPLED };
 
-static bool attach_storage(const itg_gl *gl, itg_gpu_target *target, int which, int samples) {
-    if (!target->framebuffers[which]) {
-        gl->GenFramebuffers(1, &target->framebuffers[which]);
-        gl->GenRenderbuffers(1, &target->storage[which]);
+typedef struct {
+    GLenum sized, channels, type;
+} gl_format;
+
+static const gl_format formats[] = {
+    [ITG_GPU_COLOR] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [ITG_GPU_HDR] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
+    [ITG_GPU_MASK] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+};
+
+static bool attach_texture(const itg_gl *gl, itg_gpu_target *target, gl_format format) {
+    if (!target->texture.name) {
+        gl->GenFramebuffers(1, &target->framebuffers[PLAIN]);
+        gl->GenTextures(1, &target->texture.name);
     }
 
-    gl->BindRenderbuffer(GL_RENDERBUFFER, target->storage[which]);
-    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, target->width, target->height);
-    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[which]);
-    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->storage[which]);
+    gl->BindTexture(GL_TEXTURE_2D, target->texture.name);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format.sized, target->width, target->height, 0, format.channels,
+                   format.type, NULL);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[PLAIN]);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture.name, 0);
     return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-bool itg_gpu_target_new(itg_gpu *gpu, int width, int height, int samples, itg_gpu_target *target, itg_error *error) {
-    *target = (itg_gpu_target){width, height, 1};
-    if (width > gpu->max_size || height > gpu->max_size || !attach_storage(&gpu->gl, target, PLAIN, 0)) {
-        itg_gpu_target_free(gpu, target);
-        return itg_fail(error, "the graphics device cannot draw %d by %d pixels", width, height);
+static bool attach_samples(const itg_gl *gl, itg_gpu_target *target, gl_format format, int samples) {
+    if (!target->sample_storage) {
+        gl->GenFramebuffers(1, &target->framebuffers[MULTISAMPLED]);
+        gl->GenRenderbuffers(1, &target->sample_storage);
     }
 
-    for (samples = itg_mini(samples, gpu->max_samples); samples > 1 && target->samples <= 1; samples /= 2)
-        if (attach_storage(&gpu->gl, target, MULTISAMPLED, samples))
+    gl->BindRenderbuffer(GL_RENDERBUFFER, target->sample_storage);
+    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format.sized, target->width, target->height);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[MULTISAMPLED]);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->sample_storage);
+    return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+static bool make_storage(const itg_gpu *gpu, itg_gpu_target *target, gl_format format) {
+    if (!attach_texture(&gpu->gl, target, format))
+        return false;
+
+    for (int samples = itg_mini(target->asked.samples, gpu->max_samples); samples > 1 && target->samples <= 1;
+         samples /= 2)
+        if (attach_samples(&gpu->gl, target, format, samples))
             gpu->gl.GetIntegerv(GL_SAMPLES, &target->samples);
     target->samples = itg_maxi(target->samples, 1);
     return true;
 }
 
+bool itg_gpu_target_fit(itg_gpu *gpu, itg_gpu_target *target, itg_gpu_target_def def, itg_error *error) {
+    if (target->texture.name && memcmp(&target->asked, &def, sizeof def) == 0)
+        return true;
+
+    itg_gpu_target_free(gpu, target);
+    *target = (itg_gpu_target){def.width, def.height, 1, .asked = def};
+    if (def.width <= gpu->max_size && def.height <= gpu->max_size &&
+        (make_storage(gpu, target, formats[def.format]) || make_storage(gpu, target, formats[ITG_GPU_COLOR])))
+        return true;
+
+    itg_gpu_target_free(gpu, target);
+    return itg_fail(error, "the graphics device cannot draw %d by %d pixels", def.width, def.height);
+}
+
 void itg_gpu_target_free(itg_gpu *gpu, itg_gpu_target *target) {
     gpu->gl.DeleteFramebuffers(2, target->framebuffers);
-    gpu->gl.DeleteRenderbuffers(2, target->storage);
+    gpu->gl.DeleteRenderbuffers(1, &target->sample_storage);
+    itg_gpu_texture_free(gpu, &target->texture);
     *target = (itg_gpu_target){0};
 }
 
@@ -41,15 +78,21 @@ static void stop_clipping(itg_gpu *gpu) {
     gpu->settled = false;
 }
 
-void itg_gpu_begin(itg_gpu *gpu, const itg_gpu_target *target, itg_color clear) {
-    const itg_gl *gl = &gpu->gl;
-    gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[target->samples > 1 ? MULTISAMPLED : PLAIN]);
-    gl->Viewport(0, 0, target->width, target->height);
-    gpu->target_height = target->height;
-
+void itg_gpu_resume(itg_gpu *gpu, const itg_gpu_target *target) {
+    gpu->gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[target->samples > 1 ? MULTISAMPLED : PLAIN]);
+    gpu->gl.Viewport(0, 0, target->width, target->height);
+    gpu->target_size = itg_v2((float)target->width, (float)target->height);
     stop_clipping(gpu);
-    gl->ClearColor(clear.r, clear.g, clear.b, clear.a);
-    gl->Clear(GL_COLOR_BUFFER_BIT);
+}
+
+void itg_gpu_begin(itg_gpu *gpu, const itg_gpu_target *target, itg_color clear) {
+    itg_gpu_resume(gpu, target);
+    gpu->gl.ClearColor(clear.r, clear.g, clear.b, clear.a);
+    gpu->gl.Clear(GL_COLOR_BUFFER_BIT);
+}
+
+itg_vec2 itg_gpu_drawing_size(const itg_gpu *gpu) {
+    return gpu->target_size;
 }
 
 static void copy(const itg_gl *gl, const itg_gpu_target *target, GLuint from, GLuint to) {
@@ -59,7 +102,7 @@ static void copy(const itg_gl *gl, const itg_gpu_target *target, GLuint from, GL
     gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-static void resolve(itg_gpu *gpu, const itg_gpu_target *target) {
+void itg_gpu_resolve(itg_gpu *gpu, const itg_gpu_target *target) {
     stop_clipping(gpu);
     if (target->samples > 1)
         copy(&gpu->gl, target, target->framebuffers[MULTISAMPLED], target->framebuffers[PLAIN]);
@@ -67,7 +110,7 @@ static void resolve(itg_gpu *gpu, const itg_gpu_target *target) {
 
 /* Samples may be resolved only into their own format, which the window's need not be. */
 void itg_gpu_copy_to_window(itg_gpu *gpu, const itg_gpu_target *target) {
-    resolve(gpu, target);
+    itg_gpu_resolve(gpu, target);
     copy(&gpu->gl, target, target->framebuffers[PLAIN], 0);
 }
 
@@ -81,7 +124,7 @@ static void unpremultiply(uint8_t *to, const uint8_t *from, int count) {
 void itg_gpu_read(itg_gpu *gpu, const itg_gpu_target *target, itg_image *image, int x, int y) {
     int width = itg_mini(target->width, image->width - x), height = itg_mini(target->height, image->height - y);
     itg_image upside_down = itg_image_new(width, height);
-    resolve(gpu, target);
+    itg_gpu_resolve(gpu, target);
     gpu->gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[PLAIN]);
     gpu->gl.ReadPixels(0, target->height - height, width, height, GL_RGBA, GL_UNSIGNED_BYTE, upside_down.pixels);
 

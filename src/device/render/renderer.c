@@ -1,19 +1,19 @@
 #include "device/render/renderer.h"
 
-#include "device/render/residents.h"
-#include "device/render/uniforms.h"
+#include "device/render/passes.h"
 #include "sim/physics/debug.h"
 
 /* A capture is drawn in pieces no larger than this, which bounds its memory on the device. */
 enum { LARGEST_PIECE = 4096 };
+/* The rows of texels in a light map. */
+enum { WINDOW_LIGHT_ROWS = 288, CAPTURE_LIGHT_ROWS = 540 };
 
 struct itg_renderer {
     itg_gpu *gpu;
     itg_canvas *canvas;
     itg_residents residents;
-    itg_gpu_mesh stream; /* the draw list's own triangles */
+    itg_passes passes;
     itg_gpu_target target;
-    int samples_asked; /* for that target */
     itg_frame frame;
     itg_render_statistics statistics;
 };
@@ -26,6 +26,7 @@ itg_renderer *itg_renderer_new(itg_gl_getter getter, itg_library *library, itg_e
     itg_renderer *renderer = itg_new(itg_renderer);
     renderer->gpu = gpu;
     renderer->canvas = itg_canvas_new(library);
+    renderer->passes.effects = itg_effects_new(gpu, &renderer->residents);
     if (!itg_residents_start(&renderer->residents, gpu, library, error)) {
         itg_renderer_free(renderer);
         return NULL;
@@ -38,7 +39,7 @@ void itg_renderer_free(itg_renderer *renderer) {
         return;
 
     itg_residents_stop(&renderer->residents);
-    itg_gpu_mesh_free(renderer->gpu, &renderer->stream);
+    itg_passes_free(&renderer->passes);
     itg_gpu_target_free(renderer->gpu, &renderer->target);
     itg_gpu_free(renderer->gpu);
     itg_canvas_free(renderer->canvas);
@@ -48,6 +49,7 @@ void itg_renderer_free(itg_renderer *renderer) {
 itg_canvas *itg_renderer_begin(itg_renderer *renderer, itg_frame frame) {
     renderer->frame = frame;
     renderer->statistics = (itg_render_statistics){0};
+    renderer->passes.effects.draw_calls = renderer->passes.effects.triangles = 0;
     itg_residents_next_frame(&renderer->residents);
     itg_canvas_begin_frame(renderer->canvas, frame.width, frame.height);
     return renderer->canvas;
@@ -55,60 +57,35 @@ itg_canvas *itg_renderer_begin(itg_renderer *renderer, itg_frame frame) {
 
 itg_render_statistics itg_renderer_statistics(const itg_renderer *renderer) {
     itg_render_statistics statistics = renderer->statistics;
+    statistics.draw_calls = renderer->passes.effects.draw_calls;
+    statistics.triangles = renderer->passes.effects.triangles;
     statistics.uploads = renderer->residents.uploads;
     return statistics;
 }
 
-static void draw_batch(itg_renderer *renderer, const itg_draw_list *list, const itg_batch *batch, itg_rect piece) {
-    const itg_material *material = &batch->material;
-    itg_rect clip = itg_rect_overlap(material->clip, piece);
-    if (clip.width == 0 || clip.height == 0)
-        return;
-
-    itg_residents *residents = &renderer->residents;
-    const itg_uniforms uniforms = itg_batch_uniforms(list, batch, piece);
-    itg_gpu_call call = {
-        .program = itg_resident_program(residents, material),
-        .uniforms = uniforms.values,
-        .uniform_count = ITG_UNIFORM_COUNT,
-        .texture = itg_resident_texture(residents, material->texture),
-        .sampling = material->texture ? material->texture->sampling : (itg_sampling){0},
-        .blend = material->blend,
-        .clip = {clip.x - piece.x, clip.y - piece.y, clip.width, clip.height},
-        .mesh = batch->mesh_use < 0 ? renderer->stream
-                                    : itg_resident_mesh(residents, list->mesh_uses[batch->mesh_use].mesh),
-        .first_index = batch->first_index,
-        .index_count = batch->index_count,
-    };
-    itg_gpu_draw(renderer->gpu, &call);
-    renderer->statistics.draw_calls++;
-    renderer->statistics.triangles += batch->index_count / 3;
-}
-
 /* The target's top left shows the frame's pixel (x, y). */
-static void draw_piece(itg_renderer *renderer, const itg_draw_list *list, const itg_gpu_target *target, int x, int y) {
-    itg_gpu_begin(renderer->gpu, target, itg_premultiplied(renderer->frame.background));
-    itg_rect piece = {(float)x, (float)y, (float)target->width, (float)target->height};
-    for (int i = 0; i < list->batch_count; i++)
-        draw_batch(renderer, list, &list->batches[i], piece);
-    renderer->statistics.multisampling = target->samples;
+static void draw_piece(itg_renderer *renderer, itg_passes_job job, int x, int y) {
+    job.piece = (itg_rect){(float)x, (float)y, (float)job.target->width, (float)job.target->height};
+    job.background = renderer->frame.background;
+    job.frame_height = (float)renderer->frame.height;
+    itg_passes_draw(&renderer->passes, &job);
+
+    renderer->statistics.multisampling = job.target->samples;
+    for (int i = 0; i < job.list->pass_count; i++)
+        if (job.list->passes[i].lighting)
+            renderer->statistics.scale = job.scale;
 }
 
 static itg_draw_list send_list(itg_renderer *renderer) {
     itg_draw_list list = itg_canvas_finish(renderer->canvas);
-    itg_gpu_mesh_write(renderer->gpu, &renderer->stream, list.vertices, list.vertex_count, list.indices,
+    itg_gpu_mesh_write(renderer->gpu, &renderer->passes.stream, list.vertices, list.vertex_count, list.indices,
                        list.index_count);
     return list;
 }
 
 static bool fit_target(itg_renderer *renderer, int width, int height, itg_error *error) {
-    int samples = renderer->frame.multisampling;
-    if (renderer->target.width == width && renderer->target.height == height && renderer->samples_asked == samples)
-        return true;
-
-    renderer->samples_asked = samples;
-    itg_gpu_target_free(renderer->gpu, &renderer->target);
-    return itg_gpu_target_new(renderer->gpu, width, height, samples, &renderer->target, error);
+    itg_gpu_target_def def = {width, height, renderer->frame.multisampling, ITG_GPU_COLOR};
+    return itg_gpu_target_fit(renderer->gpu, &renderer->target, def, error);
 }
 
 void itg_renderer_show(itg_renderer *renderer) {
@@ -121,7 +98,9 @@ void itg_renderer_show(itg_renderer *renderer) {
                     renderer->target.samples > 1;
     itg_gpu_target target = indirect ? renderer->target : itg_gpu_window(frame.width, frame.height);
     itg_draw_list list = send_list(renderer);
-    draw_piece(renderer, &list, &target, 0, 0);
+    itg_passes_job job = {&list, &target, .scale = frame.scale > 0 ? itg_min(frame.scale, 1) : 1,
+                          .light_rows = WINDOW_LIGHT_ROWS};
+    draw_piece(renderer, job, 0, 0);
     if (indirect)
         itg_gpu_copy_to_window(renderer->gpu, &target);
 }
@@ -135,9 +114,10 @@ bool itg_renderer_capture(itg_renderer *renderer, itg_image *image, itg_error *e
 
     *image = itg_image_new(frame.width, frame.height);
     itg_draw_list list = send_list(renderer);
+    itg_passes_job job = {&list, &renderer->target, .scale = 1, .light_rows = CAPTURE_LIGHT_ROWS};
     for (int y = 0; y < frame.height; y += side) {
         for (int x = 0; x < frame.width; x += side) {
-            draw_piece(renderer, &list, &renderer->target, x, y);
+            draw_piece(renderer, job, x, y);
             itg_gpu_read(renderer->gpu, &renderer->target, image, x, y);
         }
     }

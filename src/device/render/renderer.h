@@ -20,6 +20,8 @@ typedef struct {
     int width, height; /* in pixels */
     int multisampling; /* samples a pixel; it falls back to what the device has */
     itg_color background;
+    float scale; /* in the window, of the world of each lit pass: up to 1, which zero means too. A capture is never
+                    scaled */
 } itg_frame;
 
 /* Returns the renderer's own canvas, empty. */
@@ -37,6 +39,7 @@ typedef struct {
     int draw_calls, triangles;
     int uploads;       /* textures and cached meshes that went to the device */
     int multisampling; /* the samples a pixel that it got */
+    float scale;       /* that the lit passes were drawn at; zero if there were none */
 } itg_render_statistics;
 
 /* Since the frame began. */

@@ -1,7 +1,9 @@
 #include "device/render/residents.h"
 
 #include "core/base/embedded.h"
+#include "core/base/hash.h"
 #include "core/base/text.h"
+#include "device/render/uniforms.h"
 
 enum { TEXTURE_KEEPING_FRAMES = 3600, MESH_KEEPING_FRAMES = 120 };
 
@@ -106,20 +108,34 @@ itg_gpu_mesh itg_resident_mesh(itg_residents *residents, const itg_cached_mesh *
     return r->mesh;
 }
 
-static const itg_embedded *built_in(const char *path) {
-    const itg_embedded *file = itg_embedded_find(itg_engine_files, path);
+/* ---- Shaders ---- */
+
+static const itg_embedded *built_in(const char *name) {
+    const itg_embedded *file = itg_embedded_find(itg_engine_files, itg_shader_path(name).text);
     assert(file);
     return file;
 }
 
+static void define(itg_buffer *defines, const char *name) {
+    if (name)
+        itg_append_format(defines, "#define %s\n", name);
+}
+
 /* Leaves the shader as it was if the file does not compile. */
-static bool compile(itg_gpu *gpu, resident *shader, const char *path, itg_bytes file, itg_error *error) {
-    itg_buffer text = {0};
+static bool compile(itg_gpu *gpu, resident *shader, const char *name, unsigned variant, itg_bytes file,
+                    itg_error *error) {
+    static const char *const variant_names[] = {"ITG_LINEAR", "ITG_LIT", "ITG_BUMPY", "ITG_EMISSIVE"};
+    itg_buffer text = {0}, defines = {0};
     itg_append(&text, file.data, file.size);
     itg_text_to_utf8(&text);
-    itg_gpu_sources sources = {built_in("shaders/stages/vertex.glsl")->bytes,
-                               built_in("shaders/stages/fragment.glsl")->bytes, itg_buffer_text(&text), path};
+    itg_append_format(&defines, "#define ITG_UNIFORM_COUNT %d\n",
+                      variant ? ITG_UNIFORM_COUNT : ITG_FULL_BRIGHT_UNIFORM_COUNT);
+    for (int i = 0; i < ITG_COUNT(variant_names); i++)
+        define(&defines, variant >> i & 1 ? variant_names[i] : NULL);
 
+    itg_path path = itg_shader_path(name);
+    itg_gpu_sources sources = {built_in("stages/vertex")->bytes, built_in("stages/fragment")->bytes,
+                               itg_buffer_text(&text), path.text, itg_buffer_text(&defines)};
     itg_gpu_program program;
     bool compiled = itg_gpu_program_new(gpu, sources, &program, error);
     if (compiled) {
@@ -127,46 +143,86 @@ static bool compile(itg_gpu *gpu, resident *shader, const char *path, itg_bytes 
         shader->program = program;
     }
     itg_array_free(&text);
+    itg_array_free(&defines);
     return compiled;
 }
 
+static resident *shader_named(itg_residents *residents, const char *name, unsigned variant) {
+    return resident_at(&residents->shaders, itg_hash_pair(itg_name(name), variant) | 1);
+}
+
 /* So that there is always a last good version, even if a game's own replacement is broken from the start. */
-static bool compile_built_in(itg_residents *residents, const char *name, itg_error *error) {
-    itg_path path = itg_shader_path(name);
-    const itg_embedded *file = built_in(path.text);
-    resident *shader = resident_at(&residents->shaders, itg_name(name));
+static bool compile_built_in(itg_residents *residents, const char *name, unsigned variant, itg_error *error) {
+    const itg_embedded *file = built_in(name);
+    resident *shader = shader_named(residents, name, variant);
+    if (shader->program.name)
+        return true;
+
     shader->version = itg_name(file->bytes);
-    return compile(residents->gpu, shader, path.text, (itg_bytes){file->bytes, itg_embedded_size(file)}, error);
+    return compile(residents->gpu, shader, name, variant, (itg_bytes){file->bytes, itg_embedded_size(file)}, error);
 }
 
 bool itg_residents_start(itg_residents *residents, itg_gpu *gpu, itg_library *library, itg_error *error) {
     *residents = (itg_residents){.gpu = gpu, .library = library, .frame = 1};
     residents->white = itg_gpu_texture_new(gpu, &(itg_image){1, 1, (uint8_t[]){255, 255, 255, 255}}, false);
-    return compile_built_in(residents, TEXTURED_SHADER, error) && compile_built_in(residents, PLAIN_SHADER, error);
+    return compile_built_in(residents, TEXTURED_SHADER, 0, error) &&
+           compile_built_in(residents, PLAIN_SHADER, 0, error);
 }
 
-static void reload(itg_residents *residents, resident *shader, const char *name) {
-    itg_path path = itg_shader_path(name);
+static void reload(itg_residents *residents, resident *shader, const char *name, unsigned variant) {
     itg_error error;
-    itg_blob version = itg_library_latest(residents->library, path.text, &error);
+    itg_blob version = itg_library_latest(residents->library, itg_shader_path(name).text, &error);
     if (version == shader->version)
         return;
 
     shader->version = version;
     itg_bytes file = itg_store_get(itg_library_store(residents->library), version);
-    if (version == ITG_MISSING || !compile(residents->gpu, shader, path.text, file, &error))
+    if (version == ITG_MISSING || !compile(residents->gpu, shader, name, variant, file, &error))
         itg_log_add(itg_library_log(residents->library), ITG_PROBLEM, "%s", error.message);
 }
 
-static itg_gpu_program program_named(itg_residents *residents, const char *name) {
-    resident *shader = resident_at(&residents->shaders, itg_name(name));
+static itg_gpu_program program_named(itg_residents *residents, const char *name, unsigned variant) {
+    resident *shader = shader_named(residents, name, variant);
     if (shader->used_frame != residents->frame)
-        reload(residents, shader, name);
+        reload(residents, shader, name, variant);
     shader->used_frame = residents->frame;
     return shader->program;
 }
 
-itg_gpu_program itg_resident_program(itg_residents *residents, const itg_material *material) {
-    itg_gpu_program own = material->shader ? program_named(residents, material->shader) : (itg_gpu_program){0};
-    return own.name ? own : program_named(residents, material->texture ? TEXTURED_SHADER : PLAIN_SHADER);
+itg_gpu_program itg_resident_program(itg_residents *residents, const itg_material *material, unsigned variant) {
+    itg_gpu_program own = material->shader ? program_named(residents, material->shader, variant) : (itg_gpu_program){0};
+    if (own.name)
+        return own;
+
+    const char *usual = material->texture ? TEXTURED_SHADER : PLAIN_SHADER;
+    itg_error error;
+    if (variant && !compile_built_in(residents, usual, variant, &error))
+        itg_log_once(itg_library_log(residents->library), ITG_PROBLEM, "%s", error.message);
+    return program_named(residents, usual, variant);
+}
+
+static void compile_engine_shader(itg_residents *residents, const itg_engine_shader *shader, itg_gpu_program *program) {
+    itg_buffer defines = {0};
+    for (int i = 0; i < ITG_COUNT(shader->options); i++)
+        define(&defines, shader->options[i]);
+
+    itg_error error;
+    itg_path path = itg_shader_path(shader->file);
+    itg_gpu_sources sources = {built_in(shader->vertex)->bytes, built_in(shader->preamble)->bytes,
+                               built_in(shader->file)->bytes, path.text, itg_buffer_text(&defines)};
+    if (!itg_gpu_program_new(residents->gpu, sources, program, &error))
+        itg_log_add(itg_library_log(residents->library), ITG_PROBLEM, "%s", error.message);
+    itg_array_free(&defines);
+}
+
+itg_gpu_program itg_resident_engine_program(itg_residents *residents, const itg_engine_shader *shader) {
+    uint64_t key = itg_hash_pair(itg_name(shader->vertex), itg_name(shader->file));
+    for (int i = 0; i < ITG_COUNT(shader->options); i++)
+        key = shader->options[i] ? itg_hash_pair(key, itg_name(shader->options[i])) : key;
+
+    resident *r = resident_at(&residents->shaders, key | 1);
+    if (r->used_frame == 0)
+        compile_engine_shader(residents, shader, &r->program);
+    r->used_frame = residents->frame;
+    return r->program;
 }

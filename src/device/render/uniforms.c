@@ -57,7 +57,7 @@ itg_uniforms itg_batch_uniforms(const itg_draw_list *list, const itg_batch *batc
     projection p = batch->space == ITG_WORLD_SPACE ? through_view(&use.transform, &pass->view)
                                                    : (projection){space[0], space[1], .w = constant_one};
 
-    itg_uniforms uniforms;
+    itg_uniforms uniforms = {0};
     float(*values)[4] = uniforms.values;
     put(values[ITG_UNIFORM_TO_CLIP], combine(2.0 / piece.width, p.x, -1 - 2.0 * piece.x / piece.width, p.w));
     put(values[ITG_UNIFORM_TO_CLIP + 1], combine(-2.0 / piece.height, p.y, 1 + 2.0 * piece.y / piece.height, p.w));

@@ -9,6 +9,13 @@ enum {
     ITG_UNIFORM_TINT = 7,
     ITG_UNIFORM_IMAGE, /* its size, and the size of a texel in UVs */
     ITG_UNIFORM_STATE, /* the time, and the least alpha to write */
+    ITG_FULL_BRIGHT_UNIFORM_COUNT,
+
+    ITG_UNIFORM_EMISSION = ITG_FULL_BRIGHT_UNIFORM_COUNT,
+    ITG_UNIFORM_LIGHT_MAP,    /* the scale and the shift from a position to its UVs */
+    ITG_UNIFORM_LIGHT_LIMITS, /* its least and greatest UVs */
+    ITG_UNIFORM_BEARINGS,     /* from it to the map of the light's bearings */
+    ITG_UNIFORM_FOG,
     ITG_UNIFORM_COUNT,
 };
 
@@ -16,5 +23,5 @@ typedef struct {
     float values[ITG_UNIFORM_COUNT][4];
 } itg_uniforms;
 
-/* For a target that shows the `piece` of the frame. */
+/* For a target that shows the `piece` of the frame. Those of light are left zero. */
 itg_uniforms itg_batch_uniforms(const itg_draw_list *list, const itg_batch *batch, itg_rect piece);

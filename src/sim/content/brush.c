@@ -31,9 +31,10 @@ static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     itg_pen *pen = itg_canvas_pen(canvas), before = *pen;
     pen->tint = itg_tinted(brush->color, pen->tint);
     pen->shader = itg_text(world, brush->shader);
+    bool bumpy = pen->surface && pen->surface->normal_map && *pen->surface->normal_map;
 
     /* The pen's transform holds the parallax, which must not slide the texture over the brush. */
-    bool tiled = !shape->has_uvs && (brush->texture || brush->shader);
+    bool tiled = !shape->has_uvs && (brush->texture || brush->shader || bumpy);
     itg_affine anchor =
         tiled && brush->texture_anchor == ITG_ANCHOR_WORLD ? itg_world_matrix(world, node) : ITG_AFFINE_IDENTITY;
     itg_affine mapping = tiled ? itg_brush_mapping(brush, anchor, pen->space != ITG_WORLD_SPACE) : anchor;

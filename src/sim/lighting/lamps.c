@@ -83,10 +83,9 @@ bool itg_gathered_pose(const itg_gathering *gathering, itg_node node, itg_affine
     return itg_vec3_finite(pose->origin);
 }
 
-static itg_lamp lamp_of(const itg_light *light, itg_node node, const itg_affine *pose, float sunlight) {
+static itg_lamp lamp_of(const itg_light *light, const itg_affine *pose, float sunlight) {
     bool directional = light->kind == ITG_DIRECTIONAL_LIGHT;
     itg_lamp lamp = {
-        .key = (uint64_t)node.serial << 32 | node.slot,
         .directional = directional,
         .shadows = light->shadows && light->ambient < 1,
         .position = pose->origin,
@@ -120,7 +119,7 @@ static void gather_lights(const itg_gathering *gathering, float sunlight) {
         if (!itg_gathered_pose(gathering, all.nodes[i], &pose) || !reaches(light, pose.origin, gathering->area))
             continue;
 
-        itg_lamp lamp = lamp_of(light, all.nodes[i], &pose, sunlight);
+        itg_lamp lamp = lamp_of(light, &pose, sunlight);
         if (itg_luminance(lamp.color) > 0)
             itg_push(&gathering->lighting->lamps, lamp);
     }

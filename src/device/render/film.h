@@ -1,0 +1,20 @@
+/* The linear HDR picture that a lit pass is drawn on, and its development: bloom, exposure and tone mapping. */
+#pragma once
+
+#include "device/render/effects.h"
+
+enum { ITG_MAX_BLOOM_LEVELS = 6 };
+
+/* A zeroed one is ready. */
+typedef struct {
+    itg_gpu_target scene, print, bloom[ITG_MAX_BLOOM_LEVELS];
+    bool opaque;
+} itg_film;
+
+void itg_film_free(itg_film *film, itg_gpu *gpu);
+
+/* Sends the draws that follow to `scene`, which has that size and is filled with an sRGB colour. */
+bool itg_film_begin(itg_film *film, itg_gpu *gpu, int width, int height, int samples, itg_color backdrop);
+/* Stretches the picture over some pixels of `target`, counted from its top left, and leaves that being drawn to. */
+void itg_film_develop(itg_film *film, itg_effects *effects, const itg_atmosphere *atmosphere,
+                      const itg_gpu_target *target, itg_rect pixels);
