@@ -80,12 +80,12 @@ static bool wanted_marks(const painter *p, itg_cell_place at, uint8_t marks[MARK
     return reached && !p->erase && (has_ground || is_painted(p, at.x, at.y));
 }
 
-/* A wrong side shows more than all the corners do. */
+/* A wrong side shows more than all the corners do, and the top, which is walked on, shows most. */
 static int misfit(const painter *p, const itg_tile *tile, const uint8_t marks[MARKS]) {
     int sum = 0;
     for (int i = 0; i < MARKS; i++)
         if ((p->used >> i & 1) && tile->terrain[i] != marks[i])
-            sum += i % 2 == 0 ? 5 : 1;
+            sum += i == 0 ? 10 : i % 2 == 0 ? 5 : 1;
     return sum;
 }
 

@@ -52,8 +52,8 @@ static size_t place_entry(json_t *tiles, int tile) {
     return place;
 }
 
-json_t *itg_tileset_with(const json_t *file, int tile, const char *key, json_t *value) {
-    json_t *tiles = copy_of_list(file, "tiles");
+void itg_tileset_set(json_t **file, int tile, const char *key, json_t *value) {
+    json_t *before = *file, *tiles = copy_of_list(before, "tiles");
     size_t place = place_entry(tiles, tile);
     json_t *entry = json_copy(json_array_get(tiles, place));
     if (value)
@@ -64,7 +64,8 @@ json_t *itg_tileset_with(const json_t *file, int tile, const char *key, json_t *
     json_array_set_new(tiles, place, entry);
     if (json_object_size(entry) == 1)
         json_array_remove(tiles, place);
-    return with_list(file, "tiles", tiles);
+    *file = with_list(before, "tiles", tiles);
+    json_decref(before);
 }
 
 json_t *itg_terrain_marks_json(const uint8_t marks[8]) {
@@ -98,11 +99,8 @@ json_t *itg_tileset_without_terrain(const itg_tileset *tileset, int terrain) {
         uint8_t marks[8];
         for (int i = 0; i < 8; i++)
             marks[i] = tile->terrain[i] == terrain ? 0 : tile->terrain[i] - (tile->terrain[i] > terrain);
-        if (memcmp(marks, tile->terrain, sizeof marks) != 0) {
-            json_t *before = file;
-            file = itg_tileset_with(before, tile->id, "terrain", itg_terrain_marks_json(marks));
-            json_decref(before);
-        }
+        if (memcmp(marks, tile->terrain, sizeof marks) != 0)
+            itg_tileset_set(&file, tile->id, "terrain", itg_terrain_marks_json(marks));
     }
     return file;
 }

@@ -86,13 +86,13 @@ TEST(a_pattern_flips_and_turns_as_one_picture) {
 
 /* Tile N has terrain 1 at each mark whose bit N has, and `other` at the rest; but none at the marks not `used`. */
 static const itg_tileset *every_tile(board *b, unsigned used, uint8_t other) {
-    json_t *file = itg_tileset_of_atlas("art.png", 256, 256, (itg_atlas_layout){16, 16}, NULL), *next;
+    json_t *file = itg_tileset_of_atlas("art.png", 256, 256, (itg_atlas_layout){16, 16}, NULL);
     json_object_set_new(file, "terrains", json_pack("[{ss}{ss}]", "name", "rock", "name", "sand"));
-    for (int id = 0; id < 256; id++, json_decref(file), file = next) {
+    for (int id = 0; id < 256; id++) {
         uint8_t marks[8] = {0};
         for (int i = 0; i < 8 && !(id & ~used); i++)
             marks[i] = !(used >> i & 1) ? 0 : id >> i & 1 ? 1 : other;
-        next = itg_tileset_with(file, id, "terrain", itg_terrain_marks_json(marks));
+        itg_tileset_set(&file, id, "terrain", itg_terrain_marks_json(marks));
     }
     const itg_tileset *tileset = itg_tileset_from(b->store, itg_tileset_version(b->store, file), "t", NULL);
     json_decref(file);

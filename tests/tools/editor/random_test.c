@@ -46,10 +46,11 @@ static itg_vec2 random_place(const test_editor *t, itg_random *random) {
 }
 
 static void random_key(test_editor *t, itg_random *random) {
-    static const itg_key bare[] = {ITG_KEY_1,    ITG_KEY_1,      ITG_KEY_2,      ITG_KEY_3,    ITG_KEY_4, ITG_KEY_V,
-                                   ITG_KEY_V,    ITG_KEY_R,      ITG_KEY_E,      ITG_KEY_B,    ITG_KEY_X, ITG_KEY_N,
-                                   ITG_KEY_K,    ITG_KEY_U,      ITG_KEY_P,      ITG_KEY_Z,    ITG_KEY_C, ITG_KEY_H,
-                                   ITG_KEY_LEFT, ITG_KEY_DELETE, ITG_KEY_ESCAPE, ITG_KEY_ENTER};
+    static const itg_key bare[] = {ITG_KEY_1,    ITG_KEY_1,      ITG_KEY_2,      ITG_KEY_3,     ITG_KEY_4, ITG_KEY_V,
+                                   ITG_KEY_V,    ITG_KEY_R,      ITG_KEY_E,      ITG_KEY_B,     ITG_KEY_X, ITG_KEY_N,
+                                   ITG_KEY_K,    ITG_KEY_U,      ITG_KEY_P,      ITG_KEY_Z,     ITG_KEY_C, ITG_KEY_H,
+                                   ITG_KEY_LEFT, ITG_KEY_DELETE, ITG_KEY_ESCAPE, ITG_KEY_ENTER, ITG_KEY_Y, ITG_KEY_J,
+                                   ITG_KEY_O,    ITG_KEY_M};
     static const itg_key with_ctrl[] = {ITG_KEY_Z, ITG_KEY_Z, ITG_KEY_Y, ITG_KEY_A, ITG_KEY_C,
                                         ITG_KEY_V, ITG_KEY_D, ITG_KEY_G, ITG_KEY_UP};
     t->held = 0;

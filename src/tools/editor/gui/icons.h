@@ -29,6 +29,8 @@
 #define ITG_ICON_FILM "\uf008"
 #define ITG_ICON_FILTER "\uf0b0"
 #define ITG_ICON_FIT "\uf0b2"
+#define ITG_ICON_FLIP_X "\uf07e"
+#define ITG_ICON_FLIP_Y "\uf07d"
 #define ITG_ICON_FOLDER "\uf114"
 #define ITG_ICON_GAUGE "\uf0e4"
 #define ITG_ICON_GRID "\uf00a"

@@ -188,6 +188,21 @@ void itg_gui_paint_line(itg_vec2 from, itg_vec2 to, itg_color color, float thick
     ImGui::GetWindowDrawList()->AddLine(to_imgui(from), to_imgui(to), to_imgui(color), thickness);
 }
 
+void itg_gui_paint_triangle(itg_vec2 a, itg_vec2 b, itg_vec2 c, itg_color color) {
+    /* With soft edges, the seams between neighbours would show. */
+    ImDrawList *list = ImGui::GetWindowDrawList();
+    ImDrawListFlags flags = list->Flags;
+    list->Flags &= ~ImDrawListFlags_AntiAliasedFill;
+    list->AddTriangleFilled(to_imgui(a), to_imgui(b), to_imgui(c), to_imgui(color));
+    list->Flags = flags;
+}
+
+void itg_gui_paint_handle(itg_vec2 centre, itg_color color) {
+    itg_vec2 at = {ImFloor(centre.x), ImFloor(centre.y)};
+    itg_gui_paint_box({at.x - 4, at.y - 4, 9, 9}, {0, 0, 0, 0.8f}, 0);
+    itg_gui_paint_box({at.x - 3, at.y - 3, 7, 7}, color, 0);
+}
+
 void itg_gui_paint_text(itg_vec2 position, itg_tone tone, const char *text) {
     ImGui::GetWindowDrawList()->AddText(to_imgui(position), theme::tone(tone), text);
 }

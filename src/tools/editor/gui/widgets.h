@@ -165,6 +165,9 @@ const void *itg_gui_drop_target(const char *kind, bool *dropped);
 void itg_gui_paint_box(itg_rect area, itg_color color, float rounding);
 void itg_gui_paint_frame(itg_rect area, itg_color color, float rounding);
 void itg_gui_paint_line(itg_vec2 from, itg_vec2 to, itg_color color, float thickness);
+void itg_gui_paint_triangle(itg_vec2 a, itg_vec2 b, itg_vec2 c, itg_color color);
+/* A square dot with a dark rim, as a vertex is drawn. */
+void itg_gui_paint_handle(itg_vec2 centre, itg_color color);
 void itg_gui_paint_text(itg_vec2 position, itg_tone tone, const char *text);
 /* One line, centred from top to bottom, and cut with an ellipsis if it is too long. */
 void itg_gui_paint_fitted(itg_rect area, itg_tone tone, const char *text);

@@ -4,9 +4,11 @@
 #include "tools/editor/selecting.h"
 #include "tools/editor/tools/tools.h"
 
-extern const itg_drawer_panel itg_keys_panel;
+extern const itg_drawer_panel itg_keys_panel, itg_tiles_panel, itg_uv_panel;
 
 const itg_drawer_panel *const itg_drawer_panels[] = {
+    &itg_tiles_panel,
+    &itg_uv_panel,
     &itg_keys_panel,
     NULL,
 };

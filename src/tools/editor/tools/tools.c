@@ -3,12 +3,15 @@
 #include "tools/editor/commands.h"
 
 const itg_viewport_tool *const itg_viewport_tools[] = {
-    &itg_move_tool, &itg_rotate_tool, &itg_scale_tool, &itg_box_tool, &itg_brush_tool, NULL,
+    &itg_move_tool,   &itg_rotate_tool, &itg_scale_tool, &itg_box_tool,     &itg_brush_tool, &itg_triangle_tool,
+    &itg_vertex_tool, &itg_hole_tool,   &itg_color_tool, &itg_texture_tool, &itg_tile_tool,  NULL,
 };
 
 void itg_editor_set_tool(itg_editor *editor, const itg_viewport_tool *tool) {
     itg_editor_settle(editor);
     editor->tool = tool;
+    if (tool->take_up)
+        tool->take_up(editor);
 }
 
 static void take_tool(itg_editor *editor, int index) {

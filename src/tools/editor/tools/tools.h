@@ -12,6 +12,8 @@ struct itg_viewport_tool {
     void (*pointer)(itg_editor *editor, itg_pointer pointer);
     /* Sees presses before the commands do. True keeps it from them and from the game. */
     bool (*key)(itg_editor *editor, const itg_device_event *event);
+    /* When it comes into the hand. */
+    void (*take_up)(itg_editor *editor);
     /* Ends what is under way, and any undo step that it has open: a command is about to run, or another tool is. */
     void (*interrupt)(itg_editor *editor);
     /* Over the handles, with a pen in pixel space. */
@@ -22,7 +24,8 @@ struct itg_viewport_tool {
     const itg_editor_command *commands;
 };
 
-extern const itg_viewport_tool itg_move_tool, itg_rotate_tool, itg_scale_tool, itg_box_tool, itg_brush_tool;
+extern const itg_viewport_tool itg_move_tool, itg_rotate_tool, itg_scale_tool, itg_box_tool, itg_brush_tool,
+    itg_triangle_tool, itg_vertex_tool, itg_hole_tool, itg_color_tool, itg_texture_tool, itg_tile_tool;
 
 /* In the toolbar's order, ending in NULL. */
 extern const itg_viewport_tool *const itg_viewport_tools[];
