@@ -50,6 +50,15 @@ INLINE batch *next_batch(batch *b) {
     return (batch *)((unsigned char *)b + batch_size(b->count));
 }
 
+/* A large heap's batches outgrow the cache, and each is read in an order that the processor cannot foresee. */
+INLINE void fetch_next(const itg_solver *solver, batch *b) {
+    const unsigned char *next = (const unsigned char *)next_batch(b), *end = solver->batches_end;
+    size_t size = batch_size(b->count);
+    if ((size_t)(end - next) >= size)
+        for (size_t line = 0; line < size; line += 64)
+            __builtin_prefetch(next + line);
+}
+
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define each_batch(b, solver) for (batch *b = (solver)->batches; b != (solver)->batches_end; b = next_batch(b))
 
@@ -235,6 +244,7 @@ static void prepare(itg_solver *solver) {
 static void store(itg_solver *solver) {
     const wide rate = splat(1 / solver->h);
     each_batch (b, solver) {
+        fetch_next(solver, b);
         wide row[8];
         load_rows(b->contacts, offsetof(itg_body_contact, grip), row);
         row[0] = b->grip_a.x;

@@ -98,6 +98,7 @@ INLINE void set_friction(batch *b, wide_motions *m, wide3 drag, wide twist) {
 
 static void warm_start(itg_solver *solver) {
     each_batch (b, solver) {
+        fetch_next(solver, b);
         wide_motions m = load_motions(b, offsetof(itg_motion, velocity));
         for (const wide_point *p = b->points; p < b->points + b->count; p++)
             apply_push(b, p, &m, p->impulse);
@@ -125,6 +126,7 @@ INLINE void push_batch(const itg_solver *solver, batch *b, int count) {
 
 static void push(itg_solver *solver) {
     each_batch (b, solver) {
+        fetch_next(solver, b);
         with_count(push_batch, solver, b);
     }
 }
@@ -178,6 +180,7 @@ INLINE void relax_batch(const itg_solver *solver, batch *b, int count) {
 
 static void relax(itg_solver *solver) {
     each_batch (b, solver) {
+        fetch_next(solver, b);
         with_count(relax_batch, solver, b);
     }
 }
