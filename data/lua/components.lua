@@ -34,6 +34,11 @@
 ---@field light_volume itg.LightVolume # Nil if the node has none.
 ---@field shadow_caster itg.ShadowCaster # Nil if the node has none.
 ---@field environment itg.Environment # Nil if the node has none.
+---@field wind itg.Wind # Nil if the node has none.
+---@field trees itg.Trees # Nil if the node has none.
+---@field vines itg.Vines # Nil if the node has none.
+---@field grass itg.Grass # Nil if the node has none.
+---@field weather itg.Weather # Nil if the node has none.
 ---@field script itg.Script # Nil if the node has none.
 
 ---A game's settings, in game.json.
@@ -287,6 +292,68 @@
 ---@field fog_height number # The y above which the fog thins, if it has a `fog_fade`.
 ---@field fog_fade number # The climb in metres over which it thins to about a third. At zero it never thins.
 ---@field shafts number # How strongly lights and their shadows show in the fog.
+
+---The one wind that moves rain, snow, particles and foliage. With none, there is a light breeze.
+---@class itg.Wind: itg.Component
+---@field velocity itg.VectorLike # Its average, in metres a second.
+---@field gusts number # The most that it strays from that, as a share of it. Zero is a steady wind.
+---@field gust_size number # How long a gust is, in metres.
+---@field gust_time number # How many seconds a gust takes to pass.
+
+---Trees along a line, or on the top of its node's brush. With neither, one tree stands at the node.
+---@class itg.Trees: itg.Component
+---@field points itg.VectorLike[] # The line that it grows along. With none, it follows the edges of its node's brush.
+---@field height number # How tall a plant is, or how long a vine, in metres.
+---@field density number # How many plants grow on each metre.
+---@field variety number # The most that their heights differ from `height`, as a share of it.
+---@field color itg.ColorLike # Its colour at the root and in the shade.
+---@field tip_color itg.ColorLike # Its colour at the tips.
+---@field accent_color itg.ColorLike # The colour of its flowers, or of a tree's bark.
+---@field flowers number # The share of its blades or leaves that bear a flower.
+---@field sway number # Multiplies how far the wind bends it.
+---@field touchable boolean # Whether movers and bodies bend it, and raise "brushed".
+---@field shedding number # Multiplies how many leaves it drops when it is brushed.
+---@field seed integer # Another number grows other plants.
+
+---Vines that hang from a line, or from the underside of its node's brush.
+---@class itg.Vines: itg.Component
+---@field points itg.VectorLike[] # The line that it grows along. With none, it follows the edges of its node's brush.
+---@field height number # How tall a plant is, or how long a vine, in metres.
+---@field density number # How many plants grow on each metre.
+---@field variety number # The most that their heights differ from `height`, as a share of it.
+---@field color itg.ColorLike # Its colour at the root and in the shade.
+---@field tip_color itg.ColorLike # Its colour at the tips.
+---@field accent_color itg.ColorLike # The colour of its flowers, or of a tree's bark.
+---@field flowers number # The share of its blades or leaves that bear a flower.
+---@field sway number # Multiplies how far the wind bends it.
+---@field touchable boolean # Whether movers and bodies bend it, and raise "brushed".
+---@field shedding number # Multiplies how many leaves it drops when it is brushed.
+---@field seed integer # Another number grows other plants.
+
+---Grass along a line, or on the top of its node's brush. It sways in the wind and bends when brushed.
+---@class itg.Grass: itg.Component
+---@field points itg.VectorLike[] # The line that it grows along. With none, it follows the edges of its node's brush.
+---@field height number # How tall a plant is, or how long a vine, in metres.
+---@field density number # How many plants grow on each metre.
+---@field variety number # The most that their heights differ from `height`, as a share of it.
+---@field color itg.ColorLike # Its colour at the root and in the shade.
+---@field tip_color itg.ColorLike # Its colour at the tips.
+---@field accent_color itg.ColorLike # The colour of its flowers, or of a tree's bark.
+---@field flowers number # The share of its blades or leaves that bear a flower.
+---@field sway number # Multiplies how far the wind bends it.
+---@field touchable boolean # Whether movers and bodies bend it, and raise "brushed".
+---@field shedding number # Multiplies how many leaves it drops when it is brushed.
+---@field seed integer # Another number grows other plants.
+
+---Rain or snow. On a room's node it is that room's, and that of the rooms inside; otherwise the level's.
+---@class itg.Weather: itg.Component
+---@field kind "rain"|"snow" # What falls.
+---@field amount number # How much: 0 is a clear sky, and 1 a downpour.
+---@field color itg.ColorLike # Its colour in full light.
+---@field speed number # Multiplies how fast it falls.
+---@field size number # Multiplies the size of a drop or a flake.
+---@field depth number # In a flat view, some falls this many metres behind its node, and some half as far in front.
+---@field splashes boolean # Whether rain splashes, and snow lies a moment, where it lands.
 
 ---A behaviour written in Lua.
 ---@class itg.Script: itg.Component

@@ -13,6 +13,7 @@
 #include "integral/physics.h"
 #include "integral/store.h"
 #include "integral/view.h"
+#include "integral/weather.h"
 #include "integral/world.h"
 
 typedef struct {

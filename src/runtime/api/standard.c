@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 #include "integral/body.h"
+#include "integral/weather.h"
 #include "runtime/script/script.h"
 #include "sim/content/brush.h"
 #include "sim/content/camera.h"
@@ -14,6 +15,7 @@
 #include "sim/lighting/lighting.h"
 #include "sim/physics/dynamics/dynamics.h"
 #include "sim/physics/physics.h"
+#include "sim/weather/system.h"
 
 #include <assert.h>
 
@@ -50,6 +52,13 @@ static const itg_component_type *const types[] = {
     &itg_shadow_caster_type,
     &itg_environment_type,
 
+    /* weather */
+    &itg_wind_type,
+    &itg_trees_type,
+    &itg_vines_type,
+    &itg_grass_type,
+    &itg_weather_type,
+
     /* script */
     &itg_script_type,
 
@@ -67,6 +76,9 @@ static const itg_system *const systems[] = {
 
     /* lighting */
     &itg_lighting_system,
+
+    /* weather */
+    &itg_weather_system,
 
     NULL,
 };
