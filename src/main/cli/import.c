@@ -3,7 +3,7 @@
 #include "main/cli/commands.h"
 
 static const itg_option options[] = {
-    {"--solid", "LAYER", "Collide with this layer; may be given many times"},
+    {"--solid", "LAYER", "Collide with this layer, or with LAYER:1,3 of an IntGrid; may be repeated"},
     {"--start", NULL, "Make the game begin in this level"},
     {"--level", "NAME", "Call the level this, rather than after the file"},
 };
@@ -35,7 +35,7 @@ static int run(const itg_arguments *arguments) {
 const itg_command itg_import_command = {
     .name = "import",
     .operands = "FILE DIR",
-    .summary = "Bring a Tiled map into a game, as a level",
+    .summary = "Bring a Tiled map or an LDtk project into a game, as a level",
     .details =
         "Importing again updates the level, and keeps what was added or changed in the editor. With no --solid,\n"
         "it uses the layers named last time. A file that cannot be imported changes nothing.",

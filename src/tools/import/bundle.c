@@ -3,16 +3,20 @@
 #include "core/assets/tileset.h"
 #include "core/base/text.h"
 #include "runtime/api/standard.h"
+#include "sim/document/files.h"
 #include "sim/document/sheet.h"
 
 enum { LONGEST_NAME = 100 };
 
 itg_bundle itg_bundle_new(void) {
-    return (itg_bundle){.nodes = json_object(), .tilesets = json_object()};
+    return (itg_bundle){
+        .nodes = json_object(), .index = itg_new_level(), .homes = json_object(), .tilesets = json_object()};
 }
 
 void itg_bundle_free(itg_bundle *bundle) {
     json_decref(bundle->nodes);
+    json_decref(bundle->index);
+    json_decref(bundle->homes);
     json_decref(bundle->tilesets);
     itg_transaction_free(&bundle->files);
 }
@@ -51,6 +55,21 @@ itg_path itg_bundle_free_path(const itg_bundle *bundle, const char *folder, cons
     for (int copy = 2; has_path(bundle, path.text); copy++)
         snprintf(path.text, sizeof path.text, "%s/%s-%d%s", folder, safe.text, copy, suffix);
     return path;
+}
+
+const char *itg_image_suffix(const char *path) {
+    static const char *const suffixes[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"};
+    for (int i = 0; i < ITG_COUNT(suffixes); i++)
+        if (itg_has_suffix(path, suffixes[i]))
+            return suffixes[i];
+    return NULL;
+}
+
+json_t *itg_bundle_add_file(itg_bundle *bundle, const char *folder, const char *name, const char *suffix,
+                            const itg_buffer *bytes) {
+    itg_path path = itg_bundle_free_path(bundle, folder, name[0] ? itg_path_stem(name).text : "image", suffix);
+    itg_transaction_write(&bundle->files, path.text, bytes->items, (size_t)bytes->count);
+    return json_string(path.text);
 }
 
 static bool provide_files(const itg_bundle *bundle, itg_library *library, itg_error *error) {

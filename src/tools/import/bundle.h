@@ -3,6 +3,7 @@
 
 #include "core/assets/image.h"
 #include "core/base/transaction.h"
+#include "sim/document/atlas.h"
 #include "sim/game/engine.h"
 #include "tools/import/fields.h"
 
@@ -18,6 +19,8 @@ typedef struct {
 
 typedef struct {
     json_t *nodes;         /* descriptions by id, each parent before its children */
+    json_t *index;         /* the level.json */
+    json_t *homes;         /* the sectors of top nodes, by id; one that has none goes in the first sector */
     json_t *tilesets;      /* by path */
     itg_transaction files; /* the rest, as bytes */
 
@@ -31,6 +34,28 @@ typedef struct {
 
 itg_bundle itg_bundle_new(void);
 void itg_bundle_free(itg_bundle *bundle);
+
+/* How thick everything solid is, in metres, so that it meets a hero at z = 0 whatever its layer. */
+#define ITG_IMPORTED_DEPTH 2.0f
+
+/* The z of one of `count` layers, where those up to `hero_layer` are just behind the hero and the rest just in front.
+ */
+float itg_imported_depth(int layer, int hero_layer, int count);
+
+/* Returns the node's description, for more fields. */
+json_t *itg_bundle_add_node(itg_bundle *bundle, itg_id id, itg_id parent, int order, const char *name);
+/* A flat colour over an area of its parent's space. */
+void itg_bundle_add_background(itg_bundle *bundle, itg_id id, itg_id parent, itg_rect area, float z, itg_color color);
+/* Gives a top node a sector of its own, with much that name, over an area in metres. */
+void itg_bundle_add_sector(itg_bundle *bundle, itg_id top, const char *zone, const char *name, itg_rect area);
+/* Adds a sector to a level.json. */
+void itg_list_sector(json_t *index, const char *zone, const char *name, itg_aabb bounds);
+
+/* NULL unless the name is that of an image which the engine reads. */
+const char *itg_image_suffix(const char *path);
+/* Adds a file with much that name, and returns its path. */
+json_t *itg_bundle_add_file(itg_bundle *bundle, const char *folder, const char *name, const char *suffix,
+                            const itg_buffer *bytes);
 
 /* A path in `folder` that no file of the bundle has, in any letter case, and that every system can store. */
 itg_path itg_bundle_free_path(const itg_bundle *bundle, const char *folder, const char *stem, const char *suffix);

@@ -3,9 +3,10 @@
 #include "core/base/text.h"
 #include "device/render/renderer.h"
 #include "tools/import/install.h"
+#include "tools/import/ldtk/convert.h"
 #include "tools/import/tiled/convert.h"
 
-static const itg_importer *const importers[] = {&itg_tiled_importer};
+static const itg_importer *const importers[] = {&itg_tiled_importer, &itg_ldtk_importer};
 
 static const itg_importer *importer_for(const char *path, itg_error *error) {
     itg_buffer known = {0};
@@ -18,7 +19,8 @@ static const itg_importer *importer_for(const char *path, itg_error *error) {
         }
     }
     if (!found)
-        itg_error_set(error, "%s: this kind of file cannot be imported; only Tiled maps can (%s)", path, known.items);
+        itg_error_set(error, "%s: this kind of file cannot be imported; only Tiled maps and LDtk projects can (%s)",
+                      path, known.items);
     itg_array_free(&known);
     return found;
 }
@@ -69,8 +71,11 @@ static bool draw_bundle(const itg_bundle *bundle, const itg_engine *engine, itg_
     /* A view has square pixels, so the world is stretched to suit. It is also drawn in a mirror: art that lies halfway
      * between two pixels goes to the left one in OpenGL, and to the right one in paint programs. */
     itg_rect area = bundle->picture;
-    itg_each_child (top, engine->world, ITG_NO_NODE)
-        itg_set_scale(engine->world, top, itg_v3(-bundle->pixels_per_metre.x, bundle->pixels_per_metre.y, 1));
+    itg_vec3 stretch = {-bundle->pixels_per_metre.x, bundle->pixels_per_metre.y, 1};
+    itg_each_child (top, engine->world, ITG_NO_NODE) {
+        itg_set_position(engine->world, top, itg_mul(itg_local(engine->world, top).position, stretch));
+        itg_set_scale(engine->world, top, stretch);
+    }
 
     itg_view view = itg_flat_view(itg_v2(-area.x - area.width / 2, -area.y - area.height / 2), area.height,
                                   itg_v2(area.width, area.height));

@@ -14,7 +14,7 @@ static bool has_file(const itg_site *site, const char *path) {
     return itg_is_file(itg_path_join(site->folder, path).text);
 }
 
-static json_t *load(const itg_site *site, const char *path, int format, itg_error *error) {
+json_t *itg_site_load(const itg_site *site, const char *path, int format, itg_error *error) {
     itg_path whole = itg_path_join(site->folder, path);
     itg_buffer text = {0};
     json_t *file = itg_file_read(whole.text, &text, error)
@@ -64,7 +64,7 @@ bool itg_site_open(itg_site *site, const char *folder, const char *source, itg_i
         choose_level(site, itg_safe_file_name(options.level ? options.level : itg_path_stem(source).text).text);
     site->art_folder = itg_path_join("imported", site->level.text);
     if (has_file(site, itg_level_path(site->level.text).text)) {
-        site->record = load(site, record_path(site->level.text).text, RECORD_FORMAT, error);
+        site->record = itg_site_load(site, record_path(site->level.text).text, RECORD_FORMAT, error);
         if (!site->record)
             return false;
     }
@@ -90,8 +90,8 @@ void itg_site_close(itg_site *site) {
         itg_registry_free(site->registry);
 }
 
-static void stage(itg_transaction *save, const char *path, void print(itg_buffer *, const json_t *),
-                  const json_t *file) {
+void itg_stage_json(itg_transaction *save, const char *path, void print(itg_buffer *, const json_t *),
+                    const json_t *file) {
     itg_buffer text = {0};
     print(&text, file);
     itg_transaction_write(save, path, text.items, (size_t)text.count);
@@ -132,19 +132,6 @@ static json_t *new_record(const itg_site *site) {
     return record;
 }
 
-static json_t *open_sector(const itg_site *site, itg_transaction *save, itg_error *error) {
-    const char *level = site->level.text;
-    if (site->record)
-        return itg_document_open_level(site->document, level, error)
-                   ? load(site, itg_sector_path(level, ITG_FIRST_SECTOR).text, ITG_NODES_FORMAT, error)
-                   : NULL;
-
-    json_t *index = itg_new_level();
-    stage(save, itg_level_path(level).text, itg_print_level, index);
-    json_decref(index);
-    return itg_new_sector();
-}
-
 typedef struct {
     itg_transaction save;
     json_t *fresh, *placing;
@@ -153,29 +140,27 @@ typedef struct {
 
 static bool stage_level(const itg_site *site, const itg_bundle *bundle, installation *work, itg_error *error) {
     work->fresh = tidy_nodes(site, bundle->nodes, error);
-    json_t *sector = work->fresh ? open_sector(site, &work->save, error) : NULL;
-    if (!sector)
-        return false;
+    itg_level_files level = {0};
+    bool ok = work->fresh && itg_level_files_open(site, &level, error) &&
+              (!site->record || itg_document_open_level(site->document, site->level.text, error));
 
-    json_t *nodes = itg_merge_nodes(json_object_get(site->record, "nodes"), json_object_get(sector, "nodes"),
-                                    work->fresh, &work->conflicts);
-    json_t *tidy = itg_install_hero(site, work->placing, nodes, error) ? tidy_nodes(site, nodes, error) : NULL;
-    if (tidy) {
-        json_object_set_new(sector, "nodes", tidy);
-        stage(&work->save, itg_sector_path(site->level.text, ITG_FIRST_SECTOR).text, itg_print_nodes, sector);
-    }
+    json_t *nodes =
+        ok ? itg_merge_nodes(json_object_get(site->record, "nodes"), level.nodes, work->fresh, &work->conflicts) : NULL;
+    json_t *tidy = ok && itg_install_hero(site, work->placing, nodes, error) ? tidy_nodes(site, nodes, error) : NULL;
+    ok = tidy && itg_level_files_stage(site, &level, bundle, tidy, &work->save, &work->conflicts, error);
+    json_decref(tidy);
     json_decref(nodes);
-    json_decref(sector);
-    return tidy != NULL;
+    itg_level_files_close(&level);
+    return ok;
 }
 
 static bool stage_start(const itg_site *site, itg_transaction *save, itg_error *error) {
-    json_t *settings = load(site, ITG_SETTINGS_FILE, ITG_SETTINGS_FORMAT, error);
+    json_t *settings = itg_site_load(site, ITG_SETTINGS_FILE, ITG_SETTINGS_FORMAT, error);
     if (!settings)
         return false;
 
     json_object_set_new(settings, "start", json_string(site->level.text));
-    stage(save, ITG_SETTINGS_FILE, itg_print_settings, settings);
+    itg_stage_json(save, ITG_SETTINGS_FILE, itg_print_settings, settings);
     json_decref(settings);
     return true;
 }
@@ -193,9 +178,10 @@ bool itg_install(itg_site *site, const itg_bundle *bundle, itg_error *error) {
               itg_install_files(site, bundle, &work.save, record, &work.conflicts, error) &&
               (!site->options.start || stage_start(site, &work.save, error));
     if (ok) {
+        json_object_set(record, "level", bundle->index);
         json_object_set(record, "nodes", work.fresh);
         json_object_set(record, "placing", work.placing);
-        stage(&work.save, record_path(site->level.text).text, print_record, record);
+        itg_stage_json(&work.save, record_path(site->level.text).text, print_record, record);
         ok = itg_transaction_commit(&work.save, site->folder, error);
     }
     if (ok && work.conflicts > 0)

@@ -4,7 +4,7 @@
  * the map's are told apart:
  *
  *     {"format": 1, "source": "cave.tmx", "solid": [LAYER, ...], "files": {PATH: HASH, ...},
- *      "tilesets": {PATH: TILESET, ...}, "nodes": {ID: DESCRIPTION, ...},
+ *      "tilesets": {PATH: TILESET, ...}, "level": LEVEL.JSON, "nodes": {ID: DESCRIPTION, ...},
  *      "placing": {"feet": [X, Y], "limits": [X, Y, WIDTH, HEIGHT]}}
  *
  * The hero and its cameras are the game's own, so they are not among the nodes; they move when "placing" changes. */
@@ -35,6 +35,26 @@ void itg_site_close(itg_site *site);
 bool itg_install(itg_site *site, const itg_bundle *bundle, itg_error *error);
 
 /* ---- Its steps ---- */
+
+/* One of the game's own files, of at most that format. */
+json_t *itg_site_load(const itg_site *site, const char *path, int format, itg_error *error);
+void itg_stage_json(itg_transaction *save, const char *path, void print(itg_buffer *, const json_t *),
+                    const json_t *file);
+
+/* The level as it is on disk; empty before the first import. */
+typedef struct {
+    json_t *index;   /* level.json */
+    json_t *sectors; /* their files, without the nodes, by name */
+    json_t *nodes;   /* of them all, by id */
+    json_t *homes;   /* each one's sector, by id */
+} itg_level_files;
+
+/* Close it whether or not this succeeds. */
+bool itg_level_files_open(const itg_site *site, itg_level_files *level, itg_error *error);
+void itg_level_files_close(itg_level_files *level);
+/* Stages the level with `nodes` in place of its own. */
+bool itg_level_files_stage(const itg_site *site, itg_level_files *level, const itg_bundle *bundle, const json_t *nodes,
+                           itg_transaction *save, int *conflicts, itg_error *error);
 
 /* Joins the editor's changes to the last import's nodes with the map's. Where both changed one thing, the map's stands
  * and *conflicts grows. Each argument holds descriptions by id, and `last` may be NULL. */

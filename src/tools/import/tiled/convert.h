@@ -11,9 +11,6 @@ extern const itg_importer itg_tiled_importer;
 
 /* ---- What the convert_*.c files share ---- */
 
-/* The thickness of everything solid. No layer lies more than a quarter of it from the hero. */
-#define ITG_TILED_DEPTH 2.0
-
 typedef struct {
     const itg_tiled_map *map;
     const itg_conversion *how;
@@ -34,7 +31,6 @@ typedef struct {
  * same at the next import. Adding returns the description, for the caller to fill in. */
 itg_id itg_tiled_new_id(itg_tiled_converter *converter, const char *kind, uint64_t number);
 itg_id itg_tiled_object_id(const itg_tiled_converter *converter, int number); /* zero if no object has it */
-json_t *itg_tiled_add_node(itg_tiled_converter *converter, itg_id id, itg_id parent, int order, const char *name);
 
 /* convert_assets.c */
 bool itg_tiled_convert_assets(itg_tiled_converter *converter, itg_error *error);

@@ -8,22 +8,6 @@ enum { TILESET_FORMAT = 1, FOR_GOOD = 1000000 /* seconds */ };
 
 /* ---- Images ---- */
 
-/* NULL unless the name is that of an image which the engine reads. */
-static const char *image_suffix(const char *path) {
-    static const char *const suffixes[] = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"};
-    for (int i = 0; i < ITG_COUNT(suffixes); i++)
-        if (itg_has_suffix(path, suffixes[i]))
-            return suffixes[i];
-    return NULL;
-}
-
-static json_t *add_file(itg_tiled_converter *converter, const char *name, const char *suffix, const itg_buffer *bytes) {
-    itg_path path = itg_bundle_free_path(converter->bundle, converter->how->folder,
-                                         name[0] ? itg_path_stem(name).text : "image", suffix);
-    itg_transaction_write(&converter->bundle->files, path.text, bytes->items, (size_t)bytes->count);
-    return json_string(path.text);
-}
-
 static void clear_color(itg_image *image, int32_t color) {
     const uint8_t key[] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, 255};
     for (uint8_t *pixel = image->pixels; pixel < itg_image_at(image, 0, image->height); pixel += 4)
@@ -33,8 +17,9 @@ static void clear_color(itg_image *image, int32_t color) {
 
 /* Returns its path in the game, or NULL. */
 static json_t *convert_image(itg_tiled_converter *converter, const itg_tiled_image *image, itg_error *error) {
-    if (image->color_key == ITG_TILED_NONE && image_suffix(image->path)) {
-        json_t *path = add_file(converter, image->path, image_suffix(image->path), &image->bytes);
+    if (image->color_key == ITG_TILED_NONE && itg_image_suffix(image->path)) {
+        json_t *path = itg_bundle_add_file(converter->bundle, converter->how->folder, image->path,
+                                           itg_image_suffix(image->path), &image->bytes);
         json_object_set_nocheck(converter->named_files, image->path, path);
         return path;
     }
@@ -47,7 +32,7 @@ static json_t *convert_image(itg_tiled_converter *converter, const itg_tiled_ima
 
     itg_buffer png = {0};
     itg_image_encode(&pixels, &png);
-    json_t *path = add_file(converter, image->path, ".png", &png);
+    json_t *path = itg_bundle_add_file(converter->bundle, converter->how->folder, image->path, ".png", &png);
     itg_array_free(&png);
     itg_image_free(&pixels);
     return path;
@@ -60,9 +45,9 @@ static json_t *bring_named_image(itg_tiled_converter *converter, const char *pat
     json_t *name = json_incref(json_object_get(converter->named_files, path));
     itg_buffer bytes = {0};
     int width, height;
-    if (!name && image_suffix(path) && itg_is_file(path) && itg_file_read(path, &bytes, NULL) &&
+    if (!name && itg_image_suffix(path) && itg_is_file(path) && itg_file_read(path, &bytes, NULL) &&
         itg_image_measure((itg_bytes){bytes.items, (size_t)bytes.count}, &width, &height, NULL)) {
-        name = add_file(converter, path, image_suffix(path), &bytes);
+        name = itg_bundle_add_file(converter->bundle, converter->how->folder, path, itg_image_suffix(path), &bytes);
         json_object_set_nocheck(converter->named_files, path, name);
     }
     itg_array_free(&bytes);

@@ -5,7 +5,6 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 
-#define LAYER_GAP 0.01
 #define LEAST_BACKGROUND 64.0f /* metres, so that it fills a view which is larger than the map */
 
 itg_id itg_tiled_new_id(itg_tiled_converter *converter, const char *kind, uint64_t number) {
@@ -18,15 +17,6 @@ itg_id itg_tiled_new_id(itg_tiled_converter *converter, const char *kind, uint64
 itg_id itg_tiled_object_id(const itg_tiled_converter *converter, int number) {
     const itg_map_entry *known = number > 0 ? itg_map_find(&converter->object_ids, (uint64_t)number) : NULL;
     return known ? (itg_id)known->number : 0;
-}
-
-json_t *itg_tiled_add_node(itg_tiled_converter *converter, itg_id id, itg_id parent, int order, const char *name) {
-    json_t *node = itg_put_object(converter->bundle->nodes, itg_id_print(id).text);
-    itg_put_text(node, "name", name);
-    itg_put_whole(node, "order", order);
-    if (parent)
-        itg_put_text(node, "parent", itg_id_print(parent).text);
-    return node;
 }
 
 static itg_vec3 in_metres(const itg_tiled_map *map, itg_vec2 pixel, float z) {
@@ -134,7 +124,7 @@ static bool add_tilemap(itg_tiled_converter *converter, const itg_tiled_layer *l
         json_array_append_new(tilesets, json_string(converter->tileset_paths.items[i]));
     itg_put_text(tilemap, "render_order", orders[map->draws_leftward][map->draws_upward]);
     itg_put_flag(tilemap, "solid", scope.solid || scope.one_way);
-    itg_put_number(tilemap, "depth", ITG_TILED_DEPTH);
+    itg_put_number(tilemap, "depth", ITG_IMPORTED_DEPTH);
     if (scope.one_way)
         itg_put_flag(itg_put_object(node, "collider"), "one_way", true);
 
@@ -181,11 +171,6 @@ static void place_layer(const itg_tiled_converter *converter, const itg_tiled_la
                     map->path, layer->name, layer->blend_mode);
 }
 
-static float depth_of(const itg_tiled_map *map, int layer, int hero_layer) {
-    double gap = fmin(LAYER_GAP, ITG_TILED_DEPTH / 4 / (map->layers.count + 1));
-    return (float)(gap * (layer - hero_layer - (layer <= hero_layer)));
-}
-
 static bool convert_layer(itg_tiled_converter *converter, const itg_tiled_layer *layer, itg_id id, json_t *node,
                           itg_error *error) {
     itg_tiled_scope scope = {id, is_solid(converter, layer), is_one_way(converter->map, layer)};
@@ -203,9 +188,10 @@ static bool convert_layers(itg_tiled_converter *converter, itg_id top, int hero_
     for (int i = 0; ok && i < map->layers.count; i++) {
         const itg_tiled_layer *layer = &map->layers.items[i];
         ids[i] = itg_tiled_new_id(converter, layer->id > 0 ? "layer" : layer->name, (uint64_t)layer->id);
-        json_t *node = itg_tiled_add_node(converter, ids[i], layer->parent == ITG_TILED_NONE ? top : ids[layer->parent],
-                                          i + 1, layer->name[0] ? layer->name : "layer");
-        place_layer(converter, layer, depth_of(map, i, hero_layer), node);
+        json_t *node =
+            itg_bundle_add_node(converter->bundle, ids[i], layer->parent == ITG_TILED_NONE ? top : ids[layer->parent],
+                                i + 1, layer->name[0] ? layer->name : "layer");
+        place_layer(converter, layer, itg_imported_depth(i, hero_layer, map->layers.count), node);
         ok = convert_layer(converter, layer, ids[i], node, error);
     }
     itg_free(ids);
@@ -219,17 +205,10 @@ static void add_background(itg_tiled_converter *converter, itg_id top, float z) 
     if (converter->map->background.a == 0 || converter->how->art_only)
         return;
 
-    itg_id id = itg_tiled_new_id(converter, "background", UINT64_MAX);
-    json_t *node = itg_tiled_add_node(converter, id, top, 0, "background color");
-    itg_put_vec3(node, "position", itg_v3(area.x + area.width / 2, area.y + area.height / 2, z));
-
-    float x = itg_max(area.width, LEAST_BACKGROUND) / 2, y = itg_max(area.height, LEAST_BACKGROUND) / 2;
-    itg_vec3 corners[] = {{-x, -y}, {x, -y}, {x, y}, {-x, y}};
-    json_t *brush = itg_put_object(node, "brush");
-    json_object_set_new(brush, "points", itg_tiled_path_json(&(itg_tiled_path){corners, ITG_COUNT(corners)}));
-    itg_put_color(brush, "color", converter->map->background);
-    itg_put_flag(brush, "solid", false);
-    itg_put_flag(brush, "casts_shadow", false);
+    itg_vec2 size = {itg_max(area.width, LEAST_BACKGROUND), itg_max(area.height, LEAST_BACKGROUND)};
+    itg_rect wider = {area.x + (area.width - size.x) / 2, area.y + (area.height - size.y) / 2, size.x, size.y};
+    itg_bundle_add_background(converter->bundle, itg_tiled_new_id(converter, "background", UINT64_MAX), top, wider, z,
+                              converter->map->background);
 }
 
 /* Comes before all else, since a property may name any object. */
@@ -261,9 +240,9 @@ static bool convert_map(itg_tiled_converter *converter, itg_error *error) {
 
     int hero_layer = place_hero(converter);
     itg_id top = itg_tiled_new_id(converter, "map", UINT64_MAX);
-    itg_tiled_add_properties(converter, itg_tiled_add_node(converter, top, 0, 0, converter->how->level),
+    itg_tiled_add_properties(converter, itg_bundle_add_node(converter->bundle, top, 0, 0, converter->how->level),
                              map->class_name, map->properties);
-    add_background(converter, top, depth_of(map, -1, hero_layer));
+    add_background(converter, top, itg_imported_depth(-1, hero_layer, map->layers.count));
     return convert_layers(converter, top, hero_layer, error);
 }
 

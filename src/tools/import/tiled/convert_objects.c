@@ -53,7 +53,7 @@ static void add_brush(const conversion *c, const itg_tiled_outlines *outlines) {
     itg_put_flag(brush, "visible", false);
     itg_put_flag(brush, "solid", c->solid);
     itg_put_flag(brush, "one_way", c->one_way);
-    itg_put_number(brush, "depth", ITG_TILED_DEPTH);
+    itg_put_number(brush, "depth", ITG_IMPORTED_DEPTH);
 
     const itg_tiled_path *first = &outlines->items[0];
     if (outlines->count == 1 && itg_outline_check(first->items, first->count, NULL)) {
@@ -73,8 +73,8 @@ static void add_wall(const conversion *c, const itg_tiled_path *line) {
 
     json_t *points = itg_put_list(collider, "points"), *triangles = itg_put_list(collider, "triangles");
     itg_each (point, line) {
-        json_array_append_new(points, itg_json_floats((const float[]){point->x, point->y, -ITG_TILED_DEPTH / 2}, 3));
-        json_array_append_new(points, itg_json_floats((const float[]){point->x, point->y, ITG_TILED_DEPTH / 2}, 3));
+        json_array_append_new(points, itg_json_floats((const float[]){point->x, point->y, -ITG_IMPORTED_DEPTH / 2}, 3));
+        json_array_append_new(points, itg_json_floats((const float[]){point->x, point->y, ITG_IMPORTED_DEPTH / 2}, 3));
     }
     for (int i = 1; i < line->count; i++) {
         json_array_append_new(triangles, json_pack("[iii]", 2 * i - 1, 2 * i, 2 * i + 2));
@@ -88,7 +88,7 @@ static void add_route(const conversion *c, const itg_tiled_path *line) {
         char name[32];
         snprintf(name, sizeof name, "point %d", i + 1);
         itg_id id = itg_tiled_new_id(c->converter, name, c->id);
-        json_t *point = itg_tiled_add_node(c->converter, id, c->id, i, name);
+        json_t *point = itg_bundle_add_node(c->converter->bundle, id, c->id, i, name);
         itg_put_vec2(point, "position", itg_xy(line->items[i]));
     }
 }
@@ -218,7 +218,7 @@ static void convert_object(itg_tiled_converter *converter, const itg_tiled_objec
         c.solid = c.one_way || itg_tiled_flag(object->properties, "solid", scope.solid);
     }
 
-    c.node = itg_tiled_add_node(converter, c.id, scope.id, order, name_of(object));
+    c.node = itg_bundle_add_node(converter->bundle, c.id, scope.id, order, name_of(object));
     itg_put_vec2(c.node, "position", in_units(&c, object->position));
     itg_put_number(c.node, "angle", -object->rotation);
     itg_tiled_add_properties(converter, c.node, object->class_name, object->properties);
