@@ -21,13 +21,17 @@ static bool can_paint_on(const itg_piece *piece) {
 }
 
 /* The selected one, or else the last one painted on, or else the first. */
-static const itg_piece *find_map(const itg_editor *editor, itg_id last) {
+static const itg_piece *find_map(const itg_editor *editor, itg_palette *palette) {
     const itg_stage *stage = &editor->stage;
     if (editor->owners.count > 0 && can_paint_on(itg_stage_piece(stage, editor->owners.items[0])))
         return itg_stage_piece(stage, editor->owners.items[0]);
-    if (can_paint_on(itg_stage_piece(stage, last)))
-        return itg_stage_piece(stage, last);
+    if (can_paint_on(itg_stage_piece(stage, palette->map)))
+        return itg_stage_piece(stage, palette->map);
 
+    /* This is asked many times a frame, and a large level may have no map at all. */
+    if (!palette->map && palette->searched_at == stage->revision)
+        return NULL;
+    palette->searched_at = stage->revision;
     itg_each (piece, &stage->pieces)
         if (can_paint_on(piece))
             return piece;
@@ -43,7 +47,7 @@ static bool lists(const json_t *paths, const char *path) {
 
 itg_palette *itg_palette_of(itg_editor *editor) {
     itg_palette *palette = itg_editor_state(editor, &part);
-    const itg_piece *map = find_map(editor, palette->map);
+    const itg_piece *map = find_map(editor, palette);
     bool is_new = map && map->id != palette->map;
     palette->map = map ? map->id : 0;
 

@@ -9,6 +9,7 @@ typedef enum { ITG_PAINT_PAGE, ITG_TERRAIN_PAGE, ITG_COLLISION_PAGE } itg_palett
 
 typedef struct {
     itg_id map;       /* the one painted on, which stays when the selection moves to something else */
+    int searched_at;  /* the stage's revision when it was last searched for one */
     itg_path tileset; /* on show; empty for none */
     itg_palette_page page;
     itg_cell_box chosen; /* columns and rows of the tileset, from its top left */
