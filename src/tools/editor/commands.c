@@ -118,6 +118,7 @@ static char lower(char letter) {
 }
 
 const char *itg_find_letters(const char *text, const char *part) {
+    assert(text && part);
     for (;; text++) {
         int i = 0;
         while (part[i] && lower(text[i]) == lower(part[i]))
@@ -134,7 +135,7 @@ enum { NO_MATCH = 4 };
 /* From the best: the name begins with the query, a word of it does, it holds the query, or only its letters. */
 static int rank(const char *name, const char *query) {
     const char *found = itg_find_letters(name, query);
-    if (found)
+    if (found != NULL)
         return found == name ? 0 : found[-1] == ' ' ? 1 : 2;
 
     for (; *name && *query; name++)

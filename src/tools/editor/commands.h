@@ -63,7 +63,7 @@ bool itg_one_selected(const itg_editor *editor); /* one node, or parts of just o
 
 /* ---- What commands, tools and panels share ---- */
 
-/* Reports a failure. */
+/* Reports a failure. If a file has changed on disk too, it asks about that instead. */
 bool itg_editor_save(itg_editor *editor);
 bool itg_editor_open_level(itg_editor *editor, const char *name);
 /* Writes a new level's files and opens it. With `furnished`, it gets a floor and this level's player and camera. */

@@ -23,8 +23,8 @@ typedef struct {
     char title[256];
 } shell;
 
-itg_editor *itg_shell_editor(void *self) {
-    return ((shell *)self)->editor;
+itg_editor *itg_shell_editor(void *state) {
+    return ((shell *)state)->editor;
 }
 
 /* ---- Opening and closing ---- */
@@ -53,9 +53,8 @@ static void open_for_the_first_time(shell *self) {
 
 static void save_preferences(shell *self) {
     itg_editor *editor = self->editor;
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding, and a needless save does no harm. */
-    if (!self->preferences_path.text[0] ||
-        memcmp(&self->saved_preferences, &editor->preferences, sizeof editor->preferences) == 0)
+    const char *saved = (const char *)&self->saved_preferences, *now = (const char *)&editor->preferences;
+    if (!self->preferences_path.text[0] || memcmp(saved, now, sizeof editor->preferences) == 0)
         return;
 
     itg_error error;

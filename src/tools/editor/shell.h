@@ -6,6 +6,6 @@
 extern const itg_editor_hooks itg_standard_editor;
 
 /* For tests and benchmarks, which hold what the `create` hook returned. */
-itg_editor *itg_shell_editor(void *shell);
+itg_editor *itg_shell_editor(void *state);
 /* All that the `draw` hook draws over the game. */
-void itg_shell_draw_over(void *shell, itg_canvas *canvas);
+void itg_shell_draw_over(void *state, itg_canvas *canvas);

@@ -235,6 +235,10 @@ TEST(a_change_on_disk_over_unsaved_edits_is_a_question) {
     assert_ptr_equal(t.editor->dialog, itg_conflict_dialog);
     assert_int_equal(t.editor->stage.pieces.count, 1);
 
+    /* Putting it off does not let a save decide it. */
+    test_key(&t, 0, ITG_KEY_ESCAPE);
+    assert_null(t.editor->dialog);
+    test_key(&t, ITG_CTRL, ITG_KEY_S);
     test_key(&t, 0, ITG_KEY_ENTER);
     assert_int_equal(t.editor->stage.pieces.count, 2);
     test_editor_close(&t);

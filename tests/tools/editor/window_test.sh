@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # The editor in a real window: play, F1, drag a ledge's corner, undo, save, restart, and come back from a kill.
 source tests/support/shell.sh
 start_display 640x360

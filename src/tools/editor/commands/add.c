@@ -66,6 +66,7 @@ static void choose_prefab(itg_editor *editor, int unused) {
 
 enum { NODE, SPRITE, TEXT, TILE_MAP, CRATE, TRIGGER, LAYER, CAMERA };
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 static const char *const descriptions[] = {
     [NODE] = "{\"name\": \"node\"}",
     [SPRITE] = "{\"name\": \"sprite\", \"sprite\": {}}",
@@ -78,6 +79,7 @@ static const char *const descriptions[] = {
     [LAYER] = "{\"name\": \"layer\", \"layer\": {}}",
     [CAMERA] = "{\"name\": \"camera\", \"camera\": {}}",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static json_t *describe(int which) {
     return itg_json_parse("a new node", descriptions[which], strlen(descriptions[which]), NULL);

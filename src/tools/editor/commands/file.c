@@ -6,6 +6,11 @@
 #include "tools/editor/panels/dialogs.h"
 
 bool itg_editor_save(itg_editor *editor) {
+    if (itg_document_conflict(editor->document)) {
+        editor->dialog = itg_conflict_dialog;
+        return false;
+    }
+
     itg_error error;
     bool saved = itg_document_save(editor->document, &error);
     if (saved)

@@ -66,12 +66,12 @@ void itg_unsaved_dialog(itg_editor *editor) {
     itg_gui_paragraph(ITG_TONE_DIM, "The game has changes that are not saved.");
 
     int answer = itg_dialog_buttons((const char *const[]){"Don't save", "Cancel", "Save and quit", NULL});
+    if (answer >= 0)
+        editor->dialog = NULL;
     if (answer == DISCARD)
         itg_document_abandon(editor->document);
     if (answer == DISCARD || (answer == SAVE && itg_editor_save(editor)))
         itg_app_quit(editor->app, 0);
-    if (answer >= 0)
-        editor->dialog = NULL;
 }
 
 void itg_recovery_dialog(itg_editor *editor) {

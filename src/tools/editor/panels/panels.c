@@ -35,8 +35,9 @@ static void toggle_tab(itg_editor *editor, int tab) {
 
 static int tab_of(const itg_drawer_panel *panel) {
     int tab = 0;
-    while (itg_drawer_panels[tab] != panel)
+    while (itg_drawer_panels[tab] && itg_drawer_panels[tab] != panel)
         tab++;
+    assert(itg_drawer_panels[tab]);
     return tab;
 }
 

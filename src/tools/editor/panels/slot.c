@@ -117,7 +117,7 @@ static void revert(const itg_slot *slot) {
     itg_field_path path = itg_slot_path(slot);
     itg_error error;
     itg_editor_tweak(form->editor, "Revert");
-    for (int i = 0; i < form->count; i++)
+    for (int i = 0; form->ids && i < form->count; i++)
         if (itg_document_overridden(form->editor->document, form->ids[i], path.text))
             itg_editor_check(form->editor, itg_document_revert(form->editor->document, form->ids[i], path.text, &error),
                              &error);
