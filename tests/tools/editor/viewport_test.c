@@ -354,6 +354,28 @@ TEST(zooming_keeps_what_is_under_the_cursor_and_panning_carries_it) {
     test_editor_close(&t);
 }
 
+TEST(a_corner_stays_under_the_mouse_in_a_turned_view_and_in_perspective) {
+    static const char *const cameras[] = {"'angle': 30, 'camera': {'height': 20}", "'camera': {'fov': 70}"};
+    for (int i = 0; i < ITG_COUNT(cameras); i++) {
+        test_editor t = test_editor_open(NULL, false);
+        itg_id ledge = test_block(&t, 0, 0, 4, 2);
+        test_add(t.engine, 0, "{'position': [1, 1, 12], %s}", cameras[i]);
+        test_key(&t, 0, ITG_KEY_HOME);
+        test_drag(&t, AT(4, 2), AT(6, 3));
+        assert_at(test_vertex(&t, ledge, 3), 6, 3);
+
+        /* To both ends of the zoom, and back. */
+        for (int turn = 0; turn < 24; turn++) {
+            test_send(&t,
+                      (itg_device_event){ITG_WHEEL_TURNED, .position = t.mouse, .motion = {0, turn < 12 ? -20 : 20}});
+            test_frame(&t);
+        }
+        test_key(&t, 0, ITG_KEY_F);
+        assert_near(itg_length2(itg_sub2(AT(6, 3), itg_v2(640, 365))), 0, 1);
+        test_editor_close(&t);
+    }
+}
+
 TEST(opening_leaves_everything_where_the_games_camera_had_it) {
     test_editor t = test_editor_open(NULL, false);
     test_key(&t, 0, ITG_KEY_F1);
