@@ -83,6 +83,10 @@ static void draw_line(void *context, itg_grid_line line) {
 
     itg_color color = paint->color;
     color.a *= sqrtf(line.strength);
+
+    /* With a shadow beside it, a line shows on any colour. */
+    itg_draw_line(paint->canvas, itg_v3(from.x + 1, from.y + 1, 0), itg_v3(to.x + 1, to.y + 1, 0), 1,
+                  (itg_color){0, 0, 0, 0.7f * color.a});
     itg_draw_line(paint->canvas, itg_v3(from.x, from.y, 0), itg_v3(to.x, to.y, 0), 1, color);
 }
 

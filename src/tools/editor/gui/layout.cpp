@@ -5,8 +5,8 @@ constexpr ImGuiWindowFlags fixed_window = ImGuiWindowFlags_NoDecoration | ImGuiW
                                           ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoNav;
 
 void itg_gui_panel_begin(const char *name, itg_rect area, itg_panel_style style) {
-    bool floating = style == ITG_FLOATING;
-    ImGui::SetNextWindowPos({area.x, area.y}, ImGuiCond_Always, {floating ? 0.5f : 0, 0});
+    bool floating = style == ITG_FLOATING || style == ITG_CORNER;
+    ImGui::SetNextWindowPos({area.x, area.y}, ImGuiCond_Always, {style == ITG_FLOATING ? 0.5f : 0, 0});
     ImGui::SetNextWindowSize({area.width, area.height});
 
     ImVec2 padding = style == ITG_BAR ? ImVec2(6, (area.height - ITG_GUI_ROW) / 2)

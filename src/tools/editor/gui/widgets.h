@@ -32,6 +32,7 @@ enum { ITG_GUI_ROW = 24 }; /* the height of a button or a field */
 typedef enum {
     ITG_SIDE_PANEL,
     ITG_BAR,      /* one row high, and darker */
+    ITG_CORNER,   /* as the next, but with its top left corner there */
     ITG_FLOATING, /* rounded, as large as its contents, with the middle of its top edge at the area's x and y */
 } itg_panel_style;
 

@@ -173,7 +173,7 @@ void itg_show_panels(itg_editor *editor, float scale) {
     editor->room =
         (itg_rect){room.x * scale, room.y * scale, itg_max(room.width * scale, 1), itg_max(room.height * scale, 1)};
 
-    show_in(editor, "tools", (itg_rect){room.x + MARGIN + 16, room.y + MARGIN}, ITG_FLOATING, itg_show_tool_strip);
+    show_in(editor, "tools", (itg_rect){room.x + MARGIN, room.y + MARGIN}, ITG_CORNER, itg_show_tool_strip);
     if (editor->tool->options)
         show_in(editor, "options", (itg_rect){floorf(room.x + room.width / 2), room.y + MARGIN}, ITG_FLOATING,
                 editor->tool->options);

@@ -108,8 +108,18 @@ void itg_show_toolbar(itg_editor *editor) {
 }
 
 void itg_show_tool_strip(itg_editor *editor) {
-    for (int i = 0; itg_viewport_tools[i]; i++)
+    int count = 0;
+    while (itg_viewport_tools[count])
+        count++;
+
+    /* Two abreast, where one column would run off the view. */
+    float height = editor->room.height / editor->frame.y * itg_gui_screen_size().y;
+    bool abreast = (float)(count * BUTTON + 20) > height;
+    for (int i = 0; i < count; i++) {
+        if (abreast && i % 2)
+            itg_gui_same_line();
         itg_command_button(editor, itg_viewport_tools[i]->name);
+    }
 }
 
 /* ---- The status bar ---- */
