@@ -1,5 +1,6 @@
 #include "support/maps.h"
 
+#include "tools/import/import.h"
 static itg_path write_quoted(const char *folder, const char *name, const char *format, va_list arguments) {
     char text[16384];
     require(vsnprintf(text, sizeof text, format, arguments) < (int)sizeof text);
@@ -68,4 +69,21 @@ itg_path test_map_folder(void) {
     itg_path folder = test_folder();
     test_art(folder.text, "tiles.png", "125566.7/34556677");
     return folder;
+}
+
+itg_image test_draw_file(const char *path) {
+    itg_error error;
+    itg_image picture = {0};
+    itg_platform *platform = itg_platform_open((itg_platform_def){.headless = true}, &error);
+    assert_ok(itg_import_picture(path, platform, NULL, &picture, &error), error);
+    itg_platform_close(platform);
+    return picture;
+}
+
+void test_assert_draws(itg_path path, const char *expected) {
+    itg_image picture = test_draw_file(path.text);
+    char *rows = test_rows_of(&picture);
+    assert_string_equal(rows, expected);
+    itg_free(rows);
+    itg_image_free(&picture);
 }

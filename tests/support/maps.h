@@ -1,4 +1,4 @@
-/* Small Tiled maps for the importer's tests. Each call fails the test if it fails. */
+/* Small maps for the importer's tests. Each call fails the test if it fails. */
 #pragma once
 
 #include "core/assets/image.h"
@@ -14,6 +14,10 @@ itg_path test_map(const char *folder, const char *name, const char *attributes, 
 void test_art(const char *folder, const char *name, const char *rows);
 /* An image as such rows, with '?' for any other colour. The caller frees it. */
 char *test_rows_of(const itg_image *image);
+
+/* What `integral render` draws for a file; and a check of that against such rows. */
+itg_image test_draw_file(const char *path);
+void test_assert_draws(itg_path path, const char *expected);
 
 /* A new folder that holds tiles.png, whose four tiles are "12/34", "55/55", "66/66" and ".7/77". */
 itg_path test_map_folder(void);

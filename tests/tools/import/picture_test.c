@@ -5,23 +5,6 @@
 #define ONE_CELL "width='1' height='1'"
 #define ONE_PIXEL "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGM4YcQAAALAAPshFMHNAAAAAElFTkSuQmCC"
 
-static itg_image draw(const char *path) {
-    itg_error error;
-    itg_image picture = {0};
-    itg_platform *platform = itg_platform_open((itg_platform_def){.headless = true}, &error);
-    assert_ok(itg_import_picture(path, platform, NULL, &picture, &error), error);
-    itg_platform_close(platform);
-    return picture;
-}
-
-static void assert_draws(itg_path path, const char *expected) {
-    itg_image picture = draw(path.text);
-    char *rows = test_rows_of(&picture);
-    assert_string_equal(rows, expected);
-    itg_free(rows);
-    itg_image_free(&picture);
-}
-
 TEST(each_value_of_the_top_three_bits_flips_as_in_tiled) {
     itg_buffer cells = {0}, objects = {0};
     for (uint32_t flips = 0; flips < 8; flips++) {
@@ -32,12 +15,12 @@ TEST(each_value_of_the_top_three_bits_flips_as_in_tiled) {
     /* 12/34, 13/24, 34/12, 24/13, 21/43, 31/42, 43/21 and 42/31, side by side. */
     const char *expected = "1213342421314342/3424121343422131";
     itg_path folder = test_map_folder();
-    assert_draws(test_map(folder.text, "a.tmx", "width='8' height='1'",
-                          TEST_TILES "<layer><data encoding='csv'>%s</data></layer>", cells.items),
-                 expected);
-    assert_draws(test_map(folder.text, "a.tmx", "width='8' height='1'", TEST_TILES "<objectgroup>%s</objectgroup>",
-                          objects.items),
-                 expected);
+    test_assert_draws(test_map(folder.text, "a.tmx", "width='8' height='1'",
+                               TEST_TILES "<layer><data encoding='csv'>%s</data></layer>", cells.items),
+                      expected);
+    test_assert_draws(test_map(folder.text, "a.tmx", "width='8' height='1'", TEST_TILES "<objectgroup>%s</objectgroup>",
+                               objects.items),
+                      expected);
     itg_array_free(&cells);
     itg_array_free(&objects);
 }
@@ -45,11 +28,11 @@ TEST(each_value_of_the_top_three_bits_flips_as_in_tiled) {
 TEST(a_sheet_has_margin_spacing_offset_and_a_colour_key) {
     itg_path folder = test_folder();
     test_art(folder.text, "sheet.png", "999999/911902/911934");
-    assert_draws(test_map(folder.text, "a.tmx", "width='2' height='1'",
-                          "<tileset firstgid='1' tilewidth='2' tileheight='2' margin='1' spacing='1'>"
-                          "<tileoffset x='1' y='0'/><image source='sheet.png' trans='00fa00'/></tileset><layer>"
-                          "<data encoding='csv'>2,0</data></layer>"),
-                 "..2./.34.");
+    test_assert_draws(test_map(folder.text, "a.tmx", "width='2' height='1'",
+                               "<tileset firstgid='1' tilewidth='2' tileheight='2' margin='1' spacing='1'>"
+                               "<tileoffset x='1' y='0'/><image source='sheet.png' trans='00fa00'/></tileset><layer>"
+                               "<data encoding='csv'>2,0</data></layer>"),
+                      "..2./.34.");
 }
 
 TEST(oversized_tiles_overlap_in_the_render_order) {
@@ -63,22 +46,23 @@ TEST(oversized_tiles_overlap_in_the_render_order) {
         char attributes[80], expected[32];
         snprintf(attributes, sizeof attributes, "width='2' height='2' renderorder='%s'", cases[i][0]);
         snprintf(expected, sizeof expected, "%s%s", cases[i][1], cases[i][1] + 9);
-        assert_draws(test_map(folder.text, "a.tmx", attributes,
-                              "<tileset firstgid='1' tilewidth='3' tileheight='3'><image source='big.png'/></tileset>"
-                              "<layer><data encoding='csv'>1,2,3,4</data></layer>"),
-                     expected);
+        test_assert_draws(
+            test_map(folder.text, "a.tmx", attributes,
+                     "<tileset firstgid='1' tilewidth='3' tileheight='3'><image source='big.png'/></tileset>"
+                     "<layer><data encoding='csv'>1,2,3,4</data></layer>"),
+            expected);
     }
 }
 
 TEST(a_collection_has_parts_of_images_embedded_ones_and_animation) {
-    assert_draws(test_map(test_map_folder().text, "a.tmx", "width='3' height='1'",
-                          "<tileset firstgid='1'><tile id='3' x='1' y='0' width='2' height='1'>" TEST_SHEET
-                          "</tile><tile id='7'><image format='png'><data encoding='base64'>" ONE_PIXEL
-                          "</data></image></tile><tile id='9' width='2' height='1'>" TEST_SHEET
-                          "<animation><frame tileid='7' duration='9'/>"
-                          "<frame tileid='3' duration='9'/></animation></tile></tileset><layer>"
-                          "<data encoding='csv'>4,8,10</data></layer>"),
-                 "....../258.88");
+    test_assert_draws(test_map(test_map_folder().text, "a.tmx", "width='3' height='1'",
+                               "<tileset firstgid='1'><tile id='3' x='1' y='0' width='2' height='1'>" TEST_SHEET
+                               "</tile><tile id='7'><image format='png'><data encoding='base64'>" ONE_PIXEL
+                               "</data></image></tile><tile id='9' width='2' height='1'>" TEST_SHEET
+                               "<animation><frame tileid='7' duration='9'/>"
+                               "<frame tileid='3' duration='9'/></animation></tile></tileset><layer>"
+                               "<data encoding='csv'>4,8,10</data></layer>"),
+                      "....../258.88");
 }
 
 TEST(tiles_may_be_fitted_to_the_grid) {
@@ -87,23 +71,24 @@ TEST(tiles_may_be_fitted_to_the_grid) {
     itg_path folder = test_map_folder();
     for (int i = 0; i < ITG_COUNT(cases); i++)
         for (int as_object = 0; as_object < 2; as_object++)
-            assert_draws(test_file(folder.text, "a.tmx",
-                                   "<map orientation='orthogonal' tilewidth='4' tileheight='4' " ONE_CELL
-                                   "><tileset firstgid='1' tilewidth='2' tileheight='1' tilerendersize='grid' "
-                                   "fillmode='%s'>" TEST_SHEET "</tileset>%s</map>",
-                                   cases[i][0],
-                                   as_object ? "<objectgroup><object gid='1' y='4' width='4' height='4'/></objectgroup>"
-                                             : "<layer><data encoding='csv'>1</data></layer>"),
-                         cases[i][1]);
+            test_assert_draws(test_file(folder.text, "a.tmx",
+                                        "<map orientation='orthogonal' tilewidth='4' tileheight='4' " ONE_CELL
+                                        "><tileset firstgid='1' tilewidth='2' tileheight='1' tilerendersize='grid' "
+                                        "fillmode='%s'>" TEST_SHEET "</tileset>%s</map>",
+                                        cases[i][0],
+                                        as_object
+                                            ? "<objectgroup><object gid='1' y='4' width='4' height='4'/></objectgroup>"
+                                            : "<layer><data encoding='csv'>1</data></layer>"),
+                              cases[i][1]);
 }
 
 TEST(objects_turn_about_their_alignment_even_on_a_grid_that_is_not_square) {
-    assert_draws(test_file(test_map_folder().text, "a.tmx",
-                           "<map orientation='orthogonal' tilewidth='2' tileheight='5' width='2' height='1'>"
-                           "<tileset firstgid='1' tilewidth='2' tileheight='2' objectalignment='top'>" TEST_SHEET
-                           "</tileset><objectgroup>"
-                           "<object gid='1' x='3' y='2' width='4' height='2' rotation='90'/></objectgroup></map>"),
-                 ".31./.31./.42./.42./....");
+    test_assert_draws(test_file(test_map_folder().text, "a.tmx",
+                                "<map orientation='orthogonal' tilewidth='2' tileheight='5' width='2' height='1'>"
+                                "<tileset firstgid='1' tilewidth='2' tileheight='2' objectalignment='top'>" TEST_SHEET
+                                "</tileset><objectgroup>"
+                                "<object gid='1' x='3' y='2' width='4' height='2' rotation='90'/></objectgroup></map>"),
+                      ".31./.31./.42./.42./....");
 }
 
 TEST(objects_are_drawn_from_the_top_down_unless_by_index) {
@@ -111,33 +96,34 @@ TEST(objects_are_drawn_from_the_top_down_unless_by_index) {
                                     "<object gid='1' y='4' visible='0'/><object width='2' height='2'>"
                                     "<text>Hi</text></object></objectgroup>";
     itg_path folder = test_map_folder();
-    assert_draws(test_map(folder.text, "a.tmx", "width='1' height='2'", format, "topdown"), "66/55/55/..");
-    assert_draws(test_map(folder.text, "a.tmx", "width='1' height='2'", format, "index"), "66/66/55/..");
+    test_assert_draws(test_map(folder.text, "a.tmx", "width='1' height='2'", format, "topdown"), "66/55/55/..");
+    test_assert_draws(test_map(folder.text, "a.tmx", "width='1' height='2'", format, "index"), "66/66/55/..");
 }
 
 TEST(groups_move_and_hide_their_layers_and_images_repeat) {
     itg_path folder = test_map_folder();
     test_art(folder.text, "sky.png", "890");
-    assert_draws(test_map(folder.text, "a.tmx", "width='2' height='1' backgroundcolor='#123456' parallaxoriginx='7'",
-                          TEST_TILES "<group offsetx='1' parallaxx='0.5'><imagelayer repeatx='1'>"
-                                     "<image source='sky.png'/></imagelayer><layer offsety='1'>"
-                                     "<data encoding='csv'>0,1</data></layer></group><group visible='0'><layer>"
-                                     "<data encoding='csv'>2,2</data></layer></group>"),
-                 "08908/...12/...34");
+    test_assert_draws(test_map(folder.text, "a.tmx",
+                               "width='2' height='1' backgroundcolor='#123456' parallaxoriginx='7'",
+                               TEST_TILES "<group offsetx='1' parallaxx='0.5'><imagelayer repeatx='1'>"
+                                          "<image source='sky.png'/></imagelayer><layer offsety='1'>"
+                                          "<data encoding='csv'>0,1</data></layer></group><group visible='0'><layer>"
+                                          "<data encoding='csv'>2,2</data></layer></group>"),
+                      "08908/...12/...34");
 }
 
 TEST(art_halfway_between_pixels_goes_right_and_down) {
-    assert_draws(test_map(test_map_folder().text, "a.tmx", ONE_CELL,
-                          TEST_TILES "<layer offsetx='0.5' offsety='0.5'><data encoding='csv'>1</data></layer>"),
-                 ".../.12/.34");
+    test_assert_draws(test_map(test_map_folder().text, "a.tmx", ONE_CELL,
+                               TEST_TILES "<layer offsetx='0.5' offsety='0.5'><data encoding='csv'>1</data></layer>"),
+                      ".../.12/.34");
 }
 
 TEST(tint_and_opacity_multiply_down_the_groups) {
-    itg_image picture =
-        draw(test_map(test_map_folder().text, "a.tmx", ONE_CELL,
-                      TEST_TILES "<group opacity='0.5' tintcolor='#ff80ff'><layer opacity='0.5' tintcolor='#ffff00'>"
-                                 "<data encoding='csv'>2</data></layer></group>")
-                 .text);
+    itg_image picture = test_draw_file(
+        test_map(test_map_folder().text, "a.tmx", ONE_CELL,
+                 TEST_TILES "<group opacity='0.5' tintcolor='#ff80ff'><layer opacity='0.5' tintcolor='#ffff00'>"
+                            "<data encoding='csv'>2</data></layer></group>")
+            .text);
     const int expected[] = {125, 63, 0, 64};
     for (int i = 0; i < 4; i++)
         assert_near(picture.pixels[i], expected[i], 3);
@@ -177,7 +163,7 @@ static void check_corpus_map(const json_t *expected) {
             test_fail("%s: '%s' differs", name, keys[i]);
     json_decref(facts);
 
-    itg_image picture = draw(test_corpus(name).text), reference;
+    itg_image picture = test_draw_file(test_corpus(name).text), reference;
     assert_ok(
         itg_image_load(test_corpus(json_string_value(json_object_get(expected, "picture"))).text, &reference, &error),
         error);
