@@ -74,14 +74,15 @@ static int vertex_at(const itg_draft *draft, itg_vec2 point) {
 }
 
 static int insert_on_edge(itg_draft *draft, itg_vec2 point) {
-    for (int side = 0; side < 3 * draft->faces.count; side++) {
-        const int *corners = draft->faces.items[side / 3].corners;
-        int from = corners[side % 3], to = corners[(side + 1) % 3];
-        itg_vec3 start = itg_draft_position(draft, from), end = itg_draft_position(draft, to);
-        itg_vec2 span = itg_xy(itg_sub(end, start));
-        float along = itg_dot2(itg_sub2(point, itg_xy(start)), span) / itg_dot2(span, span);
-        if (along > 0 && along < 1 && fabs(left_of(start, end, itg_v3(point.x, point.y, 0))) <= ITG_DRAFT_TOLERANCE)
-            return itg_draft_split_edge(draft, from, to, along);
+    itg_each (face, &draft->faces) {
+        for (int side = 0; side < 3; side++) {
+            int from = face->corners[side], to = face->corners[(side + 1) % 3];
+            itg_vec3 start = itg_draft_position(draft, from), end = itg_draft_position(draft, to);
+            itg_vec2 span = itg_xy(itg_sub(end, start));
+            float along = itg_dot2(itg_sub2(point, itg_xy(start)), span) / itg_dot2(span, span);
+            if (along > 0 && along < 1 && fabs(left_of(start, end, itg_v3(point.x, point.y, 0))) <= ITG_DRAFT_TOLERANCE)
+                return itg_draft_split_edge(draft, from, to, along);
+        }
     }
     return -1;
 }

@@ -166,7 +166,7 @@ static void paint_part(void *context, itg_handle_key key, const uint32_t indices
                       : selected ? preferences->selected_color
                                  : preferences->handle_color;
 
-    itg_vec2 at[3];
+    itg_vec2 at[3] = {0};
     for (uint32_t i = 0; i < key.kind; i++)
         at[i] =
             on_screen(p->view, p->mesh->has_uvs ? p->mesh->vertices[indices[i]].uv : p->view->uvs.items[indices[i]]);
