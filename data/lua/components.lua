@@ -10,6 +10,7 @@
 ---@field rotation itg.RotationLike # How it is turned from its parent.
 ---@field scale itg.VectorLike # Its size along its own axes. A negative number mirrors it.
 ---@field layer itg.Layer # Nil if the node has none.
+---@field fade itg.Fade # Nil if the node has none.
 ---@field camera itg.Camera # Nil if the node has none.
 ---@field tilemap itg.Tilemap # Nil if the node has none.
 ---@field brush itg.Brush # Nil if the node has none.
@@ -17,6 +18,12 @@
 ---@field text itg.Text # Nil if the node has none.
 ---@field surface itg.Surface # Nil if the node has none.
 ---@field properties itg.Properties # Nil if the node has none.
+---@field room itg.Room # Nil if the node has none.
+---@field door itg.Door # Nil if the node has none.
+---@field player itg.Player # Nil if the node has none.
+---@field entity itg.Entity # Nil if the node has none.
+---@field persistent itg.Persistent # Nil if the node has none.
+---@field map itg.Map # Nil if the node has none.
 ---@field collider itg.Collider # Nil if the node has none.
 ---@field box_collider itg.BoxCollider # Nil if the node has none.
 ---@field sphere_collider itg.SphereCollider # Nil if the node has none.
@@ -63,7 +70,12 @@
 ---@field parallax itg.VectorLike|number # How far it shifts for each metre that the camera moves: 0 is far away, 1 is with the world.
 ---@field tint itg.ColorLike # Multiplies every colour on it.
 ---@field visible boolean # Whether it is drawn. A hidden layer still updates and collides.
+---@field own_physics boolean # What is on it touches nothing on other layers. That is always so of a layer with parallax.
 ---@field sort "back_to_front"|"front_to_back"|"submission"|"texture" # The order in which things on it are drawn.
+
+---Makes a node and all below it translucent. A room gives one to each of its looks.
+---@class itg.Fade: itg.Component
+---@field opacity number # At 0 nothing is drawn, but all still collides.
 
 ---A view down its node's -Z, centred on the node. The one enabled last is the active one.
 ---@class itg.Camera: itg.Component
@@ -152,9 +164,51 @@
 ---@field class string # What kind of thing it is, in any words.
 ---@field values table # Any data, by name.
 
+---A part of the world that knows who is in it. Rooms below it in the tree are inside it, and inherit from it.
+---@class itg.Room: itg.Component
+---@field size itg.VectorLike # Its whole extents, centred on the node. A z of zero is any depth.
+---@field interior boolean # It is indoors, so rain and snow stay out.
+---@field exterior_look itg.Node? # A node that fades away as a player enters: a house's front.
+---@field interior_look itg.Node? # A node that shows only while a player is inside.
+---@field fade_time number # The seconds that its looks, light and weather take to cross-fade.
+---@field confines_camera boolean # A camera that follows something in it, or in a room inside it, shows nothing outside it.
+---@field mapped boolean # It appears on the map once a player has been in it.
+---@field presence number # 1 while a player is inside, 0 while none is, and between as it fades. Read only.
+
+---Takes a player to another node, in any sector. The far side streams in as the player comes near.
+---@class itg.Door: itg.Component
+---@field to itg.Node? # Where it leads: another door, or any node.
+---@field sector string # The sector that `to` is in. Empty is the door's own.
+---@field size itg.VectorLike # The doorway's whole extents, centred on the node. A z of zero is any depth.
+---@field exit itg.VectorLike # Where those who arrive at this door appear, from its node.
+---@field automatic boolean # A player who walks into the doorway goes through. Otherwise a script calls door:pass.
+---@field locked boolean # Walking into it takes nobody through.
+
+---The world is loaded around it. Where no node has one, the node named "player" counts.
+---@class itg.Player: itg.Component
+---@field number integer # Whose it is. The map and new nodes follow the lowest.
+
+---Rooms and sectors know when it comes and goes, and it belongs to the sector that it is in. A mover or a body is an entity without this.
+---@class itg.Entity: itg.Component
+---@field global boolean # It is never unloaded, wherever it is.
+
+---What play does to the node outlasts the unloading of its sector: an opened door, a taken item.
+---@class itg.Persistent: itg.Component
+---@field state boolean # It comes back where and as it was, with its behaviour's self and the nodes below it.
+---@field death boolean # Once destroyed, it does not come back.
+
+---Draws the rooms and sectors that the players have been in, around the first player. Put it on the screen.
+---@class itg.Map: itg.Component
+---@field size itg.VectorLike|number # Its width and height, centred on the node.
+---@field scale number # How long a metre of the world is on it.
+---@field background itg.ColorLike # What is behind the rooms.
+---@field color itg.ColorLike # That of the rooms. Sectors are fainter.
+---@field highlight itg.ColorLike # That of the players, and of the room that the first is in.
+
 ---What every collider has. On its own, it gives these properties to its node's brush or tile map.
 ---@class itg.Collider: itg.Component
 ---@field trigger boolean # Reports what enters it, and stops nothing.
+---@field across_layers boolean # As a trigger, it also reports what is on layers that have their own physics.
 ---@field one_way boolean # Holds up what lands on it, and lets everything else through.
 ---@field friction number # How much it grips a body; 0 is ice.
 ---@field restitution number # The share of its speed that a body keeps when it bounces.

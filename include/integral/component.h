@@ -62,6 +62,7 @@ struct itg_component_type {
     const void *defaults; /* NULL for all zero */
     const itg_field *fields;
     int field_count;
+    bool travels; /* a node with one is an entity, which rooms and sectors keep track of */
 
     /* Refuses what the fields' own limits cannot express. Its message begins with the field's name. */
     bool (*check)(itg_store *store, const void *component, itg_error *error);

@@ -13,8 +13,8 @@ typedef struct {
     itg_blob layer; /* zero is the layer "default" */
     float friction, restitution;
     itg_vec3 offset; /* of the shape, in the node's space */
-    bool trigger, one_way;
-    bool unused[2];
+    bool trigger, one_way, across_layers;
+    bool unused;
 } itg_collider;
 
 typedef struct {

@@ -1,5 +1,7 @@
 #include "support/probe.h"
 
+#include "sim/places/places.h"
+
 static void note(itg_world *world, itg_node node, const char *hook) {
     test_notes *notes = itg_service(world, "notes");
     if (!notes)
@@ -71,6 +73,7 @@ const itg_component_type test_long_probe_type = {
 itg_engine *test_probe_engine(const char *folder) {
     itg_error error;
     itg_registry *registry = itg_registry_new();
+    itg_register_system(registry, &itg_streaming_system);
     assert_ok(itg_register(registry, &test_probe_type, &error), error);
     assert_ok(itg_register(registry, &test_long_probe_type, &error), error);
     itg_engine *engine = itg_engine_open((itg_engine_def){.folder = folder, .registry = registry}, &error);

@@ -7,6 +7,7 @@ typedef struct {
     itg_blob failure; /* why it was last missing */
     itg_blob edited;  /* stands in for `latest`, unless it is zero */
     uint64_t stamp;
+    int holders;
     bool provided;
 } known_file;
 
@@ -127,6 +128,31 @@ itg_blob itg_library_latest(itg_library *library, const char *path, itg_error *e
 
 void itg_library_edit(itg_library *library, const char *path, itg_blob version) {
     find_or_read(library, path)->edited = version;
+}
+
+void itg_library_hold(itg_library *library, const char *path) {
+    find_or_read(library, path);
+    find(library, path)->holders++;
+}
+
+static bool is_shared(const itg_library *library, itg_blob version) {
+    itg_each (file, &library->files)
+        if (file->first == version || file->latest == version || file->reported == version)
+            return true;
+    return false;
+}
+
+void itg_library_release(itg_library *library, const char *path) {
+    known_file *file = find(library, path);
+    if (--file->holders > 0 || file->provided || file->first != file->latest)
+        return;
+
+    known_file gone = *file;
+    *file = library->files.items[--library->files.count];
+    itg_map_put(&library->index_by_path, file->path | 1)->number = file - library->files.items;
+    itg_map_remove(&library->index_by_path, gone.path | 1);
+    if (!is_shared(library, gone.first))
+        itg_store_drop(library->store, gone.first);
 }
 
 void itg_library_provide(itg_library *library, const char *path, const void *bytes, size_t size) {

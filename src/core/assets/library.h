@@ -27,6 +27,11 @@ itg_log *itg_library_log(const itg_library *library);
 itg_blob itg_library_first(itg_library *library, const char *path, itg_error *error);
 itg_blob itg_library_latest(itg_library *library, const char *path, itg_error *error);
 
+/* For files too many to keep. When the last holder lets go, the library forgets the file and frees its bytes, so its
+ * first version is whatever it holds when it is next asked for. */
+void itg_library_hold(itg_library *library, const char *path);
+void itg_library_release(itg_library *library, const char *path);
+
 /* Gives a file new contents in memory, as if it had changed on disk. */
 void itg_library_provide(itg_library *library, const char *path, const void *bytes, size_t size);
 

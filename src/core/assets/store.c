@@ -108,6 +108,15 @@ itg_blob itg_store_keep(itg_store *store, itg_blob blob) {
     return blob;
 }
 
+void itg_store_drop(itg_store *store, itg_blob blob) {
+    entry *doomed = entry_of(store, blob);
+    if (doomed->kept)
+        return;
+    store->size -= sizeof *doomed + doomed->size;
+    itg_map_remove(&store->entries, blob);
+    free_entry(doomed);
+}
+
 const void *itg_store_derive(itg_store *store, itg_blob blob, const itg_derivation *how, itg_error *error) {
     entry *source = entry_of(store, blob);
     derived *found = source->derivations;

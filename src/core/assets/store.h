@@ -8,6 +8,8 @@ void itg_store_free(itg_store *store);
 
 /* Spares a blob from every sweep, for holders outside the World. Returns it. */
 itg_blob itg_store_keep(itg_store *store, itg_blob blob);
+/* Frees a blob at once, with what was derived from it, unless it is kept. The caller knows that nothing names it. */
+void itg_store_drop(itg_store *store, itg_blob blob);
 bool itg_store_has(const itg_store *store, itg_blob blob);
 
 /* Something that holds blobs: a World or a snapshot. `mark` calls itg_store_mark on its memory. */

@@ -33,7 +33,7 @@ json_t *itg_description_tidy(const itg_registry *registry, itg_store *store, con
 /* The node's own fields. What is invalid reads as its default. */
 itg_node_fields itg_description_fields(itg_store *store, const json_t *description);
 
-/* Where an authored node belongs. Zero for one spawned in play. */
+/* Where a node belongs. One spawned in play has no id, and the file of the sector that the player was in, if any. */
 typedef struct {
     itg_id id;
     itg_blob file;

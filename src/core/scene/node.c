@@ -16,16 +16,29 @@ static bool goes_before(itg_origin a, itg_origin b) {
     return a.id && (!b.id || a.order < b.order || (a.order == b.order && a.id < b.id));
 }
 
+/* The sibling that a node follows. A sector's top nodes come in order, so each is sought from the one before. */
+static uint32_t place_among(const itg_world *world, uint32_t slot, uint32_t parent) {
+    const itg_node_details *details = world->details.items;
+    uint32_t near = parent ? 0 : world->globals.newest_top, previous = links_of(world, parent)->last_child;
+    if (near && near != slot && details[slot].origin.id && links_of(world, near)->serial & 1 &&
+        !links_of(world, near)->parent && goes_before(details[near].origin, details[slot].origin)) {
+        while (links_of(world, near)->next &&
+               goes_before(details[links_of(world, near)->next].origin, details[slot].origin))
+            near = links_of(world, near)->next;
+        return near;
+    }
+    while (previous && goes_before(details[slot].origin, details[previous].origin))
+        previous = links_of(world, previous)->previous;
+    return previous;
+}
+
 static void link_node(itg_world *world, uint32_t slot, uint32_t parent_slot, bool last) {
     itg_node_links *node = links_of(world, slot), *parent = links_of(world, parent_slot);
     node->parent = parent_slot;
-    node->previous = parent->last_child;
-    node->next = 0;
-    while (!last && node->previous &&
-           goes_before(world->details.items[slot].origin, world->details.items[node->previous].origin)) {
-        node->next = node->previous;
-        node->previous = links_of(world, node->previous)->previous;
-    }
+    node->previous = last ? parent->last_child : place_among(world, slot, parent_slot);
+    node->next = node->previous ? links_of(world, node->previous)->next : parent->first_child;
+    if (!parent_slot)
+        world->globals.newest_top = slot;
     *(node->previous ? &links_of(world, node->previous)->next : &parent->first_child) = slot;
     *(node->next ? &links_of(world, node->next)->previous : &parent->last_child) = slot;
 }
@@ -109,6 +122,7 @@ itg_node itg_spawn_at(itg_world *world, itg_node parent, itg_node_fields fields,
         return ITG_NO_NODE;
 
     uint32_t slot = take_slot(world);
+    origin.file = origin.file ? origin.file : world->globals.home;
     uint32_t flags = (fields.enabled ? ITG_NODE_ENABLED : 0) | (fields.screen ? ITG_NODE_SCREEN : 0);
     *links_of(world, slot) = (itg_node_links){links_of(world, slot)->serial + 1, flags};
     world->locals.items[slot] = fields.transform;

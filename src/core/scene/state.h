@@ -108,10 +108,10 @@ typedef struct {
 typedef struct {
     int64_t tick;
     itg_random random;
-    itg_blob level, next_level, parameters;
+    itg_blob level, next_level, parameters, home;
     itg_settings settings;
-    uint32_t free_slot;
-    int32_t node_count, open_subscriptions, unused; /* open ones hear every node */
+    uint32_t free_slot, newest_top;         /* the slot last put among the top nodes */
+    int32_t node_count, open_subscriptions; /* open ones hear every node */
     float actions[ITG_MAX_PLAYERS][ITG_MAX_ACTIONS], actions_before[ITG_MAX_PLAYERS][ITG_MAX_ACTIONS];
 } itg_world_globals;
 

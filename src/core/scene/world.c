@@ -138,6 +138,10 @@ void itg_world_enter_level(itg_world *world, itg_blob name) {
     itg_note_write(world);
 }
 
+void itg_world_set_home(itg_world *world, itg_blob file) {
+    world->globals.home = file;
+}
+
 void itg_world_set_parameters(itg_world *world, const json_t *parameters) {
     itg_buffer text = {0};
     if (json_object_size(parameters) > 0)

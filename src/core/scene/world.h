@@ -45,6 +45,9 @@ itg_outbox *itg_world_outbox(itg_world *world);
 itg_blob itg_world_next_level(const itg_world *world);
 void itg_world_enter_level(itg_world *world, itg_blob name);
 
+/* The sector's file that nodes spawned from now on belong to; or zero. */
+void itg_world_set_home(itg_world *world, itg_blob file);
+
 /* Spawns a prefab for itg_spawn_prefab. The game provides it, as prefabs are the Document's. */
 typedef struct itg_prefab_source {
     itg_node (*spawn)(struct itg_prefab_source *source, itg_node parent, const json_t *description, itg_error *error);

@@ -6,6 +6,7 @@
 #include "runtime/script/script.h"
 #include "sim/content/brush.h"
 #include "sim/content/camera.h"
+#include "sim/content/fade.h"
 #include "sim/content/layer.h"
 #include "sim/content/properties.h"
 #include "sim/content/sprite.h"
@@ -15,6 +16,11 @@
 #include "sim/lighting/lighting.h"
 #include "sim/physics/dynamics/dynamics.h"
 #include "sim/physics/physics.h"
+#include "sim/places/door.h"
+#include "sim/places/entity.h"
+#include "sim/places/map.h"
+#include "sim/places/places.h"
+#include "sim/places/room.h"
 #include "sim/weather/system.h"
 
 #include <assert.h>
@@ -23,6 +29,7 @@
 static const itg_component_type *const types[] = {
     /* content */
     &itg_layer_type,
+    &itg_fade_type,
     &itg_camera_type,
     &itg_tilemap_type,
     &itg_brush_type,
@@ -30,6 +37,14 @@ static const itg_component_type *const types[] = {
     &itg_text_type,
     &itg_surface_type,
     &itg_properties_type,
+
+    /* places */
+    &itg_room_type,
+    &itg_door_type,
+    &itg_player_type,
+    &itg_entity_type,
+    &itg_persistent_type,
+    &itg_map_type,
 
     /* physics */
     &itg_collider_type,
@@ -70,9 +85,15 @@ static const itg_system *const systems[] = {
     /* script */
     &itg_script_system,
 
+    /* places: the floor must be there before anything can fall */
+    &itg_streaming_system,
+
     /* physics */
     &itg_dynamics_system,
     &itg_physics_system,
+
+    /* places */
+    &itg_places_system,
 
     /* lighting */
     &itg_lighting_system,

@@ -57,3 +57,4 @@ void itg_lua_open_physics(lua_State *lua);
 void itg_lua_open_bodies(lua_State *lua);
 void itg_lua_open_light(lua_State *lua);
 void itg_lua_open_weather(lua_State *lua);
+void itg_lua_open_places(lua_State *lua);

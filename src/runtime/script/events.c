@@ -5,6 +5,7 @@
 #include "runtime/script/state.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
+#include "sim/places/entity.h"
 
 /* The scene has a limit on nesting too, but cannot name the line. */
 enum { MOST_ARGUMENTS = 200, DEEPEST_SEND = 50 };
@@ -93,6 +94,14 @@ int itg_lua_push_event(lua_State *lua, const itg_event *event) {
         return push_mail(lua, event->flags);
 
     itg_lua_push_node(lua, event->other);
+    if (event->flags == ITG_PLACE_EVENT) {
+        if (event->data)
+            lua_pushstring(lua, itg_text(itg_lua_machine(lua)->world, event->data));
+        else
+            itg_lua_push_node(lua, event->own);
+        return 2;
+    }
+
     lua_createtable(lua, 0, 5);
     itg_lua_push_node(lua, event->own);
     lua_setfield(lua, -2, "own");

@@ -14,7 +14,7 @@
 static void (*const openers[])(lua_State *lua) = {
     itg_lua_open_vectors, itg_lua_open_components, itg_lua_open_nodes,   itg_lua_open_game,
     itg_lua_open_events,  itg_lua_open_drawing,    itg_lua_open_content, itg_lua_open_physics,
-    itg_lua_open_bodies,  itg_lua_open_light,      itg_lua_open_weather,
+    itg_lua_open_bodies,  itg_lua_open_light,      itg_lua_open_weather, itg_lua_open_places,
 };
 
 /* ---- Helpers ---- */
@@ -120,6 +120,8 @@ static void make_environment(lua_State *lua) {
     lua_setfield(lua, -2, "state");
     lua_getfield(lua, -1, "input");
     add_sealed(lua, "input", true);
+    lua_getfield(lua, -1, "places");
+    add_sealed(lua, "places", true);
     add_sealed(lua, "itg", true);
 
     itg_lua_make_front(lua, -1, refuse_global);

@@ -4,6 +4,7 @@
 #include "runtime/script/behaviour.h"
 #include "runtime/script/convert.h"
 #include "runtime/script/events.h"
+#include "runtime/script/keeping.h"
 #include "runtime/script/library.h"
 #include "runtime/script/modules.h"
 #include "runtime/script/source.h"
@@ -194,6 +195,7 @@ static void *create(itg_world *world) {
     itg_set_count(&machine->postmark, 1);
     itg_world_track(world, "script files", &machine->code);
     itg_world_track(world, "script postmark", &machine->postmark);
+    itg_provide(world, "behaviours", (void *)&itg_lua_keeper);
     itg_lua_open_library(machine->lua);
     return machine;
 }

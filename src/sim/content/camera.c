@@ -101,8 +101,7 @@ static float keep_between(float centre, float half, float start, float length) {
 }
 
 /* A perspective view keeps what it sees of the plane z = 0 within them. */
-static itg_vec3 within_limits(const itg_camera *camera, const itg_view *view, itg_vec3 centre) {
-    itg_rect limits = camera->limits;
+static itg_vec3 within_limits(itg_rect limits, const itg_view *view, itg_vec3 centre) {
     float half_pixel = (float)((view->fov > 0 ? fabsf(centre.z) : 1) / itg_view_zoom(view) / 2);
     centre.x = keep_between(centre.x, view->viewport.width * half_pixel, limits.x, limits.width);
     centre.y = keep_between(centre.y, view->viewport.height * half_pixel, limits.y, limits.height);
@@ -122,7 +121,7 @@ itg_view itg_camera_view(const itg_world *world, itg_node camera, itg_vec2 frame
     itg_view view = lens_view(lens, frame);
     itg_affine pose = itg_world_matrix_between(world, camera, alpha);
     view.rotation = itg_affine_decompose(&pose).rotation;
-    view.position = within_limits(lens, &view, pose.origin);
+    view.position = within_limits(lens->limits, &view, pose.origin);
 
     if (is_pixel_perfect(lens)) {
         view.position.x = snap(view.position.x, view.viewport.width, itg_view_zoom(&view));
@@ -164,7 +163,8 @@ static void late_update(itg_world *world, itg_node node, float dt) {
     itg_view view = lens_view(camera, itg_world_settings(world)->window);
     itg_vec3 position = itg_world_position(world, node);
     itg_vec2 aim = itg_add2(itg_add2(camera->focus, camera->lead), camera->offset);
-    itg_vec3 goal = within_limits(camera, &view, itg_v3(aim.x, aim.y, position.z));
+    itg_vec3 goal = within_limits(camera->room_limits, &view, itg_v3(aim.x, aim.y, position.z));
+    goal = within_limits(camera->limits, &view, goal);
     if (!cut && camera->smoothing > 0)
         goal = itg_mix(goal, position, (float)itg_exp(-(double)dt / camera->smoothing));
 

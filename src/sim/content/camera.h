@@ -13,11 +13,12 @@ typedef struct {
     float smoothing, pixels_per_metre;
     bool pixel_perfect;
 
-    bool following; /* it has found its target, so the two below are good */
-    bool unused[2]; /* padding */
-    uint32_t turn;  /* the camera enabled last has the highest */
-    itg_vec2 focus; /* the dead zone's centre */
-    itg_vec2 lead;  /* how far ahead it looks now */
+    bool following;       /* it has found its target, so the two below are good */
+    bool unused[2];       /* padding */
+    uint32_t turn;        /* the camera enabled last has the highest */
+    itg_vec2 focus;       /* the dead zone's centre */
+    itg_rect room_limits; /* it aims within these too, as the room of its target asks */
+    itg_vec2 lead;        /* how far ahead it looks now */
 } itg_camera;
 
 extern const itg_component_type itg_camera_type;

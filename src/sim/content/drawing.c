@@ -3,6 +3,7 @@
 
 #include "core/scene/world.h"
 #include "sim/content/camera.h"
+#include "sim/content/fade.h"
 #include "sim/content/layer.h"
 #include "sim/content/surface.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     itg_draw_options options;
     itg_view view;
     bool lit;
+    bool fades; /* some node has a `fade` */
 } walk;
 
 /* What a node hands to its children. */
@@ -64,6 +66,11 @@ static void draw_branch(const walk *w, itg_node node, const inheritance *parent)
         return;
 
     inheritance state = *parent;
+    float opacity = w->fades ? itg_opacity(world, node) : 1;
+    if (opacity == 0)
+        return;
+    state.tint.a *= opacity;
+
     itg_affine local = itg_affine_from(itg_local_between(world, node, w->options.alpha));
     state.matrix = screen ? local : itg_affine_mul(&parent->matrix, &local);
     if (screen) {
@@ -104,7 +111,7 @@ void itg_draw_world(itg_canvas *canvas, const itg_world *world, itg_draw_options
     int count = options.view ? 1 : itg_maxi(itg_showing_cameras(world, cameras), 1);
 
     for (int i = 0; i < count; i++) {
-        walk w = {canvas, world, options};
+        walk w = {canvas, world, options, .fades = itg_all(world, &itg_fade_type).count > 0};
         w.view =
             options.view ? *options.view : itg_camera_view(world, cameras[i], itg_canvas_size(canvas), options.alpha);
         w.options.without_screen |= i < count - 1;

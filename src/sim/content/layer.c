@@ -7,6 +7,8 @@ static const itg_field fields[] = {
               .doc = "How far it shifts for each metre that the camera moves: 0 is far away, 1 is with the world."),
     ITG_FIELD(itg_layer, tint, ITG_COLOR, .doc = "Multiplies every colour on it."),
     ITG_FIELD(itg_layer, visible, ITG_BOOL, .doc = "Whether it is drawn. A hidden layer still updates and collides."),
+    ITG_FIELD(itg_layer, own_physics, ITG_BOOL,
+              .doc = "What is on it touches nothing on other layers. That is always so of a layer with parallax."),
     ITG_FIELD(itg_layer, sort, ITG_CHOICE, .choices = sort_names, .doc = "The order in which things on it are drawn."),
 };
 

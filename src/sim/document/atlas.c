@@ -86,14 +86,8 @@ static bool read_zone(itg_atlas *atlas, const char *zone_name, const json_t *zon
 static bool read_start(itg_atlas *atlas, const json_t *start, itg_error *error) {
     if (!json_is_string(start))
         return !start || itg_fail(error, "start: expected a sector's name, but found %s", itg_json_kind(start));
-    atlas->start = itg_atlas_find(atlas, itg_name(json_string_value(start)));
-    if (atlas->start)
-        return true;
-
-    itg_suggestion suggestion = {.wanted = json_string_value(start)};
-    itg_each (sector, &atlas->sectors)
-        itg_suggest(&suggestion, itg_sector_name(atlas, sector));
-    return itg_fail(error, "start: there is no sector '%s'%s", suggestion.wanted, suggestion.hint);
+    atlas->start = itg_atlas_need(atlas, json_string_value(start), error);
+    return atlas->start || itg_fail_in(error, "start");
 }
 
 static bool read_level(itg_atlas *atlas, const json_t *file, itg_error *error) {
@@ -159,6 +153,18 @@ const itg_atlas *itg_atlas_from(itg_store *store, itg_blob version, const char *
 const itg_sector *itg_atlas_find(const itg_atlas *atlas, itg_blob name) {
     int index = name ? itg_map_number(&atlas->index_by_name, name, -1) : -1;
     return index < 0 ? NULL : &atlas->sectors.items[index];
+}
+
+const itg_sector *itg_atlas_need(const itg_atlas *atlas, const char *name, itg_error *error) {
+    const itg_sector *found = itg_atlas_find(atlas, itg_name(name));
+    if (found)
+        return found;
+
+    itg_suggestion suggestion = {.wanted = name};
+    itg_each (sector, &atlas->sectors)
+        itg_suggest(&suggestion, itg_sector_name(atlas, sector));
+    itg_error_set(error, "the level has no sector '%s'%s", name, suggestion.hint);
+    return NULL;
 }
 
 const itg_sector *itg_atlas_next_in(const itg_atlas *atlas, itg_aabb box, const itg_sector *previous) {

@@ -49,6 +49,8 @@ static inline const char *itg_sector_zone(const itg_atlas *atlas, const itg_sect
 
 /* By itg_name of its name; or NULL. */
 const itg_sector *itg_atlas_find(const itg_atlas *atlas, itg_blob name);
+/* By name; or NULL with an error that suggests the nearest. */
+const itg_sector *itg_atlas_need(const itg_atlas *atlas, const char *name, itg_error *error);
 /* The next bounded sector after `previous` (NULL to begin) that overlaps a box; or NULL. */
 const itg_sector *itg_atlas_next_in(const itg_atlas *atlas, itg_aabb box, const itg_sector *previous);
 /* The smallest sector that holds a point, or NULL. */

@@ -102,6 +102,10 @@ bool itg_document_paste(itg_document *document, const json_t *copy, itg_id paren
 
     itg_sheet *copied = itg_expanded_sheet(&document->source, 0, copy);
     itg_sheet *sheet = itg_sheet_for_child(document, parent, itg_sheet_generations(copied, 0), error);
+    int tops;
+    const itg_id *top = itg_sheet_children(copied, 0, &tops);
+    if (sheet && !parent && tops > 0)
+        sheet = itg_sheet_at(document, itg_sheet_node(copied, top[0])->data);
     if (sheet) {
         itg_document_begin(document, "Paste");
         paste_sheet(document, sheet, copied, parent, added);

@@ -131,6 +131,9 @@ itg_id itg_document_add(itg_document *document, itg_id parent, const json_t *des
     if (!trial)
         return 0;
 
+    if (!parent)
+        sheet = itg_sheet_at(document, itg_sheet_node(trial, id)->data);
+
     /* The trial knows what the node inherits, so it can tell which of the given fields are overrides. */
     const itg_authored *node = itg_sheet_node(trial, id);
     json_t *stored = itg_placed(node->data, parent, itg_order_after_last(sheet, parent));

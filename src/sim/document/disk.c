@@ -34,6 +34,13 @@ void itg_track_patch(itg_document *document, itg_patch patch) {
     track(state_of(document, patch.file), patch);
 }
 
+bool itg_has_history(const itg_document *document, itg_blob path) {
+    itg_each (file, &document->files)
+        if (file->path == path)
+            return true;
+    return false;
+}
+
 static void mark_saved(itg_file_state *file, itg_blob version) {
     for (int i = 0; i < file->saved.capacity; i++)
         json_decref(file->saved.entries[i].pointer);
@@ -42,6 +49,7 @@ static void mark_saved(itg_file_state *file, itg_blob version) {
 }
 
 void itg_mark_files(itg_store_root *root, itg_store *store) {
+    itg_store_mark(store, &((itg_document *)root)->atlas, sizeof(itg_blob));
     itg_each (file, &((itg_document *)root)->files)
         itg_store_mark(store, file, offsetof(itg_file_state, saved));
 }
@@ -87,6 +95,8 @@ static itg_blob printed_version(itg_document *document, const itg_file_state *fi
         itg_file_kind kind = itg_kind_of_file(path);
         if (kind == ITG_TILESET)
             itg_print_tileset(&text, whole);
+        else if (kind == ITG_LEVEL)
+            itg_print_level(&text, whole);
         else
             (kind == ITG_SETTINGS ? itg_print_settings : itg_print_nodes)(&text, whole);
         version = itg_store_put(itg_document_store(document), text.items, (size_t)text.count);

@@ -73,7 +73,7 @@ int itg_document_revision(const itg_document *document) {
     return document->first_revision + document->changed.count;
 }
 
-static void forget_changes(itg_document *document) {
+void itg_forget_changes(itg_document *document) {
     document->first_revision = itg_document_revision(document) + 1;
     document->changed.count = 0;
 }
@@ -99,34 +99,15 @@ void itg_publish(itg_document *document, itg_patch patch) {
     itg_patches changes = {0};
     itg_source_advance(&document->source, &changes);
     if (document->changed.count > MOST_CHANGES_KEPT)
-        forget_changes(document);
+        itg_forget_changes(document);
     if (changes.count == 0)
         itg_push(&document->changed, 0);
     itg_each (change, &changes)
         itg_push(&document->changed, change->id);
     itg_patches_free(&changes);
-}
 
-bool itg_document_open_level(itg_document *document, const char *name, itg_error *error) {
-    itg_source *source = &document->source;
-    itg_document_poll(document); /* the level may have been made or mended a moment ago */
-    itg_blobs paths = {0};
-    bool ok = itg_level_sectors(source->library, name,
-                                itg_library_latest(source->library, itg_level_path(name).text, NULL), &paths, error);
-    itg_each (path, &paths)
-        ok = ok && itg_source_open(source, itg_store_text(itg_source_store(source), *path), true, error);
-
-    if (ok) {
-        char *level = itg_copy_text(name);
-        itg_free(document->level);
-        document->level = level;
-        document->sectors.count = 0;
-        itg_each (path, &paths)
-            itg_push(&document->sectors, itg_source_find(source, *path));
-        forget_changes(document);
-    }
-    itg_array_free(&paths);
-    return ok;
+    if (document->level && patch.id == 0 && patch.file == itg_name(itg_level_path(document->level).text))
+        itg_follow_atlas(document);
 }
 
 static itg_sheet *sector_with(const itg_document *document, itg_id id) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/scene/world.h"
+#include "sim/document/atlas.h"
 
 typedef struct itg_document itg_document;
 
@@ -27,7 +28,30 @@ itg_library *itg_document_library(const itg_document *document);
 
 /* Makes a level the one that is read and edited. Edits to others stay, unsaved, and can still be undone. */
 bool itg_document_open_level(itg_document *document, const char *name, itg_error *error);
+/* The same, but of its sectors it opens only those that are always loaded. */
+bool itg_document_enter_level(itg_document *document, const char *name, itg_error *error);
 const char *itg_document_level(const itg_document *document);
+
+/* ---- Sectors. The nodes that can be read and edited are those of the open ones. ---- */
+
+/* NULL until a level is open. It is good until the next command. */
+const itg_atlas *itg_document_atlas(const itg_document *document);
+/* The one whose file this is, or NULL. */
+const itg_sector *itg_document_sector_of(const itg_document *document, itg_blob file);
+bool itg_document_open_sector(itg_document *document, const char *name, itg_error *error);
+/* Opens these files, and closes the other sectors. One that has ever been edited stays open, for undo and saving. */
+void itg_document_keep_open(itg_document *document, const itg_blob *files, int count);
+
+/* These are commands. Empty bounds make a sector that is always loaded. A zone is made when it is first named. */
+bool itg_document_add_sector(itg_document *document, const char *zone, const char *name, itg_aabb bounds,
+                             itg_error *error);
+bool itg_document_set_sector_bounds(itg_document *document, const char *name, itg_aabb bounds, itg_error *error);
+/* With its nodes. */
+bool itg_document_move_sector(itg_document *document, const char *name, itg_vec3 by, itg_error *error);
+/* Its file stays, and comes back with a sector of the same name. */
+bool itg_document_remove_sector(itg_document *document, const char *name, itg_error *error);
+/* Makes a door lead to a node; and if that is a door too, makes it lead back. */
+bool itg_document_link_doors(itg_document *document, itg_id door, itg_id destination, itg_error *error);
 
 /* ---- Reading ---- */
 
@@ -48,7 +72,8 @@ bool itg_document_changes(const itg_document *document, int since_revision, itg_
 
 /* ---- Commands. A refused one changes nothing. JSON arguments stay the caller's. ---- */
 
-/* Adds the last child of `parent` (0 for the top). The description may name a "prefab". Returns 0 if refused. */
+/* Adds the last child of `parent`; or for 0, a top node of the sector that it lies in. The description may name a
+ * "prefab". Returns 0 if refused. */
 itg_id itg_document_add(itg_document *document, itg_id parent, const json_t *description, itg_error *error);
 /* `path` is a node's own field ("position", "angle"), a component's ("light.radius"), a key inside a data field
  * ("script.props.speed"), or a whole component ("light"). A NULL value restores the default, or removes the component.

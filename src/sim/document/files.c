@@ -16,6 +16,15 @@ itg_path itg_sector_path(const char *level, const char *sector) {
     return formatted("levels/%s/sectors/%s.json", level, sector);
 }
 
+itg_blob itg_sector_named_by(const char *level, const char *path) {
+    itg_path name = itg_sector_path(level, "");
+    size_t start = strlen(name.text) - strlen(".json");
+    if (strncmp(path, name.text, start) != 0 || !itg_has_suffix(path + start, ".json"))
+        return 0;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)(strlen(path + start) - strlen(".json")), path + start);
+    return itg_name(name.text);
+}
+
 itg_file_kind itg_kind_of_file(const char *path) {
     if (strcmp(path, ITG_SETTINGS_FILE) == 0)
         return ITG_SETTINGS;
@@ -25,6 +34,8 @@ itg_file_kind itg_kind_of_file(const char *path) {
         return ITG_OTHER_FILE;
     if (strncmp(path, "levels/", strlen("levels/")) == 0 && strstr(path, "/sectors/"))
         return ITG_SECTOR;
+    if (strncmp(path, "levels/", strlen("levels/")) == 0 && itg_has_suffix(path, "/level.json"))
+        return ITG_LEVEL;
     return strncmp(path, "prefabs/", strlen("prefabs/")) == 0 ? ITG_PREFAB : ITG_OTHER_FILE;
 }
 
@@ -38,50 +49,13 @@ itg_file_list itg_level_names(const char *folder) {
     return names;
 }
 
-static bool list_sectors(itg_store *store, const char *level, const json_t *index, itg_blobs *sectors,
-                         itg_error *error) {
-    json_t *zones = json_object_get(index, "zones"), *zone, *sector;
-    if (!json_is_object(zones))
-        return itg_fail(error, "zones: expected an object, but found %s", itg_json_kind(zones));
-
-    const char *zone_name, *name;
-    json_object_foreach (zones, zone_name, zone) {
-        json_t *listed = json_object_get(zone, "sectors");
-        if (!json_is_object(listed))
-            return itg_fail(error, "zones.%s.sectors: expected an object, but found %s", zone_name,
-                            itg_json_kind(listed));
-        json_object_foreach (listed, name, sector) {
-            itg_blob path = itg_store_keep(store, itg_store_put_text(store, itg_sector_path(level, name).text));
-            itg_each (earlier, sectors)
-                if (*earlier == path)
-                    return itg_fail(error, "zones.%s.sectors: '%s' is in another zone too", zone_name, name);
-            itg_push(sectors, path);
-        }
-    }
-    return sectors->count > 0 || itg_fail(error, "zones: a level needs at least one sector");
-}
-
-static bool no_such_level(const itg_library *library, const char *level, itg_error *error) {
+bool itg_no_such_level(const itg_library *library, const char *level, itg_error *error) {
     itg_suggestion suggestion = {.wanted = level};
     itg_file_list names = itg_level_names(itg_library_folder(library));
     itg_each (name, &names)
         itg_suggest(&suggestion, *name);
     itg_file_list_free(&names);
     return itg_fail(error, "%s: the game has no level '%s'%s", itg_level_path(level).text, level, suggestion.hint);
-}
-
-bool itg_level_sectors(itg_library *library, const char *level, itg_blob version, itg_blobs *sectors,
-                       itg_error *error) {
-    if (version == ITG_MISSING)
-        return no_such_level(library, level, error);
-
-    itg_store *store = itg_library_store(library);
-    itg_path path = itg_level_path(level);
-    itg_bytes bytes = itg_store_get(store, version);
-    json_t *index = itg_json_parse_format(path.text, bytes.data, bytes.size, ITG_LEVEL_FORMAT, error);
-    bool ok = index && (list_sectors(store, level, index, sectors, error) || itg_fail_in(error, "%s", path.text));
-    json_decref(index);
-    return ok;
 }
 
 json_t *itg_new_level(void) {

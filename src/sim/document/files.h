@@ -1,7 +1,7 @@
 /* The layout and formats of a game's folder, for whatever writes one without a Document: templates and importers.
  *
  *     game.json                       settings
- *     levels/NAME/level.json          {"format": 1, "zones": {"main": {"sectors": {"main": {}}}}}
+ *     levels/NAME/level.json          {"format": 1, "zones": {"main": {"sectors": {"main": {}}}}}; see atlas.h
  *     levels/NAME/sectors/SECTOR.json {"format": 1, "rooms": {"main": {}}, "nodes": {ID: DESCRIPTION, ...}}
  *     prefabs/NAME.json               {"format": 1, "nodes": {...}}, with one top node
  *     NAME.tileset.json               in any folder; see core/assets/tileset.h
@@ -20,15 +20,17 @@ enum { ITG_SETTINGS_FORMAT = 1, ITG_LEVEL_FORMAT = 1, ITG_NODES_FORMAT = 1 };
 
 itg_path itg_level_path(const char *level);
 itg_path itg_sector_path(const char *level, const char *sector);
+/* The reverse: itg_name of the sector's name, or zero if the path is not that of one of the level's. */
+itg_blob itg_sector_named_by(const char *level, const char *path);
 /* The names of a game's levels, sorted. */
 itg_file_list itg_level_names(const char *folder);
 
-typedef enum { ITG_OTHER_FILE, ITG_SETTINGS, ITG_SECTOR, ITG_PREFAB, ITG_TILESET } itg_file_kind;
+typedef enum { ITG_OTHER_FILE, ITG_SETTINGS, ITG_LEVEL, ITG_SECTOR, ITG_PREFAB, ITG_TILESET } itg_file_kind;
 itg_file_kind itg_kind_of_file(const char *path);
 
 typedef ITG_ARRAY(itg_blob) itg_blobs;
-/* Reads one version of a level.json, and fills an empty list with the paths of its sectors. */
-bool itg_level_sectors(itg_library *library, const char *level, itg_blob version, itg_blobs *sectors, itg_error *error);
+/* Returns false, with an error that suggests the nearest level's name. */
+bool itg_no_such_level(const itg_library *library, const char *level, itg_error *error);
 
 /* A level of one zone with one sector, and that sector, of one room and no nodes. */
 json_t *itg_new_level(void);

@@ -182,7 +182,7 @@ static bool recover_file(itg_document *document, itg_blob file, itg_error *error
     const char *path = itg_store_text(itg_document_store(document), file);
     itg_sheet *sheet = itg_source_open(&document->source, path, false, error);
     json_t *wanted = sheet ? with_edits(sheet, &document->recovery->offered) : NULL;
-    bool may_go = itg_kind_of_file(path) == ITG_PREFAB || itg_kind_of_file(path) == ITG_TILESET;
+    bool may_go = itg_kind_of_file(path) != ITG_SETTINGS && itg_kind_of_file(path) != ITG_LEVEL;
     bool ok = sheet && (wanted ? itg_source_accepts(&document->source, path, wanted, error)
                                : may_go || itg_fail(error, "%s: the game has no such file", path));
     if (ok)

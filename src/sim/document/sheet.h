@@ -11,7 +11,7 @@ typedef struct {
     itg_map nodes;      /* id -> expanded node */
     itg_map children;   /* parent -> list */
     itg_map expansions; /* each instance -> itg_ids of the nodes that its prefab gave */
-    bool opening;
+    bool opening, is_sector;
 } itg_sheet;
 
 enum { ITG_MAX_SHEET_NODES = 4000000 };

@@ -21,6 +21,12 @@ static bool check_stored_node(const char *id, const json_t *node, itg_error *err
 
 bool itg_check_layout(const char *path, const json_t *file, itg_error *error) {
     json_t *nodes = json_object_get(file, "nodes"), *node;
+    if (itg_kind_of_file(path) == ITG_LEVEL) {
+        itg_atlas *atlas = itg_atlas_read(file, error);
+        bool ok = atlas && (!nodes || itg_fail(error, "nodes: they belong in a sector's file"));
+        itg_atlas_free(atlas);
+        return ok || itg_fail_in(error, "%s", path);
+    }
     if (itg_kind_of_file(path) == ITG_SETTINGS)
         return !nodes || itg_fail(error, "%s: nodes: they belong in a level's sector, not in the settings", path);
     if (itg_kind_of_file(path) == ITG_TILESET)
@@ -39,6 +45,7 @@ typedef struct {
     itg_source *source;
     const itg_sheet *sheet;
     const char *path, *text;
+    bool sound;
     int failures;
     itg_error *error;
 } checker;
@@ -83,7 +90,8 @@ static void check_node(checker *c, const itg_authored *node) {
     if (node->parent != itg_parent_in(node->data))
         itg_log_once(log, ITG_WARNING, "%s: its parent is missing, so it stands at the top",
                      place_of(c, node, false).text);
-    if (itg_description_check(c->source->registry, store, node->data, ITG_STRICT, NULL))
+    if ((c->sound && !node->instance) ||
+        itg_description_check(c->source->registry, store, node->data, ITG_STRICT, NULL))
         return;
 
     itg_error cause;
@@ -120,7 +128,7 @@ static void check_nodes(checker *c) {
     itg_map_free(&depths);
 }
 
-bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, itg_error *error) {
+bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, bool sound, itg_error *error) {
     itg_store *store = itg_source_store(source);
     const char *path = itg_store_text(store, sheet->path);
     if (itg_kind_of_file(path) == ITG_SETTINGS) {
@@ -131,7 +139,7 @@ bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, itg
     if (itg_kind_of_file(path) == ITG_TILESET)
         return itg_tileset_from(store, itg_tileset_version(store, sheet->head), path, error) != NULL;
 
-    checker c = {source, sheet, path, text, 0, error};
+    checker c = {source, sheet, path, text, sound, 0, error};
     check_nodes(&c);
     int tops;
     itg_sheet_children(sheet, 0, &tops);

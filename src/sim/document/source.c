@@ -1,33 +1,45 @@
 #include "sim/document/source.h"
 
+#include "sim/document/gradual.h"
+
+/* The share of preparing a sector that goes to parsing and checking its nodes. The rest is making its sheet. */
+#define PARSING_SHARE 0.95f
+
 typedef struct {
     json_t *json;
     /* Both sources open the same versions, and a large one is worth checking only once. Each is the last path under
      * which that check passed. */
     itg_blob laid_out, checked;
+    itg_gradual reading;
+    bool flawed; /* that reading met a node with an error or a warning */
 } parsed_file;
 
-static void *parse_file(itg_bytes bytes, itg_error *error) {
-    static_assert(ITG_SETTINGS_FORMAT == ITG_NODES_FORMAT, "once they differ, each needs a derivation of its own");
-    json_t *json = itg_json_parse_format("", bytes.data, bytes.size, ITG_NODES_FORMAT, error);
-    parsed_file *parsed = json ? itg_new(parsed_file) : NULL;
-    if (parsed)
-        parsed->json = json;
-    return parsed;
+static void *new_parsed(itg_bytes bytes, itg_error *error) {
+    (void)bytes, (void)error;
+    return itg_new(parsed_file);
 }
 
 static void free_parsed(void *parsed) {
     json_decref(((parsed_file *)parsed)->json);
+    json_decref(((parsed_file *)parsed)->reading.file);
     itg_free(parsed);
 }
 
+static parsed_file *parsed_so_far(const itg_source *source, itg_blob version) {
+    static const itg_derivation as_authored_file = {new_parsed, free_parsed};
+    return (parsed_file *)itg_store_derive(itg_source_store(source), version, &as_authored_file, NULL);
+}
+
 static parsed_file *parse(const itg_source *source, const char *path, itg_blob version, itg_error *error) {
-    static const itg_derivation as_authored_file = {parse_file, free_parsed};
-    itg_error cause;
-    parsed_file *parsed = (parsed_file *)itg_store_derive(itg_source_store(source), version, &as_authored_file, &cause);
-    if (!parsed)
-        itg_error_set(error, "%s%s", path, cause.message);
-    if (!parsed || (parsed->laid_out != itg_name(path) && !itg_check_layout(path, parsed->json, error)))
+    static_assert(ITG_SETTINGS_FORMAT == ITG_NODES_FORMAT && ITG_LEVEL_FORMAT == ITG_NODES_FORMAT,
+                  "once they differ, each needs a derivation of its own");
+    parsed_file *parsed = parsed_so_far(source, version);
+    itg_bytes bytes = itg_store_get(itg_source_store(source), version);
+    if (!parsed->json)
+        parsed->json = itg_gradual_done(&parsed->reading)
+                           ? json_incref(parsed->reading.file)
+                           : itg_json_parse_format(path, bytes.data, bytes.size, ITG_NODES_FORMAT, error);
+    if (!parsed->json || (parsed->laid_out != itg_name(path) && !itg_check_layout(path, parsed->json, error)))
         return NULL;
     parsed->laid_out = itg_name(path);
     return parsed;
@@ -39,8 +51,8 @@ const json_t *itg_source_parse(const itg_source *source, const char *path, itg_b
 }
 
 void itg_source_close(itg_source *source) {
-    itg_each (sheet, &source->sheets)
-        itg_sheet_free(*sheet);
+    while (source->sheets.count > 0)
+        itg_source_drop(source, itg_last(&source->sheets));
     itg_array_free(&source->sheets);
 }
 
@@ -92,6 +104,12 @@ static void forget(itg_source *source, itg_sheet *sheet) {
     itg_sheet_free(sheet);
 }
 
+void itg_source_drop(itg_source *source, itg_sheet *sheet) {
+    if (sheet->is_sector)
+        itg_library_release(source->library, itg_store_text(itg_source_store(source), sheet->path));
+    forget(source, sheet);
+}
+
 static itg_sheet *load(itg_source *source, const char *path, itg_error *error) {
     itg_store *store = itg_source_store(source);
     itg_blob base = itg_source_base(source, path, NULL);
@@ -102,14 +120,18 @@ static itg_sheet *load(itg_source *source, const char *path, itg_error *error) {
     itg_sheet *sheet =
         itg_sheet_new(itg_store_keep(store, itg_store_put_text(store, path)), parsed ? parsed->json : NULL);
     bool trusted = catch_up(source, sheet) || !parsed || parsed->checked == sheet->path;
+    bool sound = parsed && itg_gradual_done(&parsed->reading) && !parsed->flawed;
     itg_push(&source->sheets, sheet);
     if (!expand_all(source, sheet, error) ||
-        (!trusted && !itg_check_sheet(source, sheet, itg_store_text(store, base), error))) {
+        (!trusted && !itg_check_sheet(source, sheet, itg_store_text(store, base), sound, error))) {
         forget(source, sheet);
         return NULL;
     }
     if (parsed)
         parsed->checked = sheet->path;
+    sheet->is_sector = itg_kind_of_file(path) == ITG_SECTOR;
+    if (sheet->is_sector)
+        itg_library_hold(source->library, path);
     return sheet;
 }
 
@@ -125,11 +147,59 @@ itg_sheet *itg_source_open(itg_source *source, const char *path, bool must_exist
     return sheet;
 }
 
+static void parse_further(itg_source *source, itg_blob version, float share) {
+    itg_store *store = itg_source_store(source);
+    parsed_file *parsed = parsed_so_far(source, version);
+    json_t *batch = parsed->json ? NULL : itg_gradual_read(&parsed->reading, itg_store_get(store, version), share);
+
+    const char *id;
+    const json_t *node;
+    json_object_foreach (batch, id, node)
+        parsed->flawed |=
+            !json_object_get(node, "prefab") && !itg_description_check(source->registry, store, node, ITG_STRICT, NULL);
+    json_decref(batch);
+}
+
+void itg_source_prepare(itg_source *source, const char *path, float share) {
+    itg_blob version = itg_source_find(source, itg_name(path)) ? ITG_MISSING : itg_source_base(source, path, NULL);
+    if (version == ITG_MISSING)
+        return;
+    parse_further(source, version, itg_min(share / PARSING_SHARE, 1));
+    if (share >= 1)
+        itg_source_open(source, path, false, NULL);
+}
+
+static bool is_edited(const itg_source *source, itg_blob file) {
+    for (int i = 0; i < source->position; i++)
+        if (source->journal->items[i].file == file && !source->journal->items[i].version)
+            return true;
+    return false;
+}
+
+/* Until it is edited it needs no sheet, which in a large world would outweigh the sectors that are loaded. */
+itg_blob itg_source_atlas(itg_source *source, const char *level, itg_error *error) {
+    itg_store *store = itg_source_store(source);
+    itg_path path = itg_level_path(level);
+    itg_blob version = itg_source_base(source, path.text, NULL);
+    const itg_sheet *sheet =
+        is_edited(source, itg_name(path.text)) ? itg_source_open(source, path.text, false, NULL) : NULL;
+    if (sheet) {
+        itg_buffer text = {0};
+        itg_json_print(&text, sheet->head);
+        version = sheet->head ? itg_store_put(store, text.items, (size_t)text.count) : ITG_MISSING;
+        itg_array_free(&text);
+    }
+
+    if (version == ITG_MISSING)
+        return itg_no_such_level(source->library, level, error);
+    return itg_atlas_from(store, version, path.text, error) ? version : 0;
+}
+
 bool itg_source_accepts(itg_source *source, const char *path, const json_t *file, itg_error *error) {
     if (!itg_check_layout(path, file, error))
         return false;
     itg_sheet *trial = itg_sheet_new(itg_store_put_text(itg_source_store(source), path), file);
-    bool ok = expand_all(source, trial, error) && itg_check_sheet(source, trial, NULL, error);
+    bool ok = expand_all(source, trial, error) && itg_check_sheet(source, trial, NULL, false, error);
     itg_sheet_free(trial);
     return ok;
 }

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "sim/document/atlas.h"
 #include "sim/document/files.h"
 #include "sim/document/sheet.h"
 
@@ -24,6 +25,12 @@ itg_sheet *itg_source_find(const itg_source *source, itg_blob path);
 /* Opens it if need be. With `must_exist` false, a missing file gives a sheet with no head. Of several bad nodes, the
  * first is the error and the others go to the log. */
 itg_sheet *itg_source_open(itg_source *source, const char *path, bool must_exist, itg_error *error);
+/* Does some of the work of opening a sector, up to a share of it all. At 1 it is open, unless it is broken. */
+void itg_source_prepare(itg_source *source, const char *path, float share);
+/* Closes one sheet. Once no source has a sector open, its bytes go too, and it is no longer polled. */
+void itg_source_drop(itg_source *source, itg_sheet *sheet);
+/* A level's level.json as it now stands, for itg_atlas_from; or zero with an error. */
+itg_blob itg_source_atlas(itg_source *source, const char *level, itg_error *error);
 /* The version that the journal's patches to a file start from. */
 itg_blob itg_source_base(const itg_source *source, const char *path, itg_error *error);
 /* One version of an authored file as JSON, which lasts as long as the version. */
@@ -53,6 +60,7 @@ itg_sheet *itg_expanded_sheet(itg_source *source, itg_blob path, const json_t *f
 /* Expands and strictly checks a description in a sheet of its own, which the caller frees. */
 itg_sheet *itg_expand_alone(itg_source *source, itg_id id, const json_t *description, itg_error *error);
 
-/* sheet_check.c: `text` is the file's, for line numbers, or NULL. */
+/* sheet_check.c: `text` is the file's, for line numbers, or NULL. With `sound`, the descriptions of all but instances
+ * are known to be faultless. */
 bool itg_check_layout(const char *path, const json_t *file, itg_error *error);
-bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, itg_error *error);
+bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, bool sound, itg_error *error);

@@ -37,8 +37,9 @@ struct itg_document {
     itg_random random;
 
     char *level;
-    ITG_ARRAY(itg_sheet *) sectors;
-    itg_ids top; /* scratch, for a level of several sectors */
+    itg_blob atlas;
+    ITG_ARRAY(itg_sheet *) sectors; /* those of the level that are open */
+    itg_ids top;                    /* scratch, for a level of several sectors */
 
     itg_ids changed; /* one a revision, from `first_revision` on */
     int first_revision;
@@ -64,6 +65,14 @@ void itg_publish(itg_document *document, itg_patch patch);
 /* The node and its sheet, or NULL with an error. */
 const itg_authored *itg_need_node(const itg_document *document, itg_id id, itg_sheet **sheet, itg_error *error);
 itg_id itg_fresh_id(itg_document *document);
+/* After a change that concerns every node. */
+void itg_forget_changes(itg_document *document);
+
+/* sectors.c */
+/* After level.json has changed. */
+void itg_follow_atlas(itg_document *document);
+/* The sector that a new top node belongs in. Some sector must be open. */
+itg_sheet *itg_sheet_at(itg_document *document, const json_t *description);
 
 /* undo.c */
 /* Within a step: stores a node, or with id 0 the head, as `value`. Takes the reference; NULL removes. */
@@ -89,6 +98,8 @@ itg_sheet *itg_sheet_for_child(const itg_document *document, itg_id parent, int 
 
 /* disk.c */
 void itg_track_patch(itg_document *document, itg_patch patch);
+/* Whether the file has ever been edited, or seen to change. Its sheet must then stay open. */
+bool itg_has_history(const itg_document *document, itg_blob path);
 void itg_mark_files(itg_store_root *root, itg_store *store);
 void itg_free_files(itg_document *document);
 /* Saves, with the other files in `transaction`. */

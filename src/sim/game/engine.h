@@ -10,6 +10,7 @@ typedef struct {
     itg_document *document;
     itg_game *game;
     itg_world *world;
+    ITG_ARRAY(itg_blob) loaded; /* scratch */
 } itg_engine;
 
 typedef struct {
@@ -22,7 +23,7 @@ typedef struct {
 itg_engine *itg_engine_open(itg_engine_def def, itg_error *error);
 void itg_engine_close(itg_engine *engine);
 
-/* Brings the World up to date with the Document's commands, and the Document to the World's level. */
+/* Brings the World up to date with the Document's commands, and the Document to the World's level and sectors. */
 void itg_engine_sync(itg_engine *engine);
 /* Also looks for changed files. A few times a second is enough. */
 void itg_engine_poll(itg_engine *engine);

@@ -10,7 +10,8 @@ typedef struct {
     const json_t *parameters; /* an object of texts, or NULL */
 } itg_game_def;
 
-/* A World at tick 0 with the level loaded. It follows the Document's journal and never reads the Document itself. */
+/* A World at tick 0 with the level loaded. It follows the Document's journal and never reads the Document itself.
+ * The registry must have itg_streaming_system. */
 itg_game *itg_game_new(const itg_document *document, itg_game_def def, itg_error *error);
 void itg_game_free(itg_game *game);
 

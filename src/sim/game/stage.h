@@ -3,13 +3,13 @@
 #pragma once
 
 #include "sim/document/source.h"
+#include "sim/places/places.h"
 
 typedef struct {
     itg_prefab_source prefabs;
+    itg_sector_source sectors;
     itg_world *world;
     itg_source source;
-    itg_blobs sectors; /* of `level` */
-    itg_blob level;
 } itg_stage;
 
 /* Stands at the journal's end, and gives the World its settings. The stage must then stay at its address. */

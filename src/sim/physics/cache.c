@@ -2,10 +2,11 @@
 #include "core/base/hash.h"
 #include "integral/body.h"
 #include "sim/content/brush.h"
+#include "sim/content/layer.h"
 #include "sim/content/tilemap.h"
 #include "sim/physics/state.h"
 
-enum { HAS_BODY = 1, HAS_MOVER = 2, HAS_HANDLER = 4 };
+enum { HAS_BODY = 1, HAS_MOVER = 2, HAS_HANDLER = 4, IS_APART = 8 };
 enum { CHANGES_WORTH_TIDYING = 64 };
 
 /* Keeps sums of squared lengths finite. */
@@ -90,7 +91,7 @@ static void empty_slot(itg_physics *physics, uint32_t slot) {
     record->form = 0;
 }
 
-/* Finds the nearest body or mover, and the nearest handler, at or above the node. */
+/* Finds the nearest body or mover, the nearest handler and the nearest layer apart, at or above the node. */
 static void bind(const itg_physics *physics, itg_proxy *proxy) {
     for (itg_node above = proxy->node; above.slot; above = itg_parent(physics->world, above)) {
         uint8_t roles = physics->slots.items[above.slot].roles;
@@ -100,6 +101,8 @@ static void bind(const itg_physics *physics, itg_proxy *proxy) {
         }
         if (!proxy->handler.slot && (roles & HAS_HANDLER))
             proxy->handler = above;
+        if (!proxy->stratum && (roles & IS_APART))
+            proxy->stratum = above.slot;
     }
 
     const itg_trace *trace = trace_of(physics, proxy->node);
@@ -114,7 +117,8 @@ static void add_proxy(itg_physics *physics, itg_proxy *proxy) {
         itg_set_count(&physics->proxies, index + 1);
 
     itg_slot_record *record = &physics->slots.items[proxy->node.slot];
-    uint64_t filter = proxy->collider.layer + 2u * proxy->collider.trigger + proxy->collider.one_way;
+    uint64_t filter = proxy->collider.layer + 2u * proxy->collider.trigger + proxy->collider.one_way +
+                      4u * proxy->collider.across_layers + 8ull * proxy->stratum;
     record->form = itg_hash_pair(record->form + proxy->form, filter) | 1;
     proxy->next = record->first;
     record->first = index;
@@ -145,7 +149,8 @@ static void read_slot(itg_physics *physics, uint32_t slot) {
 
 static uint8_t roles_of(const itg_world *world, itg_node node) {
     const itg_collision_handler *handler = itg_get(world, node, &itg_collision_handler_type);
-    return (itg_get(world, node, &itg_body_type) ? HAS_BODY : 0) |
+    const itg_layer *layer = itg_get(world, node, &itg_layer_type);
+    return (itg_get(world, node, &itg_body_type) ? HAS_BODY : 0) | (layer && itg_layer_is_apart(layer) ? IS_APART : 0) |
            (itg_get(world, node, &itg_mover_type) ? HAS_MOVER : 0) | (handler && handler->enabled ? HAS_HANDLER : 0);
 }
 
@@ -217,6 +222,7 @@ void itg_cache_open(itg_physics *physics) {
     physics->role_watch = itg_watch_new_still(world);
     itg_watch_type(world, physics->role_watch, &itg_body_type);
     itg_watch_type(world, physics->role_watch, &itg_mover_type);
+    itg_watch_type(world, physics->role_watch, &itg_layer_type);
     itg_watch_type(world, physics->role_watch, &itg_collision_handler_type);
 
     for (int i = 0; i < ITG_TREE_COUNT; i++)

@@ -8,6 +8,8 @@
 
 static const itg_field collider_fields[] = {
     ITG_FIELD(itg_collider, trigger, ITG_BOOL, .doc = "Reports what enters it, and stops nothing."),
+    ITG_FIELD(itg_collider, across_layers, ITG_BOOL,
+              .doc = "As a trigger, it also reports what is on layers that have their own physics."),
     ITG_FIELD(itg_collider, one_way, ITG_BOOL, .doc = "Holds up what lands on it, and lets everything else through."),
     ITG_FIELD(itg_collider, friction, ITG_FLOAT, .min = 0, .max = 100, .doc = "How much it grips a body; 0 is ice."),
     ITG_FIELD(itg_collider, restitution, ITG_FLOAT, .min = 0, .max = 1,

@@ -106,7 +106,13 @@ static bool is_ignored(const itg_physics *physics, const itg_proxy *a, const itg
            find_pair(physics, pair_of(a->owner, b->owner), &place);
 }
 
+static bool reaches_across(const itg_proxy *proxy) {
+    return proxy->collider.trigger && proxy->collider.across_layers;
+}
+
 bool itg_physics_may_collide(const itg_physics *physics, const itg_proxy *a, const itg_proxy *b) {
+    if (a->stratum != b->stratum && !reaches_across(a) && !reaches_across(b))
+        return false;
     if (a->node.slot == b->node.slot || (a->owner.slot && a->owner.slot == b->owner.slot) ||
         (a->handler.slot && a->handler.slot == b->handler.slot))
         return false;

@@ -35,6 +35,7 @@ typedef struct {
     itg_node node;
     itg_node owner;   /* the node of the body or mover, or none */
     itg_node handler; /* the node of its collision_handler, or none */
+    uint32_t stratum; /* the slot of the nearest layer with its own physics, or 0 */
     itg_driver driver;
     bool convex; /* `shape` is the whole of it */
     bool roams;  /* it is driven, or has been moved since its first tick */

@@ -14,7 +14,7 @@ typedef struct {
     int first; /* of its proxies, or 0 */
     uint32_t revision;
     uint64_t form; /* of all its proxies; zero for none */
-    uint8_t roles; /* whether it has a body, a mover or a handler */
+    uint8_t roles; /* whether it has a body, a mover, a handler or a layer apart */
     bool stirred;  /* it may differ from its trace */
 } itg_slot_record;
 

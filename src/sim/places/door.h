@@ -18,3 +18,5 @@ extern const itg_component_type itg_door_type;
 bool itg_door_pass(itg_world *world, itg_node door, itg_node traveller, itg_error *error);
 /* Where a traveller to a node appears: at a door's exit, or else at the node. */
 itg_vec3 itg_arrival_point(const itg_world *world, itg_node destination);
+/* An active door that holds a point, or ITG_NO_NODE. */
+itg_node itg_door_at(const itg_world *world, itg_vec3 point);

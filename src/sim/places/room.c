@@ -1,5 +1,7 @@
 #include "sim/places/room.h"
 
+#include "sim/places/state.h"
+
 /* Farther than anything is drawn, yet small enough to transform. */
 #define ANY_DEPTH 1e6f
 
@@ -27,9 +29,13 @@ const itg_component_type itg_room_type = {
     ITG_FIELDS(fields),
 };
 
-itg_aabb itg_room_box(const itg_room *room) {
-    itg_vec3 half = {room->size.x / 2, room->size.y / 2, room->size.z > 0 ? room->size.z / 2 : ANY_DEPTH};
+itg_aabb itg_extent_box(itg_vec3 size) {
+    itg_vec3 half = {size.x / 2, size.y / 2, size.z > 0 ? size.z / 2 : ANY_DEPTH};
     return (itg_aabb){itg_negate(half), half};
+}
+
+itg_aabb itg_room_box(const itg_room *room) {
+    return itg_extent_box(room->size);
 }
 
 itg_aabb itg_room_bounds(const itg_world *world, itg_node room) {
@@ -38,12 +44,12 @@ itg_aabb itg_room_bounds(const itg_world *world, itg_node room) {
     return extent ? itg_aabb_transform(&pose, itg_room_box(extent)) : ITG_AABB_EMPTY;
 }
 
-static bool holds(const itg_world *world, itg_node node, const itg_room *room, itg_vec3 point) {
+bool itg_extent_holds(const itg_world *world, itg_node node, itg_vec3 size, itg_vec3 point) {
     itg_affine pose = itg_world_matrix(world, node), into_room;
     if (!itg_active(world, node) || !itg_affine_invert(&pose, &into_room))
         return false;
     itg_vec3 local = itg_affine_point(&into_room, point);
-    return itg_aabb_overlap(itg_room_box(room), (itg_aabb){local, local});
+    return itg_aabb_overlap(itg_extent_box(size), (itg_aabb){local, local});
 }
 
 itg_node itg_room_with(const itg_world *world, itg_node room, const itg_component_type *type) {
@@ -73,7 +79,7 @@ itg_node itg_room_at(const itg_world *world, itg_vec3 point) {
     int deepest = -1;
     float least_area = 0;
     for (int i = 0; i < all.count; i++) {
-        if (!holds(world, all.nodes[i], &rooms[i], point))
+        if (!itg_extent_holds(world, all.nodes[i], rooms[i].size, point))
             continue;
 
         int nesting = nesting_of(world, all.nodes[i]);
@@ -91,7 +97,7 @@ bool itg_is_indoors(const itg_world *world, itg_vec3 point) {
     itg_components all = itg_all(world, &itg_room_type);
     const itg_room *rooms = all.items;
     for (int i = 0; i < all.count; i++)
-        if (rooms[i].interior && holds(world, all.nodes[i], &rooms[i], point))
+        if (rooms[i].interior && itg_extent_holds(world, all.nodes[i], rooms[i].size, point))
             return true;
     return false;
 }

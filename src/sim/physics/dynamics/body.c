@@ -46,6 +46,7 @@ const itg_component_type itg_body_type = {
     .name = "body",
     .doc = "A rigid body, made of the solid colliders on its node and below. It falls, slides, rolls and bounces.",
     .size = sizeof(itg_body_state),
+    .travels = true,
     .defaults = &(const itg_body_state){.fields = {.density = 1, .gravity_scale = 1, .can_sleep = true}},
     ITG_FIELDS(body_fields),
     .activated = body_activated,

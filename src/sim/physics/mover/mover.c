@@ -46,6 +46,7 @@ const itg_component_type itg_mover_type = {
     .name = "mover",
     .doc = "A character. Each tick it adds gravity, moves its node's collider and slides along what it meets.",
     .size = sizeof(itg_mover),
+    .travels = true,
     .defaults = &(const itg_mover){.max_slope = 45, .step_height = 0.3f, .gravity_scale = 1, .push_force = 1000},
     ITG_FIELDS(fields),
     .activated = activated,
