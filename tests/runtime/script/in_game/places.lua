@@ -59,11 +59,12 @@ self.opened, self.loot = true, { coins = 3, weight = 2.0, at = itg.vec(1, 2, 3),
 self.same = self.loot
 itg.find("well").door:pass(player)
 itg.step(100)
+t.repeats(100)
 t.equal(heard(player), "door_passed player well, zone_leave player town, sector_enter player pit")
 t.equal(table.concat(itg.places.loaded(), " "), "main pit")
 t.equal(itg.places.in_zone("caves")[1], player)
 go(0, 20)
-t.repeats(110)
+t.repeats(20)
 self = itg.find("chest").behaviour
 assert(self.opened and self.same == self.loot and self.lid == itg.find("lid"))
 t.equal(self.creaks, 2)
