@@ -162,6 +162,7 @@ struct itg_world {
 
     itg_input input;
     itg_outbox outbox;
+    itg_tick_observer *observer;
     itg_map services;
     ITG_ARRAY(void *) system_states;
     bool ticking, touched, failed;

@@ -103,16 +103,33 @@ static void announce(itg_world *world, bool happened, const char *name) {
         itg_send(world, (itg_event){.name = itg_intern(world, name)});
 }
 
+void itg_world_observe(itg_world *world, itg_tick_observer *observer) {
+    world->observer = observer;
+}
+
+static void passed(const itg_world *world, const char *part) {
+    if (world->observer)
+        world->observer->passed(world->observer, part);
+}
+
 static void step_systems(itg_world *world, float dt) {
-    for (int i = 0; i < world->registry->systems.count && !world->failed; i++)
-        if (world->registry->systems.items[i]->step)
-            world->registry->systems.items[i]->step(world, world->system_states.items[i], dt);
+    for (int i = 0; i < world->registry->systems.count && !world->failed; i++) {
+        const itg_system *system = world->registry->systems.items[i];
+        if (system->step) {
+            system->step(world, world->system_states.items[i], dt);
+            passed(world, system->name);
+        }
+    }
 }
 
 static void finish_systems(itg_world *world) {
-    for (int i = 0; i < world->registry->systems.count && !world->failed; i++)
-        if (world->registry->systems.items[i]->finish)
-            world->registry->systems.items[i]->finish(world, world->system_states.items[i]);
+    for (int i = 0; i < world->registry->systems.count && !world->failed; i++) {
+        const itg_system *system = world->registry->systems.items[i];
+        if (system->finish) {
+            system->finish(world, world->system_states.items[i]);
+            passed(world, system->name);
+        }
+    }
 }
 
 static void forget_the_long_departed(itg_world *world) {
@@ -129,17 +146,22 @@ bool itg_world_step(itg_world *world, const itg_input *input, itg_error *error) 
 
     float dt = itg_world_dt(world);
     world->ticking = true;
+    passed(world, NULL);
     take_input(world, input);
     forget_the_long_departed(world);
     start_new_components(world);
     announce(world, world->globals.tick == 0, "begin");
     announce(world, input->signals & ITG_DEACTIVATED, "deactivated");
     announce(world, input->signals & ITG_ACTIVATED, "activated");
+    passed(world, "starts");
 
     update_all(world, false, dt);
+    passed(world, "updates");
     step_systems(world, dt);
     itg_flush_events(world);
+    passed(world, "events");
     update_all(world, true, dt);
+    passed(world, "late updates");
     finish_systems(world);
 
     world->globals.tick++;

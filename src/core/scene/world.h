@@ -28,6 +28,15 @@ void itg_world_set_file(itg_world *world, itg_file_version file);
 bool itg_world_step(itg_world *world, const itg_input *input, itg_error *error);
 /* Sets what itg_world_input gives. Only its actions are in the World's sections, so a restore calls this too. */
 void itg_world_show_input(itg_world *world, const itg_input *input);
+
+/* For a profiler. It is called with NULL as a tick begins, and then with the name of each phase or system as that ends.
+ * It must leave the World alone. */
+typedef struct itg_tick_observer {
+    void (*passed)(struct itg_tick_observer *observer, const char *part);
+} itg_tick_observer;
+
+/* The observer stays the caller's. NULL for none. */
+void itg_world_observe(itg_world *world, itg_tick_observer *observer);
 bool itg_world_ticking(const itg_world *world);
 /* Returns false with the message if a hook has failed, and lets hooks run again. For calls made between ticks. */
 bool itg_world_take_failure(itg_world *world, itg_error *error);
