@@ -111,5 +111,6 @@ void itg_gpu_draw(itg_gpu *gpu, const itg_gpu_call *call);
 /* These end the drawing to a target that is not the window. */
 void itg_gpu_resolve(itg_gpu *gpu, const itg_gpu_target *target);
 void itg_gpu_copy_to_window(itg_gpu *gpu, const itg_gpu_target *target);
-/* Puts the target's top left at (x, y) of the image, with straight alpha, leaving out what does not fit. */
+/* Puts the target's top left at (x, y) of the image, with straight alpha, leaving out what does not fit. The
+ * target may be the window. */
 void itg_gpu_read(itg_gpu *gpu, const itg_gpu_target *target, itg_image *image, int x, int y);

@@ -124,6 +124,13 @@ bool itg_renderer_capture(itg_renderer *renderer, itg_image *image, itg_error *e
     return true;
 }
 
+itg_image itg_renderer_read_shown(itg_renderer *renderer) {
+    itg_image image = itg_image_new(renderer->frame.width, renderer->frame.height);
+    itg_gpu_target window = itg_gpu_window(image.width, image.height);
+    itg_gpu_read(renderer->gpu, &window, &image, 0, 0);
+    return image;
+}
+
 bool itg_renderer_screenshot(itg_renderer *renderer, const itg_world *world, const char *path, int width, int height,
                              itg_error *error) {
     if (!itg_image_size_allowed(width, height, error))

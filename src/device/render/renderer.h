@@ -28,6 +28,8 @@ typedef struct {
 itg_canvas *itg_renderer_begin(itg_renderer *renderer, itg_frame frame);
 /* Draws the canvas to the window, whose size the frame should be. The platform then swaps. */
 void itg_renderer_show(itg_renderer *renderer);
+/* A new image of what was just shown. Call it before the swap. */
+itg_image itg_renderer_read_shown(itg_renderer *renderer);
 /* Draws the canvas to a new image with straight alpha, in pieces if it is larger than the device can draw. */
 bool itg_renderer_capture(itg_renderer *renderer, itg_image *image, itg_error *error);
 

@@ -54,6 +54,12 @@ itg_window itg_app_window(const itg_app *app);
 /* NULL while a headless app has drawn nothing. */
 itg_renderer *itg_app_renderer(const itg_app *app);
 
+/* Is given an image to keep, or one with no pixels and the reason. */
+typedef void itg_photographer(void *context, itg_image image, const itg_error *error);
+
+/* Asks for this frame as the window shows it. It comes as the frame ends, and is not drawn a second time. */
+void itg_app_photograph(itg_app *app, itg_photographer *photographer, void *context);
+
 /* Pausing stops the ticks; edits and reloads still apply. Resuming also tries a failed tick again. */
 void itg_app_set_paused(itg_app *app, bool paused);
 bool itg_app_paused(const itg_app *app);

@@ -67,6 +67,31 @@ void itg_app_draw_window(itg_app *app) {
     itg_renderer_show(app->renderer);
 }
 
+void itg_app_photograph(itg_app *app, itg_photographer *photographer, void *context) {
+    app->photographer = photographer;
+    app->photographer_context = context;
+    app->stale = true;
+}
+
+void itg_app_serve_photographer(itg_app *app, bool drawn) {
+    itg_photographer *photographer = app->photographer;
+    if (!photographer)
+        return;
+
+    itg_image image = {0};
+    itg_error error = {""};
+    itg_window window = itg_app_window(app);
+    if (drawn && itg_image_size_allowed(window.width, window.height, NULL)) {
+        image = itg_renderer_read_shown(app->renderer);
+    } else if (itg_app_need_renderer(app, &error)) {
+        compose(app, window, app->alpha);
+        itg_renderer_capture(app->renderer, &image, &error);
+    }
+
+    app->photographer = NULL;
+    photographer(app->photographer_context, image, &error);
+}
+
 static bool save_canvas(itg_app *app, const char *path, itg_error *error) {
     itg_image image;
     if (!itg_renderer_capture(app->renderer, &image, error))

@@ -127,6 +127,7 @@ static double lap(double *mark) {
 
 static void show_frame(itg_app *app, double *mark) {
     itg_app_draw_window(app);
+    itg_app_serve_photographer(app, true);
     app->times.drawing = lap(mark);
     itg_platform_present(app->platform);
     app->times.presenting = lap(mark);
@@ -169,6 +170,7 @@ bool itg_app_frame(itg_app *app) {
     notice_problems(app);
     if (can_be_seen(app) && (app->stale || !at_rest(app)))
         show_frame(app, &mark);
+    itg_app_serve_photographer(app, false);
     return !app->ended;
 }
 

@@ -42,6 +42,9 @@ struct itg_app {
     bool skip_draw; /* the latest tick asked for that */
     bool shown;     /* some frame has reached the window */
 
+    itg_photographer *photographer; /* who waits for this frame */
+    void *photographer_context;
+
     bool running, ended;
     int status;
 
@@ -70,3 +73,5 @@ bool itg_app_empty_outbox(itg_app *app);
 
 bool itg_app_need_renderer(itg_app *app, itg_error *error);
 void itg_app_draw_window(itg_app *app);
+/* Hands the frame to whoever waits for it, drawing it unless it has just been. */
+void itg_app_serve_photographer(itg_app *app, bool drawn);
