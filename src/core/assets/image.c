@@ -108,14 +108,14 @@ bool itg_image_opaque(const itg_image *image, itg_rect part) {
     return true;
 }
 
-static void *make_sampling(itg_bytes bytes, itg_error *error) {
-    static const char *const filters[] = {"nearest", "linear", "mipmap", NULL};
-    static const char *const wraps[] = {"repeat", "clamp", "mirror", NULL};
+const char *const itg_filter_names[] = {"nearest", "linear", "mipmap", NULL};
+const char *const itg_wrap_names[] = {"repeat", "clamp", "mirror", NULL};
 
+static void *make_sampling(itg_bytes bytes, itg_error *error) {
     int filter = 0, wrap = 0;
     json_t *file = itg_asset_parse(bytes, 1, error);
-    bool read = file && itg_member_choice(file, "filter", filters, &filter, error) &&
-                itg_member_choice(file, "wrap", wraps, &wrap, error);
+    bool read = file && itg_member_choice(file, "filter", itg_filter_names, &filter, error) &&
+                itg_member_choice(file, "wrap", itg_wrap_names, &wrap, error);
     json_decref(file);
     if (!read)
         return NULL;

@@ -43,6 +43,9 @@ bool itg_image_opaque(const itg_image *image, itg_rect part);
 typedef enum { ITG_FILTER_NEAREST, ITG_FILTER_LINEAR, ITG_FILTER_MIPMAP, ITG_FILTER_COUNT } itg_image_filter;
 typedef enum { ITG_WRAP_REPEAT, ITG_WRAP_CLAMP, ITG_WRAP_MIRROR, ITG_WRAP_COUNT } itg_wrap;
 
+/* As the file has them, each ending in NULL. */
+extern const char *const itg_filter_names[], *const itg_wrap_names[];
+
 typedef struct {
     itg_image_filter filter;
     itg_wrap wrap;

@@ -190,9 +190,7 @@ void itg_tool_free(itg_tool *tool) {
     if (!tool)
         return;
     tool->machine->tool = NULL;
-    itg_each (name, &tool->commands)
-        itg_free(*name);
-    itg_array_free(&tool->commands);
+    itg_tool_forget_commands(tool);
     itg_map_free(&tool->ids);
     itg_free(tool);
 }
@@ -287,6 +285,12 @@ bool itg_tool_evaluate(itg_tool *tool, const char *line, itg_buffer *output, itg
 }
 
 /* ---- Commands ---- */
+
+void itg_tool_forget_commands(itg_tool *tool) {
+    itg_each (name, &tool->commands)
+        itg_free(*name);
+    itg_array_free(&tool->commands);
+}
 
 int itg_tool_command_count(const itg_tool *tool) {
     return tool->commands.count;

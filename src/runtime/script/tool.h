@@ -28,7 +28,10 @@ bool itg_tool_evaluate(itg_tool *tool, const char *line, itg_buffer *output, itg
 /* Runs a file for the commands that it registers. */
 bool itg_tool_load_commands(itg_tool *tool, const char *path, itg_buffer *output, itg_error *error);
 
-/* What itg.edit.command(name, fn) has registered, oldest first. A name is good until the tool is freed. */
+/* Drops them all, so that the files can be run afresh. */
+void itg_tool_forget_commands(itg_tool *tool);
+
+/* What itg.edit.command(name, fn) has registered, oldest first. A name is good until it is forgotten. */
 int itg_tool_command_count(const itg_tool *tool);
 const char *itg_tool_command_name(const itg_tool *tool, int index);
 /* Calls the function with a list of the selected live nodes. Its edits are one undo step, taken back if it fails. */

@@ -63,6 +63,9 @@ bool itg_one_selected(const itg_editor *editor); /* one node, or parts of just o
 
 /* ---- What commands, tools and panels share ---- */
 
+/* These three cover the Document and the work that panels hold. */
+bool itg_editor_unsaved(itg_editor *editor);
+void itg_editor_abandon(itg_editor *editor);
 /* Reports a failure. If a file has changed on disk too, it asks about that instead. */
 bool itg_editor_save(itg_editor *editor);
 bool itg_editor_open_level(itg_editor *editor, const char *name);

@@ -69,7 +69,7 @@ static void show_title(shell *self) {
     char title[sizeof self->title];
     if (editor->open)
         snprintf(title, sizeof title, "%s - %s%s - Integral editor", name, itg_document_level(editor->document),
-                 itg_document_unsaved(editor->document) ? " (unsaved)" : "");
+                 itg_editor_unsaved(self->editor) ? " (unsaved)" : "");
     else
         snprintf(title, sizeof title, "%s", name);
 
@@ -151,7 +151,7 @@ static void destroy(void *state) {
 static bool may_close(void *state) {
     shell *self = state;
     itg_editor_settle(self->editor);
-    if (!itg_document_unsaved(self->editor->document))
+    if (!itg_editor_unsaved(self->editor))
         return true;
 
     measure_window(self);

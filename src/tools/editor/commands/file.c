@@ -4,6 +4,21 @@
 #include "sim/content/camera.h"
 #include "sim/document/files.h"
 #include "tools/editor/panels/dialogs.h"
+#include "tools/editor/panels/panels.h"
+
+bool itg_editor_unsaved(itg_editor *editor) {
+    for (int i = 0; itg_drawer_panels[i]; i++)
+        if (itg_drawer_panels[i]->unsaved && itg_drawer_panels[i]->unsaved(editor))
+            return true;
+    return itg_document_unsaved(editor->document);
+}
+
+void itg_editor_abandon(itg_editor *editor) {
+    for (int i = 0; itg_drawer_panels[i]; i++)
+        if (itg_drawer_panels[i]->abandon)
+            itg_drawer_panels[i]->abandon(editor);
+    itg_document_abandon(editor->document);
+}
 
 bool itg_editor_save(itg_editor *editor) {
     if (itg_document_conflict(editor->document)) {
@@ -13,6 +28,10 @@ bool itg_editor_save(itg_editor *editor) {
 
     itg_error error;
     bool saved = itg_document_save(editor->document, &error);
+    for (int i = 0; itg_drawer_panels[i]; i++)
+        if (itg_drawer_panels[i]->save)
+            saved &= itg_drawer_panels[i]->save(editor, &error);
+
     if (saved)
         itg_editor_say(editor, ITG_NOTE, "Saved");
     else
@@ -130,7 +149,7 @@ static void toggle_editor(itg_editor *editor, int unused) {
 
 static void quit(itg_editor *editor, int unused) {
     (void)unused;
-    if (itg_document_unsaved(editor->document))
+    if (itg_editor_unsaved(editor))
         editor->dialog = itg_unsaved_dialog;
     else
         itg_app_quit(editor->app, 0);

@@ -12,7 +12,7 @@ extern "C" {
 struct itg_gui {
     ImGuiContext *context;
     itg_clipboard clipboard;
-    ImFont *code_font;
+    ImFont *code_font, *large_icons;
     itg_gui_atlas atlas;
     itg_gui_state state;
     float scale;

@@ -189,14 +189,6 @@ itg_typing itg_gui_input(const char *name, const char *hint, char *text, size_t 
     return entered ? ITG_ENTERED : ImGui::IsItemEdited() && !replaced ? ITG_TYPED : ITG_UNTOUCHED;
 }
 
-bool itg_gui_text_box(const char *name, char *text, size_t capacity, itg_vec2 size) {
-    ImGui::PushID(name);
-    ImVec2 whole(size.x == 0 ? -FLT_MIN : size.x, size.y == 0 ? -FLT_MIN : size.y);
-    bool changed = ImGui::InputTextMultiline("##box", text, capacity, whole, ImGuiInputTextFlags_AllowTabInput);
-    ImGui::PopID();
-    return changed;
-}
-
 const char *itg_gui_text_field(const char *name, const char *hint, const char *text) {
     constexpr int room_to_type = 4096;
     itg_gui *gui = current_gui();

@@ -91,6 +91,15 @@ void theme::load_fonts(itg_gui *gui) {
     gui->code_font = io.Fonts->AddFontDefault(&code);
     gui->code_font->Scale = 1 / gui->scale;
 
+    ImFontGlyphRangesBuilder kinds_of_file;
+    ImVector<ImWchar> large;
+    kinds_of_file.AddText(ITG_ICON_FILE ITG_ICON_FOLDER ITG_ICON_IMAGE ITG_ICON_CODE ITG_ICON_TILES ITG_ICON_TEXT
+                              ITG_ICON_TINT ITG_ICON_PREFAB ITG_ICON_LEVEL ITG_ICON_CUBE);
+    kinds_of_file.BuildRanges(&large);
+    add_font("fonts/icons", 2 * pixels, large.Data, {});
+    gui->large_icons = io.Fonts->Fonts.back();
+    gui->large_icons->Scale = text_size / pixels;
+
     unsigned char *atlas = nullptr;
     io.Fonts->GetTexDataAsRGBA32(&atlas, &gui->atlas.width, &gui->atlas.height);
     gui->atlas.pixels = atlas;

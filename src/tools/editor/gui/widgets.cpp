@@ -142,6 +142,10 @@ itg_vec2 itg_gui_mouse(void) {
     return from_imgui(ImGui::GetMousePos());
 }
 
+bool itg_gui_clicked(void) {
+    return ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+}
+
 bool itg_gui_clicked_outside(void) {
     return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows) &&
            !ImGui::GetCurrentWindow()->Rect().Contains(ImGui::GetMousePos());
@@ -209,6 +213,14 @@ void itg_gui_paint_text(itg_vec2 position, itg_tone tone, const char *text) {
 
 void itg_gui_paint_fitted(itg_rect area, itg_tone tone, const char *text) {
     paint_fitted(to_imgui(area), theme::tone(tone), text);
+}
+
+void itg_gui_paint_icon(itg_rect area, itg_tone tone, const char *icon) {
+    ImFont *font = current_gui()->large_icons;
+    float size = font->FontSize * font->Scale;
+    ImVec2 middle = to_imgui(area).GetCenter(), extent = font->CalcTextSizeA(size, FLT_MAX, 0, icon);
+    ImVec2 corner(ImFloor(middle.x - extent.x / 2), ImFloor(middle.y - extent.y / 2));
+    ImGui::GetWindowDrawList()->AddText(font, size, corner, theme::tone(tone), icon);
 }
 
 void itg_gui_image(itg_gui_texture texture, itg_rect area, itg_rect source) {

@@ -6,6 +6,7 @@
  * changed it. To add a widget, declare it here and write it in one of the .cpp files beside this one. */
 #pragma once
 
+#include "core/base/buffer.h"
 #include "tools/editor/gui/gui.h"
 #include "tools/editor/gui/icons.h"
 
@@ -153,6 +154,8 @@ typedef struct {
 
 itg_gui_item itg_gui_last_item(void);
 itg_vec2 itg_gui_mouse(void);
+/* Whether the left button has just gone down, anywhere. */
+bool itg_gui_clicked(void);
 bool itg_gui_clicked_outside(void);
 /* For the keys that edit text (arrows, Enter, Escape and so on), with repeats. */
 bool itg_gui_key_pressed(itg_key key);
@@ -172,6 +175,8 @@ void itg_gui_paint_handle(itg_vec2 centre, itg_color color);
 void itg_gui_paint_text(itg_vec2 position, itg_tone tone, const char *text);
 /* One line, centred from top to bottom, and cut with an ellipsis if it is too long. */
 void itg_gui_paint_fitted(itg_rect area, itg_tone tone, const char *text);
+/* Twice as large, in the middle of the area. Only the icons for kinds of file come so; theme.cpp lists them. */
+void itg_gui_paint_icon(itg_rect area, itg_tone tone, const char *icon);
 /* `source` runs from 0 to 1. */
 void itg_gui_image(itg_gui_texture texture, itg_rect area, itg_rect source);
 
@@ -204,7 +209,19 @@ typedef enum { ITG_UNTOUCHED, ITG_TYPED, ITG_ENTERED } itg_typing;
 
 /* Edits the caller's text, key by key. A change that the caller makes to it shows, also during typing. */
 itg_typing itg_gui_input(const char *name, const char *hint, char *text, size_t capacity);
-bool itg_gui_text_box(const char *name, char *text, size_t capacity, itg_vec2 size);
 /* Edits a draft of `text`. Returns it, good until the pass ends, once the user presses Enter or leaves the field; until
  * then NULL. */
 const char *itg_gui_text_field(const char *name, const char *hint, const char *text);
+
+/* ---- Code (code.cpp) ---- */
+
+/* Lines count from 1. The box clears the two wishes once it has met them. */
+typedef struct {
+    int line;
+    bool typing;
+    int go_to; /* a line, or 0; it waits for the box to have the keyboard */
+    bool take_keyboard;
+} itg_gui_caret;
+
+/* Takes all the room that is left. If anything else changes the text, give the box another name or id. */
+bool itg_gui_code_box(const char *name, itg_buffer *text, itg_gui_caret *caret);

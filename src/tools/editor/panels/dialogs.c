@@ -69,7 +69,7 @@ void itg_unsaved_dialog(itg_editor *editor) {
     if (answer >= 0)
         editor->dialog = NULL;
     if (answer == DISCARD)
-        itg_document_abandon(editor->document);
+        itg_editor_abandon(editor);
     if (answer == DISCARD || (answer == SAVE && itg_editor_save(editor)))
         itg_app_quit(editor->app, 0);
 }

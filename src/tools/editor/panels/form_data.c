@@ -1,6 +1,7 @@
 /* Fields with no fixed size: data, lists of points, coded values, and the names of files. */
 #include "core/base/text.h"
 #include "runtime/script/script.h"
+#include "tools/editor/drawer/files.h"
 #include "tools/editor/panels/form.h"
 
 enum { LONGEST_SHOWN = 24, MOST_POINTS = 200 };
@@ -191,19 +192,9 @@ void itg_show_points(const itg_slot *slot, json_t *value) {
 
 /* ---- Assets ---- */
 
+/* A field may ask for a kind of file that only the game knows, which any file may be. */
 static bool is_of_kind(const char *path, const char *kind) {
-    static const char *const suffixes[][2] = {
-        {"image", ".png"}, {"image", ".jpg"}, {"image", ".jpeg"},  {"image", ".bmp"},
-        {"image", ".gif"}, {"image", ".tga"}, {"script", ".lua"},  {"tileset", ".tileset.json"},
-        {"font", ".ttf"},  {"font", ".otf"},  {"shader", ".glsl"},
-    };
-    bool known = false;
-    for (int i = 0; kind && i < ITG_COUNT(suffixes); i++) {
-        known |= strcmp(suffixes[i][0], kind) == 0;
-        if (strcmp(suffixes[i][0], kind) == 0 && itg_has_suffix(path, suffixes[i][1]))
-            return true;
-    }
-    return !known;
+    return !kind || !itg_is_asset_kind(kind) || itg_asset_is(path, kind);
 }
 
 /* A shader goes by its name; the rest by their paths. */

@@ -1,5 +1,6 @@
 #include "tools/editor/panels/panels.h"
 
+#include "tools/editor/drawer/drawer.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/selecting.h"
 #include "tools/editor/tools/tools.h"
@@ -7,10 +8,8 @@
 extern const itg_drawer_panel itg_keys_panel, itg_tiles_panel, itg_uv_panel;
 
 const itg_drawer_panel *const itg_drawer_panels[] = {
-    &itg_tiles_panel,
-    &itg_uv_panel,
-    &itg_keys_panel,
-    NULL,
+    &itg_assets_panel, &itg_tiles_panel,    &itg_uv_panel,      &itg_console_panel, &itg_log_panel, &itg_script_panel,
+    &itg_state_panel,  &itg_profiler_panel, &itg_capture_panel, &itg_keys_panel,    NULL,
 };
 
 enum { TOOLBAR_HEIGHT = 34, STATUS_HEIGHT = 24, SPLITTER = 7, MARGIN = 8 };
@@ -61,9 +60,15 @@ void itg_editor_add_panel_commands(itg_editor *editor) {
 
 static void show_drawer(itg_editor *editor) {
     drawer_state *drawer = itg_editor_state(editor, &part);
+    float needed = ITG_GUI_ROW;
+    for (int i = 0; itg_drawer_panels[i]; i++)
+        needed += itg_gui_text_width(itg_drawer_panels[i]->name) + 42;
+
+    bool narrow = itg_gui_room().width < needed;
     for (int i = 0; itg_drawer_panels[i]; i++) {
         char title[96];
-        snprintf(title, sizeof title, "%s %s", itg_drawer_panels[i]->icon, itg_drawer_panels[i]->name);
+        snprintf(title, sizeof title, "%s%s%s", itg_drawer_panels[i]->icon, narrow && i != drawer->tab ? "##" : " ",
+                 itg_drawer_panels[i]->name);
         if (itg_gui_button(title, i == drawer->tab ? ITG_LIT_BUTTON : ITG_FLAT_BUTTON, 0))
             drawer->tab = i;
         itg_gui_tooltip(itg_drawer_panels[i]->name,

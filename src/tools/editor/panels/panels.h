@@ -14,6 +14,11 @@ typedef struct {
     /* Sees every event first, likewise. True keeps it from everything else. */
     bool (*event)(itg_editor *editor, const itg_device_event *event);
     const itg_editor_command *commands;
+
+    /* For work of its own, which is saved and asked about along with the Document's. All three, or none. */
+    bool (*unsaved)(itg_editor *editor);
+    bool (*save)(itg_editor *editor, itg_error *error);
+    void (*abandon)(itg_editor *editor);
 } itg_drawer_panel;
 
 /* In the order of their tabs, ending in NULL. */

@@ -73,7 +73,7 @@ static void show_play_controls(itg_editor *editor) {
 
 static void show_right_end(itg_editor *editor) {
     char level[96];
-    bool unsaved = itg_document_unsaved(editor->document);
+    bool unsaved = itg_editor_unsaved(editor);
     snprintf(level, sizeof level, ITG_ICON_LEVEL " %.40s%s###level", itg_document_level(editor->document),
              unsaved ? " \u2022" : "");
 
