@@ -5,6 +5,7 @@
 #include "core/input/monkey.h"
 #include "runtime/app/app.h"
 #include "runtime/app/pacing.h"
+#include "runtime/app/render_scale.h"
 
 struct itg_app {
     itg_app_def def;
@@ -22,6 +23,7 @@ struct itg_app {
     itg_monkey monkey;
 
     itg_pacer pacer;
+    itg_scaler scaler;
     float alpha;
     int steps; /* single ticks that have been asked for */
     bool paused, unfocused;
