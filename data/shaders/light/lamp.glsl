@@ -14,6 +14,12 @@ float mask(vec2 at, vec4 limits) {
     return textureLod(itg_image, clamp(at, limits.xy, limits.zw), 0.0).r;
 }
 
+float ring(vec2 at, vec2 spoke) {
+    vec2 one_way = blur * spoke, other_way = blur * vec2(spoke.y, -spoke.x);
+    return mask(at + one_way, projected_limits) + mask(at - one_way, projected_limits) +
+           mask(at + other_way, projected_limits) + mask(at - other_way, projected_limits);
+}
+
 float unshadowed() {
     float share = 1.0;
 #ifdef OUTWARD
@@ -21,9 +27,7 @@ float unshadowed() {
 #endif
 #ifdef PROJECTED
     vec2 at = point * projected_placement.xy + projected_placement.zw;
-    vec2 one_way = blur * vec2(0.25, 0.75), other_way = blur * vec2(0.75, -0.25);
-    share *= 1.0 - 0.25 * (mask(at + one_way, projected_limits) + mask(at - one_way, projected_limits) +
-                           mask(at + other_way, projected_limits) + mask(at - other_way, projected_limits));
+    share *= 1.0 - 0.125 * (ring(at, vec2(0.34, 0.82)) + ring(at, vec2(0.42, 0.17)));
 #endif
     return 1.0 - (1.0 - share) * light.a;
 }

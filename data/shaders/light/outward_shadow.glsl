@@ -1,15 +1,23 @@
-// The share of a lamp that one edge, `extra`, hides from a point beyond it. The shares of an outline's edges add up.
+// The share of a lamp that one edge, `extra`, hides from a point. The shares of an outline's edges add up.
 #define lamp argument(0) // the way to it from the origin; 1 if that changes from place to place; its radius
-#define least_blur argument(1).x
+#define texel argument(1).x
 
-float share_beside(vec2 towards, float distance_to_lamp, vec2 offset) {
-    float half_width = lamp.w * max(dot(towards, offset), 0.0) / distance_to_lamp + least_blur;
-    return smoothstep(-1.0, 1.0, (towards.x * offset.y - towards.y * offset.x) / half_width);
+float leftward(vec2 direction, vec2 offset) {
+    return direction.x * offset.y - direction.y * offset.x;
 }
 
 void main() {
     vec2 towards = lamp.xy - point * lamp.z;
     float away = length(towards) + 1e-6;
     towards /= away;
-    color = vec4(max(share_beside(towards, away, extra.xy - point) - share_beside(towards, away, extra.zw - point), 0.0));
+
+    // Of the edge's two ends, on the way to the lamp.
+    vec2 from = extra.xy - point, to = extra.zw - point;
+    vec2 ahead = vec2(dot(towards, from), dot(towards, to)), aside = vec2(leftward(towards, from), leftward(towards, to));
+    vec2 beside = smoothstep(-1.0, 1.0, aside / (max(ahead, 0.0) * (lamp.w / away) + 0.75 * texel));
+
+    // The shadow fades in over the last texel of the caster, so that it has no steps and no gap where it begins.
+    float inside = leftward(normalize(extra.zw - extra.xy), -from) / texel;
+    float begun = min(ahead.x, ahead.y) > 0.0 ? 1.0 : clamp(1.0 - inside, 0.0, 1.0);
+    color = vec4(max(beside.x - beside.y, 0.0) * begun);
 }

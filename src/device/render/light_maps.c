@@ -184,8 +184,8 @@ static void use_masks(itg_effect *effect, const itg_shadows *shadows, const itg_
         use_mask(effect, PROJECTED_MASK, shadows, beam->projected);
 
         itg_vec4 scale = effect->arguments[PROJECTED_MASK];
-        float blur = itg_max(shadows->masks.items[beam->projected].blur * 0.8f,
-                             shadows->mosaic.maps.items[beam->projected].texel);
+        float blur =
+            itg_max(shadows->masks.items[beam->projected].blur, shadows->mosaic.maps.items[beam->projected].texel);
         effect->arguments[BLUR] = (itg_vec4){blur * scale.x, blur * scale.y};
     }
 }

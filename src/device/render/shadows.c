@@ -1,9 +1,10 @@
 #include "device/render/shadows.h"
 
 /* A projected mask needs no more than this many texels across each half of its blur. */
-#define TEXELS_IN_BLUR 3.0f
+#define TEXELS_IN_BLUR 2.5f
 /* The sine of the widest angle by which a penumbra spreads. */
 #define WIDEST_SPREAD 0.9f
+#define LONGEST_MITRE 4.0f
 
 void itg_shadows_free(itg_shadows *shadows, itg_gpu *gpu) {
     itg_mosaic_free(&shadows->mosaic, gpu);
@@ -122,7 +123,12 @@ static itg_vec2 rim(const itg_lamp *lamp, itg_vec2 end, itg_vec2 onward, float s
     return itg_cross2(onward, turned) * side > 0 ? turned : onward;
 }
 
-/* A pentagon that holds all that the edge shadows of the area. */
+/* How far a corner moves along one side as both its sides move out by 1, from the cosine of the turn between them. */
+static float mitre(float cosine) {
+    return sqrtf(itg_clamp((1 - cosine) / itg_max(1 + cosine, 1e-6f), 0, LONGEST_MITRE * LONGEST_MITRE));
+}
+
+/* A pentagon that holds all that the edge shadows of the area, with a texel to spare for the shader's least blur. */
 static void add_edge(itg_shadows *shadows, const itg_lamp *lamp, itg_caster_edge edge, itg_rect area, float texel) {
     itg_vec2 along = unit(itg_sub2(edge.to, edge.from)), corner = {area.x, area.y};
     itg_vec2 first_rim = rim(lamp, edge.from, itg_scale2(along, -1), 1), last_rim = rim(lamp, edge.to, along, -1);
@@ -133,8 +139,9 @@ static void add_edge(itg_shadows *shadows, const itg_lamp *lamp, itg_caster_edge
     float length =
         1.5f * (itg_max(itg_length2(itg_sub2(from, centre)), itg_length2(itg_sub2(to, centre))) + itg_length2(centre));
 
-    /* A texel more at each end leaves room for the shader's least blur. */
-    itg_vec2 first = itg_sub2(from, itg_scale2(along, texel)), last = itg_add2(to, itg_scale2(along, texel));
+    itg_vec2 inward = {-along.y * texel, along.x * texel};
+    itg_vec2 first = itg_add2(itg_add2(from, inward), itg_scale2(along, -texel * mitre(-itg_dot2(along, first_rim))));
+    itg_vec2 last = itg_add2(itg_add2(to, inward), itg_scale2(along, texel * mitre(itg_dot2(along, last_rim))));
     itg_vec2 far_middle = itg_add2(itg_scale2(itg_add2(from, to), 0.5f), itg_scale2(middle, length));
     itg_vec4 ends = {from.x, from.y, to.x, to.y};
     add_triangle(shadows, first, itg_add2(first, itg_scale2(first_rim, length)), far_middle, ends);
