@@ -26,6 +26,7 @@ void itg_editor_draw_game(itg_editor *editor, itg_canvas *canvas) {
     itg_draw_world(canvas, editor->world,
                    (itg_draw_options){.alpha = editor->alpha,
                                       .view = &editor->viewport.now.view,
+                                      .without_light = editor->preferences.shading != ITG_LIT_SHADING,
                                       .leave_out = partial ? leave_out : NULL,
                                       .context = editor});
 
@@ -43,6 +44,10 @@ const char *itg_piece_icon(const itg_piece *piece) {
         return json_object_get(piece->data, "mover") ? ITG_ICON_PERSON : ITG_ICON_CUBE;
     if (piece->kind != ITG_OTHER_PIECE)
         return icons[piece->kind];
+    if (json_object_get(piece->data, "light"))
+        return ITG_ICON_LIGHT;
+    if (json_object_get(piece->data, "environment") || json_object_get(piece->data, "light_volume"))
+        return json_object_get(piece->data, "environment") ? ITG_ICON_SUN : ITG_ICON_ADJUST;
     if (piece->is_layer || json_object_get(piece->data, "script"))
         return piece->is_layer ? ITG_ICON_LAYERS : ITG_ICON_CODE;
     return piece->has_children ? ITG_ICON_FOLDER : ITG_ICON_NODE;

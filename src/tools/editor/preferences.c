@@ -7,7 +7,7 @@
 enum { FORMAT = 1 };
 
 static const char *const wireframes[] = {"off", "silhouette", "interior", "both", NULL};
-static const char *const shadings[] = {"off", "flat", NULL};
+static const char *const shadings[] = {"off", "flat", "lit", NULL};
 
 #define PREFERENCE(...) ITG_FIELD(itg_preferences, __VA_ARGS__)
 
@@ -22,7 +22,8 @@ static const itg_field fields[] = {
     PREFERENCE(grid_color, ITG_COLOR, .doc = "The colour of its strongest lines."),
     PREFERENCE(snap, ITG_BOOL, .doc = "Whether drags keep to the grid. Holding Ctrl does the opposite."),
     PREFERENCE(wireframe, ITG_CHOICE, .choices = wireframes, .doc = "Which edges of brushes are drawn."),
-    PREFERENCE(shading, ITG_CHOICE, .choices = shadings, .doc = "How brushes are filled."),
+    PREFERENCE(shading, ITG_CHOICE, .choices = shadings,
+               .doc = "Whether brushes are filled, and whether the level is lit."),
     PREFERENCE(colliders, ITG_BOOL, .doc = "Whether the physics debug view shows."),
     PREFERENCE(outliner, ITG_BOOL, .doc = "Whether the outliner shows."),
     PREFERENCE(outliner_width, ITG_FLOAT, .min = 120, .max = 2000, .doc = "In points."),
@@ -42,7 +43,7 @@ static const itg_preferences defaults = {
     .grid_spacing = 0.5f,
     .grid_color = {0.85f, 0.9f, 1, 0.22f},
     .snap = true,
-    .shading = ITG_FLAT_SHADING,
+    .shading = ITG_LIT_SHADING,
     .outliner = true,
     .outliner_width = 210,
     .inspector = true,

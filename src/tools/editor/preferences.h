@@ -6,7 +6,7 @@
 #include "core/scene/description.h"
 
 typedef enum { ITG_NO_WIRES, ITG_SILHOUETTE_WIRES, ITG_INTERIOR_WIRES, ITG_ALL_WIRES } itg_wireframe;
-typedef enum { ITG_NO_SHADING, ITG_FLAT_SHADING } itg_shading;
+typedef enum { ITG_NO_SHADING, ITG_FLAT_SHADING, ITG_LIT_SHADING } itg_shading;
 
 typedef struct {
     float handle_size;

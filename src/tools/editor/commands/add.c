@@ -64,7 +64,7 @@ static void choose_prefab(itg_editor *editor, int unused) {
     editor->dialog = itg_add_prefab_dialog;
 }
 
-enum { NODE, SPRITE, TEXT, TILE_MAP, CRATE, TRIGGER, LAYER, CAMERA };
+enum { NODE, SPRITE, TEXT, TILE_MAP, CRATE, TRIGGER, LIGHT, SPOT, SUN, SHADE, ENVIRONMENT, LAYER, CAMERA };
 
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 static const char *const descriptions[] = {
@@ -76,6 +76,11 @@ static const char *const descriptions[] = {
               "{\"points\": [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]], \"color\": [0.72, 0.5, 0.28], "
               "\"solid\": false}}",
     [TRIGGER] = "{\"name\": \"trigger\", \"box_collider\": {\"size\": [2, 2, 2], \"trigger\": true}}",
+    [LIGHT] = "{\"name\": \"light\", \"light\": {\"color\": [1, 0.85, 0.6], \"intensity\": 2, \"radius\": 8}}",
+    [SPOT] = "{\"name\": \"spot\", \"light\": {\"kind\": \"spot\", \"intensity\": 3}}",
+    [SUN] = "{\"name\": \"sun\", \"light\": {\"kind\": \"directional\", \"direction\": [1, -2, 0], \"ambient\": 0.3}}",
+    [SHADE] = "{\"name\": \"shade\", \"light_volume\": {}}",
+    [ENVIRONMENT] = "{\"name\": \"environment\", \"environment\": {}}",
     [LAYER] = "{\"name\": \"layer\", \"layer\": {}}",
     [CAMERA] = "{\"name\": \"camera\", \"camera\": {}}",
 };
@@ -109,6 +114,11 @@ const itg_editor_command itg_add_commands[] = {
     {"Add a tile map", "Add", ITG_ICON_TILES, NULL, add, TILE_MAP},
     {"Add a crate", "Add", ITG_ICON_CUBE, NULL, add, CRATE, .starts_group = true},
     {"Add a trigger", "Add", ITG_ICON_SQUARE, NULL, add, TRIGGER},
+    {"Add a light", "Add", ITG_ICON_LIGHT, NULL, add, LIGHT, .starts_group = true},
+    {"Add a spot light", "Add", ITG_ICON_LIGHT, NULL, add, SPOT},
+    {"Add a sun", "Add", ITG_ICON_LIGHT, NULL, add, SUN},
+    {"Add a light volume", "Add", ITG_ICON_ADJUST, NULL, add, SHADE},
+    {"Add an environment", "Add", ITG_ICON_SUN, NULL, add, ENVIRONMENT},
     {"Add a layer", "Add", ITG_ICON_LAYERS, NULL, add, LAYER, .starts_group = true},
     {"Add a camera", "Add", ITG_ICON_CAMERA, NULL, add, CAMERA},
     {"Add an empty node", "Add", ITG_ICON_NODE, "N", add, NODE},

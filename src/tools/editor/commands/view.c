@@ -105,6 +105,7 @@ const itg_editor_command itg_view_commands[] = {
     {"Next wireframe", "View/Wireframe", NULL, "Z", set_wireframe, NEXT_WIRES, .starts_group = true, .passive = true},
     {"No shading", SHADING(ITG_NO_SHADING)},
     {"Flat shading", SHADING(ITG_FLAT_SHADING)},
+    {"Lit shading", SHADING(ITG_LIT_SHADING)},
     {"Outliner", "View", ITG_ICON_TREE, NULL, TOGGLE(outliner), .starts_group = true},
     {"Inspector", "View", ITG_ICON_SLIDERS, NULL, TOGGLE(inspector)},
     {"Both side panels", "View", NULL, "Tab", toggle_sides, .passive = true},
