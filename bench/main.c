@@ -18,6 +18,7 @@ static const struct {
     {"pile", "Drops 2,000 crates into a bin", bench_pile},
     {"level", "Opens and saves a level of 100,000 nodes", bench_level},
     {"handles", "Hovers and drags in the editor with 100,000 vertex handles in view", bench_handles},
+    {"lights", "Draws 64 moving, shadowed lights among 2,000 casting edges on 5 layers", bench_lights},
 };
 
 static void print_usage(FILE *out) {
