@@ -46,7 +46,8 @@ float itg_imported_depth(int layer, int hero_layer, int count);
 json_t *itg_bundle_add_node(itg_bundle *bundle, itg_id id, itg_id parent, int order, const char *name);
 /* A flat colour over an area of its parent's space. */
 void itg_bundle_add_background(itg_bundle *bundle, itg_id id, itg_id parent, itg_rect area, float z, itg_color color);
-/* Gives a top node a sector of its own, with much that name, over an area in metres. */
+/* Gives a top node a sector of its own, with much that name, over an area in metres, and a room for the
+ * in-game map. The node must have its position by now. */
 void itg_bundle_add_sector(itg_bundle *bundle, itg_id top, const char *zone, const char *name, itg_rect area);
 /* Adds a sector to a level.json. */
 void itg_list_sector(json_t *index, const char *zone, const char *name, itg_aabb bounds);

@@ -1,4 +1,5 @@
 /* The nodes and sectors that every kind of map makes. */
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "sim/document/files.h"
 #include "tools/import/bundle.h"
@@ -46,10 +47,19 @@ static bool has_sector(const itg_bundle *bundle, const char *name) {
     return itg_same_letters(name, ITG_FIRST_SECTOR);
 }
 
+static void add_room(itg_bundle *bundle, itg_id top, const char *name, itg_rect area) {
+    const json_t *origin = json_object_get(json_object_get(bundle->nodes, itg_id_print(top).text), "position");
+    json_t *node = itg_bundle_add_node(bundle, itg_hash("room", strlen("room"), top) | 1, top, -2, name);
+    itg_put_vec2(node, "position", itg_v2(area.x + area.width / 2 - (float)json_number_value(json_array_get(origin, 0)),
+                                          area.y + area.height / 2 - (float)json_number_value(json_array_get(origin, 1))));
+    itg_put_vec3(itg_put_object(node, "room"), "size", itg_v3(area.width, area.height, 0));
+}
+
 void itg_bundle_add_sector(itg_bundle *bundle, itg_id top, const char *zone, const char *name, itg_rect area) {
     itg_path safe = itg_safe_file_name(name), sector = safe;
     for (int copy = 2; has_sector(bundle, sector.text); copy++)
         snprintf(sector.text, sizeof sector.text, "%s-%d", safe.text, copy);
     itg_put_text(bundle->homes, itg_id_print(top).text, sector.text);
     itg_list_sector(bundle->index, zone, sector.text, itg_flat_bounds(area));
+    add_room(bundle, top, name, area);
 }
