@@ -62,13 +62,21 @@ static bool check_format(const char *name, const json_t *file, int newest, itg_e
     return true;
 }
 
-json_t *itg_json_parse_format(const char *name, const void *bytes, size_t size, int newest, itg_error *error) {
-    json_t *file = itg_json_parse(name, bytes, size, error);
+static json_t *if_readable(const char *name, json_t *file, int newest, itg_error *error) {
     if (file && !check_format(name, file, newest, error)) {
         json_decref(file);
         return NULL;
     }
     return file;
+}
+
+json_t *itg_json_parse_format(const char *name, const void *bytes, size_t size, int newest, itg_error *error) {
+    return if_readable(name, itg_json_parse(name, bytes, size, error), newest, error);
+}
+
+json_t *itg_json_parse_frozen(const char *name, const char *text, size_t size, int newest, itg_error *error) {
+    json_t *file = itg_json_parse_shared(text, size);
+    return if_readable(name, file ? file : itg_json_parse(name, text, size, error), newest, error);
 }
 
 static void print_string(itg_buffer *out, const char *text) {

@@ -12,6 +12,13 @@ json_t *itg_json_load(const char *path, itg_error *error);
 /* Parses one of our files: an object whose `format` is a whole number from 1 to `newest`. */
 json_t *itg_json_parse_format(const char *name, const void *bytes, size_t size, int newest, itg_error *error);
 
+/* The same, but equal parts of the file may be one value, which suits a large file that is only read. */
+json_t *itg_json_parse_frozen(const char *name, const char *text, size_t size, int newest, itg_error *error);
+/* Its first try, on text that is followed by a NUL. NULL for what is broken or unusual. */
+json_t *itg_json_parse_shared(const char *text, size_t size);
+/* How far it is, up to about `most`, to the comma or closing bracket that ends the member in which `text` lies. */
+size_t itg_json_member_length(const char *text, size_t most);
+
 /* All on one line, keys in the object's own order, numbers as short as round-trips. */
 void itg_json_print(itg_buffer *out, const json_t *value);
 

@@ -8,19 +8,7 @@ static size_t past_spaces(const char *text, size_t at) {
 
 /* The comma or closing bracket that ends the member in which `at` lies; or the end of the text. */
 static size_t end_of_member(const char *text, size_t at) {
-    bool quoted = false;
-    for (int depth = 0; text[at]; at++) {
-        char letter = text[at];
-        if (quoted && letter == '\\' && text[at + 1])
-            at++;
-        else if (letter == '"')
-            quoted = !quoted;
-        else if (!quoted && (letter == '{' || letter == '['))
-            depth++;
-        else if (!quoted && (letter == '}' || letter == ']') ? depth-- == 0 : !quoted && letter == ',' && depth == 0)
-            break;
-    }
-    return at;
+    return at + itg_json_member_length(text + at, SIZE_MAX);
 }
 
 /* Finds what lies between the braces of "nodes". */

@@ -38,7 +38,7 @@ static parsed_file *parse(const itg_source *source, const char *path, itg_blob v
     if (!parsed->json)
         parsed->json = itg_gradual_done(&parsed->reading)
                            ? json_incref(parsed->reading.file)
-                           : itg_json_parse_format(path, bytes.data, bytes.size, ITG_NODES_FORMAT, error);
+                           : itg_json_parse_frozen(path, bytes.data, bytes.size, ITG_NODES_FORMAT, error);
     if (!parsed->json || (parsed->laid_out != itg_name(path) && !itg_check_layout(path, parsed->json, error)))
         return NULL;
     parsed->laid_out = itg_name(path);

@@ -50,8 +50,9 @@ static bool has_sector(const itg_bundle *bundle, const char *name) {
 static void add_room(itg_bundle *bundle, itg_id top, const char *name, itg_rect area) {
     const json_t *origin = json_object_get(json_object_get(bundle->nodes, itg_id_print(top).text), "position");
     json_t *node = itg_bundle_add_node(bundle, itg_hash("room", strlen("room"), top) | 1, top, -2, name);
-    itg_put_vec2(node, "position", itg_v2(area.x + area.width / 2 - (float)json_number_value(json_array_get(origin, 0)),
-                                          area.y + area.height / 2 - (float)json_number_value(json_array_get(origin, 1))));
+    itg_put_vec2(node, "position",
+                 itg_v2(area.x + area.width / 2 - (float)json_number_value(json_array_get(origin, 0)),
+                        area.y + area.height / 2 - (float)json_number_value(json_array_get(origin, 1))));
     itg_put_vec3(itg_put_object(node, "room"), "size", itg_v3(area.width, area.height, 0));
 }
 

@@ -67,3 +67,28 @@ TEST(the_nearest_name_is_suggested_only_when_it_is_near) {
     assert_string_equal(near.hint, "; did you mean 'radius'?");
     assert_string_equal(far.hint, "");
 }
+
+TEST(the_sharing_parser_agrees_with_jansson_on_any_text) {
+    const char *sample =
+        "{\"a\": [1, 2.5, [1, 2.5], [1, 2.5]], \"b\": {\"c\": \"x, \\\"}\", \"d\": {}, \"e\": []},\n \"f\": null }";
+    json_t *whole = itg_json_parse_shared(sample, strlen(sample)), *list = json_object_get(whole, "a");
+    require(list && json_array_get(list, 2) == json_array_get(list, 3));
+    json_decref(whole);
+
+    itg_random random = {6};
+    int agreed = 0;
+    for (int i = 0; i < 20000; i++) {
+        char text[128];
+        int length = snprintf(text, sizeof text, "%s", sample);
+        for (int change = 0; change <= i % 2; change++)
+            text[itg_random_below(&random, length)] = "{}[],:\"\\ 1aef\xff\n"[itg_random_below(&random, 16)];
+
+        json_t *quick = itg_json_parse_shared(text, (size_t)length),
+               *slow = json_loadb(text, (size_t)length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, NULL);
+        require(!quick || json_equal(quick, slow));
+        agreed += quick != NULL;
+        json_decref(quick);
+        json_decref(slow);
+    }
+    require(agreed > 500);
+}

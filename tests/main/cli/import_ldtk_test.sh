@@ -16,7 +16,7 @@ local room, sector = itg.places.at(hero.position)
 assert(hero.mover.grounded and sector == "$3" and room.name == "$3", "the hero did not start on the ground")
 for _ = 1, 600 do
     itg.input.set(1, "move_x", math.max(-1, math.min(1, $4 - hero.position.x)))
-    itg.input.set(1, "jump", hero.mover.grounded and hero.position.x < 15 and hero.position.x > 14 and $4 < 0 and 1 or 0)
+    itg.input.set(1, "jump", hero.mover.on_wall and $4 < 0 and 1 or 0)
     itg.step(1)
 end
 assert(hero.mover.grounded and select(2, itg.places.at(hero.position)) == "$5", "the hero ended at " .. tostring(hero.position))
