@@ -2,7 +2,7 @@
 #include "runtime/script/script.h"
 #include "tools/editor/drawer/drawer.h"
 
-enum { FRAMES = 120, PHASES = 4, LINE = 19, GRAPH_HEIGHT = 58, GUTTER = 14 };
+enum { FRAMES = 120, PHASES = 4, LINE = 19, GRAPH_HEIGHT = 58, GUTTER = 14, NARROWEST_COLUMN = 190 };
 
 #define STRETCH_SECONDS 0.5
 
@@ -190,16 +190,20 @@ static double total_of(const itg_readings *readings) {
     return total;
 }
 
-static void show_column(const char *title, const itg_readings *readings, figure (*print)(double), float width) {
+static void show_readings(const char *title, const itg_readings *readings, figure (*print)(double)) {
     double total = total_of(readings);
-    itg_gui_same_line();
-    itg_gui_place(itg_v2(itg_gui_room().x + GUTTER - 4, itg_gui_room().y));
-    itg_gui_scroll_begin(title, itg_v2(width, 0));
     show_line(title, print(total).text, ITG_TONE_ACCENT, 0);
     itg_each (reading, readings)
         show_line(itg_path_name(reading->name), print(reading->amount).text, ITG_TONE_DIM,
                   total > 0 ? reading->amount / total : 0);
+    itg_gui_gap(0);
+}
+
+static void next_column(const char *name, float width) {
     itg_gui_scroll_end();
+    itg_gui_same_line();
+    itg_gui_place(itg_v2(itg_gui_room().x + GUTTER - 4, itg_gui_room().y));
+    itg_gui_scroll_begin(name, itg_v2(width, 0));
 }
 
 /* A bar for each frame, with a line at the length of a tick. */
@@ -241,14 +245,21 @@ static void show_frame(const itg_editor *editor, const profiler *self) {
 
 static void show(itg_editor *editor) {
     const profiler *self = itg_editor_state(editor, &part);
-    float room = itg_gui_room().width - 3 * GUTTER, column = floorf(room * 0.23f);
-    itg_gui_scroll_begin("frame", itg_v2(room - 3 * column, 0));
-    show_frame(editor, self);
-    itg_gui_scroll_end();
+    float room = itg_gui_room().width;
+    bool wide = room >= 4 * NARROWEST_COLUMN;
+    float column = floorf(wide ? room / 4 : room / 2) - GUTTER;
 
-    show_column("Tick", &self->profile.tick, as_time, column);
-    show_column("Scripts", &self->profile.scripts, as_time, column);
-    show_column("Memory", &self->profile.memory, as_size, column);
+    itg_gui_scroll_begin("frame", itg_v2(column + GUTTER, 0));
+    show_frame(editor, self);
+    next_column("tick", column);
+    show_readings("Tick", &self->profile.tick, as_time);
+    if (wide)
+        next_column("scripts", column);
+    show_readings("Scripts", &self->profile.scripts, as_time);
+    if (wide)
+        next_column("memory", column);
+    show_readings("Memory", &self->profile.memory, as_size);
+    itg_gui_scroll_end();
 }
 
 const itg_drawer_panel itg_profiler_panel = {"Profiler", ITG_ICON_GAUGE, "Ctrl+6", show, update};
