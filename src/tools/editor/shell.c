@@ -39,12 +39,14 @@ static void set_clipboard(void *platform, const char *text) {
 
 static void open_for_the_first_time(shell *self) {
     itg_editor *editor = self->editor;
+    bool drawer_wanted = editor->preferences.drawer; /* by whatever opened the editor */
     self->gui = itg_gui_new((itg_clipboard){self->platform, get_clipboard, set_clipboard});
     if (itg_platform_window(self->platform).width > 0) {
         self->preferences_path = itg_preferences_path();
         editor->preferences = itg_preferences_load(self->preferences_path.text, editor->store, &editor->engine->log);
     }
     self->saved_preferences = editor->preferences;
+    editor->preferences.drawer |= drawer_wanted;
 
     itg_document_keep_recovery(editor->document);
     if (itg_document_recoverable(editor->document) > 0 && !editor->dialog)
@@ -252,8 +254,9 @@ static bool on_event(void *state, const itg_device_event *event) {
         self->last_move = *event;
     if (!editor->open && event->kind == ITG_KEY_EVENT)
         measure_window(self);
-    bool taken = editor->open ? dispatch(self, event) : itg_editor_press(editor, event);
+    bool was_open = editor->open, taken = was_open ? dispatch(self, event) : itg_editor_press(editor, event);
     notice_opening(self);
+    run_passes(self, was_open ? 0 : SETTLING_PASSES);
     return taken;
 }
 
