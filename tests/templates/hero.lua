@@ -66,8 +66,9 @@ itg.step(30)
 local home = hero.position
 assert(grounded(), "the hero begins on the ground")
 
-itg.spawn({ position = { 0, FLOOR - 0.5 }, box_collider = { size = { 2 * EDGE, 1, 1 } } })
-itg.spawn({ position = { -20, FLOOR + 2.9 }, box_collider = { size = { 4, 0.2, 1 }, one_way = true } })
+local arena = itg.spawn({ entity = { global = true } })
+itg.spawn({ parent = arena, position = { 0, FLOOR - 0.5 }, box_collider = { size = { 2 * EDGE, 1, 1 } } })
+itg.spawn({ parent = arena, position = { -20, FLOOR + 2.9 }, box_collider = { size = { 4, 0.2, 1 }, one_way = true } })
 
 place(0, 0)
 hold("move_x", -1, 60)

@@ -1,11 +1,11 @@
--- The hero's health, the sparks found, and a line of text that fades in and out. In screen units.
+-- The hero's health, the sparks found, the map, and a line of text that fades in and out. In screen units.
 local effects = require("scripts.effects")
 
 ---@class Hud: itg.Behaviour
 ---@field title string
 ---@field hint string
 ---@field shown number how visible the two are, from 0 to 1
-local hud = { props = { title = "E M B E R", hint = "Arrows or A and D run  ·  Space jumps  ·  F1 edits" } }
+local hud = { props = { title = "E M B E R", hint = "Arrows run  ·  Space jumps  ·  M shows the map  ·  F1 edits" } }
 
 local function linen(alpha)
     return { 0.97, 0.9, 0.81, alpha }
@@ -13,6 +13,13 @@ end
 
 function hud:start()
     self:announce(self.title, self.hint)
+end
+
+function hud:update()
+    local map = self.node:find("map")
+    if map and itg.input.pressed("map") then
+        map.enabled = not map.enabled
+    end
 end
 
 function hud:announce(title, hint)
@@ -39,7 +46,7 @@ local function draw_health(canvas, hero)
 end
 
 local function draw_sparks(canvas, right)
-    local count = ("%d / %d"):format(itg.state.found or 0, itg.state.sparks or 0)
+    local count = tostring(itg.state.found or 0)
     canvas:sprite("art/spark.png", { right - 44, 46 }, { size = { 30, 35 } })
     canvas:text(count, { right - 68, 46 }, { size = 22, color = linen(1), align = "right", vertical_align = "middle" })
 end
@@ -53,7 +60,7 @@ function hud:draw(canvas)
 
     if self.shown > 0 then
         local middle, color = screen.x / 2, linen(self.shown)
-        canvas:text(self.title, { middle, 64 }, { size = 40, color = color, align = "center" })
+        canvas:text(self.title, { middle, screen.y - 112 }, { size = 40, color = color, align = "center" })
         canvas:text(self.hint, { middle, screen.y - 56 }, { size = 18, color = color, align = "center" })
     end
 end

@@ -1,12 +1,8 @@
--- A spark to collect. itg.state counts how many there are and how many have been found.
+-- A spark to collect. itg.state counts those that have been found, and `persistent` keeps them from coming back.
 local effects = require("scripts.effects")
 
 ---@class Spark: itg.Behaviour
 local spark = {}
-
-function spark:start()
-    itg.state.sparks = (itg.state.sparks or 0) + 1
-end
 
 function spark:collision_enter(other)
     if other.behaviour == itg.service("hero") then

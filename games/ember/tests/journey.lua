@@ -1,17 +1,18 @@
--- Plays from the first brazier to the rope bridge with real input, so that no edit to the level can make it unwinnable.
+-- Plays from the mouth of the cave to the rope bridge with real input, so that no edit to the level can make it unwinnable.
 local walker = require("tests.support.walker")
 local walk, jump, steer_to = walker.walk, walker.jump, walker.steer_to
 local body = walker.body()
 
-itg.step(5)
+walker.appear(-2.4, 0)
+walker.stand(60)
 local hero = body.behaviour
 
 -- Walking into a sootling stings, and landing on one is the end of it.
-local sootling = assert(itg.find("sootling"))
+local sootling = walker.find("sootlings/sootling")
 walk(8, 1.1)
 while hero.health == hero.most_health do
     steer_to(sootling.position.x)
-    assert(itg.tick() < 600, "the sootling never stung")
+    assert(itg.tick() < 700, "the sootling never stung")
 end
 itg.step(30)
 itg.input.set(1, "move_x", 0)
@@ -20,9 +21,7 @@ itg.step(20)
 assert(not sootling.alive and hero.health == hero.most_health - 1)
 
 -- The rest is about the ground.
-for _, other in ipairs(assert(itg.find("sootlings")):children()) do
-    other:destroy()
-end
+hero.timers.grace = 1000
 
 walk(15, 1.5)
 jump(20, 1)
@@ -47,4 +46,4 @@ walk(94.6, 12)
 jump(98.5, 12)
 walk(108, 13)
 
-assert(itg.state.found >= 5 and itg.state.found < itg.state.sparks, "some sparks are on the way, and some are not")
+assert(itg.state.found >= 5 and itg.find("sparks/spark"), "some sparks are on the way, and some are not")

@@ -1,12 +1,9 @@
 -- Plays through the rope bridge, the crates, the pressure switch and the lift, to the beacon.
 local walker = require("tests.support.walker")
-local walk, jump = walker.walk, walker.jump
-
-local function find(path)
-    return assert(itg.find(path), path)
-end
+local walk, jump, find = walker.walk, walker.jump, walker.find
 
 walker.appear(110, 13)
+walker.stand(60)
 local body = walker.body()
 
 -- The bridge dips where the hero stands, and bears them across.
@@ -62,3 +59,9 @@ end)
 assert(body.mover.ground == cage, "the lift carries the hero")
 walk(152, 21)
 assert(find("beacon/fire").enabled, "the beacon is lit")
+
+-- The doorway beside it leads back to the town.
+walk(156.4, 21)
+itg.input.set(1, "move_y", 1)
+walker.stand(30)
+assert(select(2, itg.places.at(body.world_position)) == "street" and body.mover.grounded)

@@ -59,6 +59,14 @@ color.hemp = color.hex(0xc9a07e)
 color.iron = color.hex(0x453a68)
 color.brass = color.hex(0xd99a5b)
 
+-- The town, by night.
+color.granite = color.hex(0x83869c)
+color.slate = color.hex(0x566a90)
+color.lichen = color.hex(0x54806c)
+color.ivy = color.hex(0x4f9a78)
+color.moonlight = color.hex(0xcdeef4)
+color.haze = color.hex(0x4d84a2)
+
 -- The distances of the backdrop, farthest first: each one's own colour, and the mist that it stands in.
 color.peaks = { body = color.hex(0xc06585), mist = color.hex(0xf2997f) }
 color.citadel = { body = color.hex(0x7d4479), mist = color.hex(0xe88b80) }

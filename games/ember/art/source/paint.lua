@@ -8,6 +8,10 @@ local painters = {
     require("art.source.terrain"),
     require("art.source.creatures"),
     require("art.source.machines"),
+    require("art.source.storm"),
+    require("art.source.houses"),
+    require("art.source.street"),
+    require("art.source.cave"),
     (require("art.source.props")),
 }
 local only = os.getenv("ONLY")

@@ -3,8 +3,12 @@ local walker = {}
 
 local FEET = 0.75 -- below the hero's centre
 
+function walker.find(path)
+    return assert(itg.find(path), path .. " is missing")
+end
+
 function walker.body()
-    return assert(itg.find("player"))
+    return walker.find("player")
 end
 
 ---One tick of running towards `x`. Returns whether the hero is standing there.

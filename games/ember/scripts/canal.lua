@@ -1,0 +1,77 @@
+-- Water that mirrors the sprites of the street, and is ringed by the rain. Its node is on the waterline.
+local effects = require("scripts.effects")
+
+---@class Canal: itg.Behaviour
+---@field scenery itg.Node the sprites on it and below it are mirrored, in the order of the tree
+---@field width number metres to the right of its node
+local canal = { props = { scenery = itg.no_node, width = 40.0 } }
+
+local STREET = 0.55 -- metres above the water
+local SQUASH = 0.62 -- so that more of the street fits in
+local SIGHT = 22 -- metres to each side of the camera
+local DIM, BRIGHT = itg.color(0.2, 0.27, 0.4), itg.color(0.8, 0.7, 0.6, 0.8)
+local RINGS_A_METRE, RING_LIFE = 1.2, 0.9
+
+local function mirror_sprite(canvas, node, place)
+    local sprite = node.sprite
+    local pixels = sprite.source.width > 0 and itg.vec(sprite.source.width, sprite.source.height)
+        or canvas:image_size(sprite.image)
+    local size = pixels * node.scale / sprite.pixels_per_metre
+    local shines = node.surface and not node.surface.lit
+    canvas:sprite(sprite.image, place, {
+        source = sprite.source,
+        size = { math.abs(size.x), size.y * SQUASH },
+        origin = { sprite.origin.x, 1 - sprite.origin.y },
+        flip_x = sprite.flip_x ~= (size.x < 0),
+        flip_y = true,
+        tint = shines and BRIGHT or DIM,
+    })
+    if shines then
+        canvas:pen({ blend = "additive" })
+        canvas:sprite("art/glimmer.png", place:with({ y = 0 }), { size = { 1.7, 3.2 }, origin = { 0.5, 1 } })
+        canvas:pen({ blend = "alpha" })
+    end
+end
+
+function canal:mirror(canvas, node, middle)
+    local place = self.node:to_local(node.world_position)
+    if node.sprite and node.sprite.blend == "alpha" and math.abs(place.x - middle) < SIGHT then
+        mirror_sprite(canvas, node, itg.vec(place.x, (STREET - place.y) * SQUASH))
+    end
+    for _, child in ipairs(node:children()) do
+        if child.enabled then
+            self:mirror(canvas, child, middle)
+        end
+    end
+end
+
+function canal:draw_rings(canvas)
+    local x, y, scale, alpha = {}, {}, {}, {}
+    for i = 1, math.floor(self.width * RINGS_A_METRE) do
+        local lives = canvas:time() / RING_LIFE + effects.scatter(i, 0)
+        local drop, age = math.floor(lives), lives % 1
+        x[i], y[i] = effects.scatter(i, 2 * drop + 1) * self.width, -0.2 - 2.5 * effects.scatter(i, 2 * drop + 2)
+        scale[i], alpha[i] = (0.15 + age) * (0.5 - 0.25 * y[i]), 0.6 * (1 - age)
+    end
+    canvas:sprites("art/ring.png", { x = x, y = y, scale = scale, alpha = alpha, size = { 1, 0.25 } })
+end
+
+function canal:draw(canvas)
+    local camera, hero = itg.camera(), itg.service("hero")
+    if not camera or not self.scenery.alive then
+        return
+    end
+
+    local middle = self.node:to_local(camera.world_position).x
+    canvas:pen({ shader = "ripple" })
+    self:mirror(canvas, self.scenery, middle)
+    local along = hero and self.node:to_local(hero.node.world_position).x or -1
+    if along >= 0 and along < self.width then
+        self:mirror(canvas, hero.node, middle)
+    end
+
+    canvas:pen({ shader = "" })
+    self:draw_rings(canvas)
+end
+
+return canal
