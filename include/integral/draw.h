@@ -34,6 +34,7 @@ typedef struct {
     itg_light_response response;
     itg_vec3 emission;      /* linear light that it gives off, times its image's colour. Above 1 it blooms */
     const char *normal_map; /* an image laid out like its own */
+    float glow;             /* it also gives off its colours as they are drawn, tint and all, times this */
 } itg_surface;
 
 typedef struct {

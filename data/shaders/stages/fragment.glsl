@@ -42,7 +42,10 @@ vec3 itg_normal() {
 vec3 itg_in_light(vec4 color) {
     vec3 own = itg_linear(color), emitted = vec3(0.0);
 #ifdef ITG_EMISSIVE
-    emitted = itg_linear(texel(uv)) * tint.a * itg_uniforms[10].rgb;
+    // A shader may cut a shape out of what it is given, and then only that shape shines.
+    vec4 art = texel(uv);
+    emitted = itg_linear(art) * min(color.a / max(art.a, 1e-6), tint.a) * itg_uniforms[10].rgb;
+    emitted += own * itg_uniforms[10].a;
 #endif
 #ifdef ITG_LIT
     vec2 at = clamp(position.xy * itg_uniforms[11].xy + itg_uniforms[11].zw, itg_uniforms[12].xy, itg_uniforms[12].zw);

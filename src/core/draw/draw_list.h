@@ -35,6 +35,7 @@ itg_rect itg_texture_whole(const itg_texture *texture);
 typedef struct {
     itg_light_response response;
     itg_vec3 emission;
+    float glow;
     itg_texture *normal_map; /* or NULL */
 } itg_batch_surface;
 

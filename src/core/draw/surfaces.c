@@ -34,14 +34,14 @@ int itg_canvas_surface(itg_canvas *canvas) {
     if (!given)
         return canvas->pen.blend == ITG_BLEND_ADDITIVE ? ITG_UNLIT : ITG_LIT;
 
-    itg_batch_surface surface = {given->response, given->emission};
+    itg_batch_surface surface = {given->response, given->emission, given->glow};
     if (given->response == ITG_LIT)
         surface.normal_map = itg_canvas_texture(canvas, given->normal_map);
-    if (!surface.normal_map && itg_vec3_equal(surface.emission, itg_v3(0, 0, 0)))
+    if (!surface.normal_map && surface.glow == 0 && itg_vec3_equal(surface.emission, itg_v3(0, 0, 0)))
         return (int)surface.response;
 
     const itg_batch_surface *last = &itg_last(&canvas->surfaces);
-    if (last->response != surface.response || last->normal_map != surface.normal_map ||
+    if (last->response != surface.response || last->normal_map != surface.normal_map || last->glow != surface.glow ||
         !itg_vec3_equal(last->emission, surface.emission))
         itg_push(&canvas->surfaces, surface);
     return canvas->surfaces.count - 1;

@@ -38,8 +38,9 @@ static itg_gpu_binding binding_of(itg_residents *residents, const itg_texture *t
 static unsigned light_batch(const destination *to, const itg_batch *batch, itg_uniforms *uniforms, itg_gpu_call *call) {
     const itg_batch_surface *surface = &to->list->surfaces[batch->material.surface];
     unsigned variant = ITG_SHADE_LINEAR;
-    if (!itg_vec3_equal(surface->emission, itg_v3(0, 0, 0))) {
+    if (surface->glow > 0 || !itg_vec3_equal(surface->emission, itg_v3(0, 0, 0))) {
         memcpy(uniforms->values[ITG_UNIFORM_EMISSION], &surface->emission, sizeof surface->emission);
+        uniforms->values[ITG_UNIFORM_EMISSION][3] = surface->glow;
         variant |= ITG_SHADE_EMISSIVE;
     }
     if (surface->response != ITG_LIT ||
