@@ -5,3 +5,10 @@
 ---@param point itg.VectorLike In world space.
 ---@return itg.Vector
 function itg.wind(point) end
+
+---@class itg.Particles
+local Particles = {}
+
+---Throws some particles at once, whether or not it is `emitting`.
+---@param count integer
+function Particles:emit(count) end

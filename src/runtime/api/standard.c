@@ -72,6 +72,7 @@ static const itg_component_type *const types[] = {
     &itg_trees_type,
     &itg_vines_type,
     &itg_grass_type,
+    &itg_particles_type,
     &itg_weather_type,
 
     /* script */

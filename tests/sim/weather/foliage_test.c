@@ -112,6 +112,36 @@ TEST(leaves_fall_to_the_ground_and_a_rewind_repeats_them) {
     studio_close(&s);
 }
 
+static const char listener[] =
+    "local listener = {}\n"
+    "function listener:brushed(other, touch)\n"
+    "  self.node.name = ('%s %s:%.0f'):format(self.node.name, other.name:sub(1, 4), touch.value)\n"
+    "end\n"
+    "return listener\n";
+
+TEST(a_touch_tells_both_sides_twice_a_second_while_it_moves) {
+    studio s = studio_open(NULL);
+    itg_world *world = s.engine->world;
+    itg_library_provide(s.engine->library, "listener.lua", listener, strlen(listener));
+    itg_node lawn =
+        test_spawn(s.engine, ITG_NO_NODE, "{'name': 'lawn', 'grass': {}, 'script': {'file': 'listener.lua'}}");
+    itg_node ball = test_spawn(s.engine, ITG_NO_NODE,
+                               "{'name': 'ball', 'position': [-3, 0.3], 'sphere_collider': {'radius': 0.2}, 'script':"
+                               " {'file': 'listener.lua'}, 'body': {'gravity_scale': 0, 'velocity': [3, 0, 0]}}");
+
+    /* These are standing in it, above it, and behind it. */
+    add_walker(&s, 0, -0.22f, 0);
+    add_walker(&s, -3, 1.2f, 3);
+    itg_set_position(world, add_walker(&s, 0, 0, 3), itg_v3(-3, 0.3f, -5));
+
+    test_step(s.engine, 30);
+    assert_string_equal(itg_node_name(world, lawn), "lawn");
+    test_step(s.engine, 90);
+    assert_string_equal(itg_node_name(world, lawn), "lawn ball:3 ball:3");
+    assert_string_equal(itg_node_name(world, ball), "ball lawn:3 lawn:3");
+    studio_close(&s);
+}
+
 TEST(ticks_grow_no_plants_and_allocate_nothing) {
     studio s = studio_open(NULL);
     test_spawn(s.engine, ITG_NO_NODE, "{'grass': {'points': [[0, 0], [500, 0]]}}");

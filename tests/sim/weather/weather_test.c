@@ -1,5 +1,6 @@
 #include "core/base/hash.h"
 #include "integral/weather.h"
+#include "sim/places/room.h"
 #include "support/studio.h"
 
 /* Pictures show 16 by 12 metres from the origin. */
@@ -85,6 +86,61 @@ TEST(rain_splashes_where_it_lands) {
     int with = fall_in(&s, 4, 8.2f, 8, 0.4f);
     rain->splashes = false;
     assert_true(with > 1.3 * fall_in(&s, 4, 8.2f, 8, 0.4f));
+    studio_close(&s);
+}
+
+TEST(nothing_enters_an_interior_though_it_has_no_walls) {
+    studio s = studio_open(NULL);
+    for (int i = 0; i < 2; i++) {
+        let_fall(&s, i ? "snow" : "rain", i ? 1 : 8);
+        test_spawn(s.engine, ITG_NO_NODE, "{'position': [8, 5], 'room': {'size': [8, 6, 0], 'interior': true}}");
+        assert_int_equal(fall_in(&s, 4, 2, 8, 6), 0);
+        assert_true(fall_in(&s, 4, 9, 8, 3) > 1000);
+        assert_true(itg_wind_at(s.engine->world, itg_v3(8, 9, 0)).x > 0);
+        assert_true(itg_wind_at(s.engine->world, itg_v3(8, 5, 0)).x == 0);
+        studio_clear(&s);
+    }
+    studio_close(&s);
+}
+
+TEST(rain_falls_in_front_of_a_house_until_a_player_is_inside) {
+    studio s = studio_open(NULL);
+    itg_world *world = s.engine->world;
+    let_fall(&s, "rain", 0);
+    itg_node house =
+        test_spawn(s.engine, ITG_NO_NODE, "{'position': [8, 5], 'room': {'size': [8, 6, 0], 'interior': true}}");
+    itg_link front = itg_link_to(world, itg_spawn(world, house, "front"));
+    ((itg_room *)itg_get(world, house, &itg_room_type))->exterior_look = front;
+    assert_true(fall_in(&s, 4, 2, 8, 6) > 500);
+
+    test_spawn(s.engine, ITG_NO_NODE, "{'name': 'player', 'position': [8, 5]}");
+    test_step(s.engine, 40);
+    assert_int_equal(fall_in(&s, 4, 2, 8, 6), 0);
+    studio_close(&s);
+}
+
+TEST(a_room_replaces_the_levels_weather_for_the_rooms_inside_it_too) {
+    studio s = studio_open(NULL);
+    let_fall(&s, "rain", 0);
+    itg_node valley = test_spawn(s.engine, ITG_NO_NODE,
+                                 "{'position': [100, 0], 'room': {}, 'weather': {'kind': 'snow', 'color': [0, 1, 0]}}");
+    test_spawn(s.engine, valley, "{'room': {'size': [4, 4, 0]}}");
+    itg_node player = test_spawn(s.engine, ITG_NO_NODE, "{'name': 'player'}");
+    assert_true(seen_in(&s, (itg_rect){0, 0, 16, 12}, 0) > 0);
+
+    itg_set_position(s.engine->world, player, itg_v3(100, 0, 0));
+    test_step(s.engine, 40);
+    assert_int_equal(seen_in(&s, (itg_rect){0, 0, 16, 12}, 0), 0);
+    assert_true(seen_in(&s, (itg_rect){0, 0, 16, 12}, 1) > 0);
+    studio_close(&s);
+}
+
+TEST(rain_is_brighter_by_a_lamp) {
+    studio s = studio_open(NULL);
+    let_fall(&s, "rain", 0);
+    test_spawn(s.engine, ITG_NO_NODE, "{'environment': {'ambient': [0.1, 0.1, 0.1], 'auto_exposure': false}}");
+    test_spawn(s.engine, ITG_NO_NODE, "{'position': [4, 6], 'light': {'radius': 5, 'intensity': 2}}");
+    assert_true(seen_in(&s, (itg_rect){2, 4, 4, 4}, 0) > 2 * seen_in(&s, (itg_rect){11, 4, 4, 4}, 0));
     studio_close(&s);
 }
 
