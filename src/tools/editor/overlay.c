@@ -37,6 +37,15 @@ void itg_editor_draw_game(itg_editor *editor, itg_canvas *canvas) {
     itg_physics_show(editor->world, games_own);
 }
 
+/* For nodes that have nothing else to show. */
+static const struct {
+    const char *component, *icon;
+} component_icons[] = {
+    {"light", ITG_ICON_LIGHT},  {"environment", ITG_ICON_SUN},  {"light_volume", ITG_ICON_ADJUST},
+    {"weather", ITG_ICON_RAIN}, {"particles", ITG_ICON_SPARKS}, {"grass", ITG_ICON_LEAF},
+    {"vines", ITG_ICON_LEAF},   {"trees", ITG_ICON_LEAF},
+};
+
 const char *itg_piece_icon(const itg_piece *piece) {
     static const char *const icons[ITG_PIECE_KINDS] = {ITG_ICON_SHAPE,  ITG_ICON_TILES,  ITG_ICON_IMAGE, ITG_ICON_TEXT,
                                                        ITG_ICON_CAMERA, ITG_ICON_SQUARE, ITG_ICON_NODE};
@@ -44,10 +53,9 @@ const char *itg_piece_icon(const itg_piece *piece) {
         return json_object_get(piece->data, "mover") ? ITG_ICON_PERSON : ITG_ICON_CUBE;
     if (piece->kind != ITG_OTHER_PIECE)
         return icons[piece->kind];
-    if (json_object_get(piece->data, "light"))
-        return ITG_ICON_LIGHT;
-    if (json_object_get(piece->data, "environment") || json_object_get(piece->data, "light_volume"))
-        return json_object_get(piece->data, "environment") ? ITG_ICON_SUN : ITG_ICON_ADJUST;
+    for (int i = 0; i < ITG_COUNT(component_icons); i++)
+        if (json_object_get(piece->data, component_icons[i].component))
+            return component_icons[i].icon;
     if (piece->is_layer || json_object_get(piece->data, "script"))
         return piece->is_layer ? ITG_ICON_LAYERS : ITG_ICON_CODE;
     return piece->has_children ? ITG_ICON_FOLDER : ITG_ICON_NODE;

@@ -64,7 +64,23 @@ static void choose_prefab(itg_editor *editor, int unused) {
     editor->dialog = itg_add_prefab_dialog;
 }
 
-enum { NODE, SPRITE, TEXT, TILE_MAP, CRATE, TRIGGER, LIGHT, SPOT, SUN, SHADE, ENVIRONMENT, LAYER, CAMERA };
+enum {
+    NODE,
+    SPRITE,
+    TEXT,
+    TILE_MAP,
+    CRATE,
+    TRIGGER,
+    LIGHT,
+    SPOT,
+    SUN,
+    SHADE,
+    ENVIRONMENT,
+    PARTICLES,
+    RAIN,
+    LAYER,
+    CAMERA
+};
 
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 static const char *const descriptions[] = {
@@ -81,6 +97,8 @@ static const char *const descriptions[] = {
     [SUN] = "{\"name\": \"sun\", \"light\": {\"kind\": \"directional\", \"direction\": [1, -2, 0], \"ambient\": 0.3}}",
     [SHADE] = "{\"name\": \"shade\", \"light_volume\": {}}",
     [ENVIRONMENT] = "{\"name\": \"environment\", \"environment\": {}}",
+    [PARTICLES] = "{\"name\": \"particles\", \"particles\": {}}",
+    [RAIN] = "{\"name\": \"weather\", \"wind\": {\"velocity\": [3, 0, 0]}, \"weather\": {}}",
     [LAYER] = "{\"name\": \"layer\", \"layer\": {}}",
     [CAMERA] = "{\"name\": \"camera\", \"camera\": {}}",
 };
@@ -119,6 +137,8 @@ const itg_editor_command itg_add_commands[] = {
     {"Add a sun", "Add", ITG_ICON_LIGHT, NULL, add, SUN},
     {"Add a light volume", "Add", ITG_ICON_ADJUST, NULL, add, SHADE},
     {"Add an environment", "Add", ITG_ICON_SUN, NULL, add, ENVIRONMENT},
+    {"Add particles", "Add", ITG_ICON_SPARKS, NULL, add, PARTICLES, .starts_group = true},
+    {"Add wind and rain", "Add", ITG_ICON_RAIN, NULL, add, RAIN},
     {"Add a layer", "Add", ITG_ICON_LAYERS, NULL, add, LAYER, .starts_group = true},
     {"Add a camera", "Add", ITG_ICON_CAMERA, NULL, add, CAMERA},
     {"Add an empty node", "Add", ITG_ICON_NODE, "N", add, NODE},

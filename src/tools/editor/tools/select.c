@@ -1,5 +1,6 @@
 /* The tools that select, and whose drags move, turn or scale the selection. */
 #include "tools/editor/commands.h"
+#include "tools/editor/dials/dials.h"
 #include "tools/editor/selecting.h"
 #include "tools/editor/tools/gizmo.h"
 #include "tools/editor/tools/tools.h"
@@ -154,6 +155,7 @@ static void end(itg_editor *editor, drag_state *drag, bool keep) {
 }
 
 static void interrupt(itg_editor *editor) {
+    itg_dials_interrupt(editor);
     end(editor, itg_editor_state(editor, &part), true);
     itg_gizmo_offer(&(itg_gizmo){0}, editor);
 }
@@ -168,6 +170,8 @@ static void on_pointer(itg_editor *editor, itg_pointer pointer) {
     }
 
     pointer.box_only = editor->tool == &itg_box_tool;
+    if (editor->tool == &itg_move_tool && itg_dials_pointer(editor, pointer))
+        pointer.away = true;
     itg_gesture_event event =
         itg_gesture_update(&editor->gesture, &editor->viewport.handles, &editor->selection, pointer);
     if (event == ITG_SELECTION_MADE)
@@ -202,6 +206,8 @@ static void draw(itg_editor *editor, itg_canvas *canvas) {
         itg_grip_preview(&drag->grip, editor, canvas, drag->change);
     if (drag->dragging)
         draw_readout(editor, drag, canvas);
+    else if (editor->tool == &itg_move_tool)
+        itg_dials_draw(editor, canvas);
 }
 
 #define SELECTING .shows_handles = true, .pointer = on_pointer, .interrupt = interrupt, .draw = draw
