@@ -45,6 +45,7 @@
 ---@field trees itg.Trees # Nil if the node has none.
 ---@field vines itg.Vines # Nil if the node has none.
 ---@field grass itg.Grass # Nil if the node has none.
+---@field particles itg.Particles # Nil if the node has none.
 ---@field weather itg.Weather # Nil if the node has none.
 ---@field script itg.Script # Nil if the node has none.
 
@@ -398,6 +399,39 @@
 ---@field touchable boolean # Whether movers and bodies bend it, and raise "brushed".
 ---@field shedding number # Multiplies how many leaves it drops when it is brushed.
 ---@field seed integer # Another number grows other plants.
+
+---An emitter of sparks, smoke, dust or the like. They are only drawn: nothing in the game can feel them.
+---@class itg.Particles: itg.Component
+---@field emitting boolean # Whether it makes new particles. The old ones live on.
+---@field rate number # How many it makes a second.
+---@field burst integer # How many it throws at once as it begins to emit.
+---@field burst_every number # The seconds until it throws them again. Zero is never.
+---@field prewarm boolean # It starts as if its `rate` had always been flowing.
+---@field shape "box"|"ball"|"ring" # The shape in which they are born.
+---@field area itg.VectorLike # That shape's whole extents.
+---@field velocity itg.VectorLike # How they set off, in metres a second in its node's space.
+---@field spread number # The whole width of the fan or cone round that, in degrees.
+---@field life number # How many seconds one lasts.
+---@field variety number # The most that one's life, speed and size differ from those given, as a share.
+---@field gravity_scale number # Multiplies gravity. Below zero they rise.
+---@field drag number # How quickly they lose speed, per second.
+---@field wind number # The share of the wind's speed that they take on.
+---@field flutter number # How many metres they wander by.
+---@field spin number # The most that they turn either way, in degrees a second. With none they stay upright.
+---@field plane boolean # Keeps them to the XY plane.
+---@field attached boolean # They move with its node, rather than trail behind it.
+---@field collision "none"|"bounce"|"stick"|"vanish" # What one does when it meets a solid collider.
+---@field restitution number # How much speed a bounce keeps.
+---@field size number # How wide one is at birth, in metres.
+---@field end_size number # How wide it is at the end.
+---@field stretch number # Draws each as a streak of this many seconds of its motion.
+---@field color itg.ColorLike # One's colour at birth.
+---@field end_color itg.ColorLike # Its colour at the end.
+---@field fade_in number # The share of its life that it takes to appear.
+---@field image string # Their art. With none, each is a soft spot.
+---@field blend "alpha"|"additive"|"opaque" # How they mix with what is behind.
+---@field glow number # How brightly they shine in their own colours. Above 1 they bloom.
+---@field seed integer # Another number makes other particles.
 
 ---Rain or snow. On a room's node it is that room's, and that of the rooms inside; otherwise the level's.
 ---@class itg.Weather: itg.Component

@@ -42,7 +42,7 @@ TEST(a_flow_is_whole_from_the_start_and_drains_when_it_stops) {
     studio s = studio_open(NULL);
     itg_node node = add_emitter(&s, 1, 1, "'rate': 5, 'life': 2.1, 'velocity': [3, 0, 0]");
     assert_int_equal(particles_shown(&s), 10);
-    test_step(s.engine, 600);
+    test_step(s.engine, 609);
     assert_int_equal(particles_shown(&s), 10);
 
     ((itg_particles *)itg_get(s.engine->world, node, &itg_particles_type))->emitting = false;
@@ -131,7 +131,7 @@ TEST(a_moving_emitter_leaves_a_trail_that_a_rewind_repeats) {
     test_step(s.engine, 100);
 
     uint64_t hash = test_hash(s.engine->world), picture = shoot(&s);
-    assert_rect_near(shown_area(&s), 0.15, 2.9f, 0.9f, 3.2f, 0.2f);
+    assert_rect_near(shown_area(&s), 0.11, 3, 0.9f, 3.1f, 0.2f);
     assert_int_equal(test_hash(s.engine->world), hash);
 
     assert_ok(itg_game_seek(s.engine->game, 10, &error), error);
