@@ -192,7 +192,7 @@ bool itg_folder_make(const char *path, itg_error *error) {
            fail_with_errno(error, path, "make the folder");
 }
 
-static void list_below(const char *root, const char *relative, int depth, itg_file_list *files) {
+static void list_below(const char *root, const char *relative, int levels, itg_file_list *files) {
     itg_file_list names = names_in(itg_path_join(root, relative).text);
     itg_each (name, &names) {
         if ((*name)[0] == '.')
@@ -200,17 +200,25 @@ static void list_below(const char *root, const char *relative, int depth, itg_fi
         itg_path child = itg_path_join(relative, *name), full = itg_path_join(root, child.text);
         if (itg_is_file(full.text))
             itg_push(files, itg_copy_text(child.text));
-        else if (depth < DEEPEST_FOLDER && child.text[0])
-            list_below(root, child.text, depth + 1, files);
+        else if (levels > 0 && child.text[0])
+            list_below(root, child.text, levels - 1, files);
     }
     itg_file_list_free(&names);
 }
 
-itg_file_list itg_folder_list(const char *folder) {
+static itg_file_list sorted_files(const char *folder, int levels) {
     itg_file_list files = {0};
-    list_below(folder, "", 0, &files);
+    list_below(folder, "", levels, &files);
     itg_sort_array(&files, compare_names);
     return files;
+}
+
+itg_file_list itg_folder_list(const char *folder) {
+    return sorted_files(folder, DEEPEST_FOLDER);
+}
+
+itg_file_list itg_folder_own_files(const char *folder) {
+    return sorted_files(folder, 0);
 }
 
 void itg_file_list_free(itg_file_list *list) {

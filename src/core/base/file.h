@@ -41,4 +41,6 @@ typedef ITG_ARRAY(char *) itg_file_list;
 
 /* Every file below `folder`, relative to it and sorted. Names that begin with a dot are passed over. */
 itg_file_list itg_folder_list(const char *folder);
+/* The same without those in its folders. */
+itg_file_list itg_folder_own_files(const char *folder);
 void itg_file_list_free(itg_file_list *list);
