@@ -94,11 +94,14 @@
 ---@field pixel_perfect boolean # Makes each pixel of the art a whole number of the frame's, by showing more than `height`.
 ---@field pixels_per_metre number # The art's scale, for pixel_perfect.
 
----A grid of tiles with no bounds. Cell (x, y) is the square metre whose bottom left corner is (x, y).
+---A grid of tiles with no bounds. Orthogonal cell (x, y) is the square metre up and right of (x, y).
 ---@class itg.Tilemap: itg.Component
 ---@field tilesets table # The paths of its tilesets.
+---@field layout "orthogonal"|"isometric"|"staggered"|"hexagonal" # The shape of its cells, and how they fit together.
+---@field stagger "odd_rows"|"even_rows"|"odd_columns"|"even_columns" # Which rows lie half a cell further right, or columns higher, if it is staggered or hexagonal.
+---@field hex_side number # The length of the two sides of a hexagon that run along an axis.
 ---@field tint itg.ColorLike # Multiplies its colours.
----@field render_order "right_down"|"right_up"|"left_down"|"left_up" # Which way tiles that overlap are laid: along each row, and then from row to row.
+---@field render_order "right_down"|"right_up"|"left_down"|"left_up" # Which way orthogonal tiles that overlap are laid: along each row, and then from row to row.
 ---@field shader string # The NAME of a file shaders/NAME.glsl.
 ---@field solid boolean # Whether things collide with its tiles.
 ---@field casts_shadow boolean # Whether its tiles block light, if it is solid.

@@ -226,6 +226,7 @@ function Node:queue(event, ...) end
 ---@field flip_x? boolean
 ---@field flip_y? boolean
 ---@field flip_diagonal? boolean
+---@field turn_120? boolean Among hexagons, a turn clockwise; there `flip_diagonal` is one of 60 degrees.
 
 ---@class itg.Tilemap
 local Tilemap = {}

@@ -1,4 +1,4 @@
-/* The cells of a tile map, with no bounds but what they fill. Cell (x, y) covers [x, x + 1] by [y, y + 1], Y up.
+/* The cells of a tile map, with no bounds but what they fill. tile_layout.h says where each one lies.
  *
  * As JSON, each row is [X, Y, CELLS]: cells from (X, Y) rightwards, parted by spaces. Rows are written from the top
  * down, and one with a long gap is written as two; they may be read in any order.
@@ -7,16 +7,18 @@
  *               [-2, 0, "12 12 1:7vd 12 12"]]}
  *
  * A cell is "." when empty, or else a tile's id. Before it may come "N:", for the map's tileset N counted from 0, and
- * after it the flips "h", "v" and "d". The diagonal flip comes first and swaps x and y about the top left corner. */
+ * after it the flips "h", "v" and "d". The diagonal flip comes first and swaps x and y about the top left corner.
+ * Among hexagons "d" is a turn of 60 degrees instead, and "t" one of 120. */
 #pragma once
 
+#include "core/assets/tile_layout.h"
 #include "core/base/json.h"
 #include "integral/draw.h"
 #include "integral/store.h"
 
 enum {
     ITG_CHUNK = 32, /* cells along a chunk's side */
-    ITG_MAX_TILE_ID = (1 << 21) - 2,
+    ITG_MAX_TILE_ID = (1 << 20) - 2,
     ITG_MAX_TILESETS = 256,
     ITG_MAX_CELL_COORDINATE = 1 << 22,
     ITG_MAX_CHUNKS = 1 << 16,
@@ -24,18 +26,20 @@ enum {
 
 typedef uint32_t itg_cell; /* zero is empty */
 
-/* `flips` is ITG_FLIP_X, ITG_FLIP_Y and ITG_FLIP_DIAGONAL, which are Tiled's top three bits shifted down by 29. */
+/* A cell's flips are ITG_FLIP_X, ITG_FLIP_Y, ITG_FLIP_DIAGONAL and this, which only a hexagon heeds. */
+enum { ITG_TURN_120 = 8 };
+
 static inline itg_cell itg_cell_of(int tileset, int tile, uint32_t flips) {
-    return flips << 29 | (uint32_t)tileset << 21 | (uint32_t)(tile + 1);
+    return flips << 28 | (uint32_t)tileset << 20 | (uint32_t)(tile + 1);
 }
 static inline int itg_cell_tileset(itg_cell cell) {
-    return (int)(cell >> 21 & 0xff);
+    return (int)(cell >> 20 & 0xff);
 }
 static inline int itg_cell_tile(itg_cell cell) {
-    return (int)(cell & 0x1fffff) - 1;
+    return (int)(cell & 0xfffff) - 1;
 }
 static inline uint32_t itg_cell_flips(itg_cell cell) {
-    return cell >> 29;
+    return cell >> 28;
 }
 
 typedef struct {
@@ -62,6 +66,15 @@ const itg_chunk *itg_tile_grid_chunk(const itg_tile_grid *grid, int x, int y);
 /* The x or y of the chunk that holds a cell. */
 static inline int itg_chunk_of(int cell) {
     return (cell - (cell & (ITG_CHUNK - 1))) / ITG_CHUNK;
+}
+
+static inline itg_cell_box itg_chunk_cells(const itg_chunk *chunk) {
+    itg_cell_place first = {chunk->x * ITG_CHUNK, chunk->y * ITG_CHUNK};
+    return (itg_cell_box){first, {first.x + ITG_CHUNK - 1, first.y + ITG_CHUNK - 1}};
+}
+
+static inline itg_cell_box itg_filled_cells(const itg_tile_grid *grid) {
+    return (itg_cell_box){{grid->min_x, grid->min_y}, {grid->max_x, grid->max_y}};
 }
 
 typedef struct {

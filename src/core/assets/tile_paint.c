@@ -30,25 +30,27 @@ void itg_cells_in_box(itg_cell_box box, itg_cell_places *out) {
             itg_push(out, (itg_cell_place){x, y});
 }
 
-static bool holds(itg_cell_box box, itg_cell_place place) {
+bool itg_cell_box_holds(itg_cell_box box, itg_cell_place place) {
     return place.x >= box.min.x && place.x <= box.max.x && place.y >= box.min.y && place.y <= box.max.y;
 }
 
-bool itg_cells_like(const itg_tile_grid *grid, itg_cell_place seed, itg_cell_box limit, itg_cell_places *out) {
-    if (!holds(limit, seed))
+bool itg_cells_like(const itg_tile_grid *grid, itg_tile_layout layout, itg_cell_place seed, itg_cell_box limit,
+                    itg_cell_places *out) {
+    if (!itg_cell_box_holds(limit, seed))
         return false;
 
     itg_cell wanted = itg_tile_grid_cell(grid, seed.x, seed.y);
     itg_map seen = {0};
     bool enclosed = true;
+    int sides = itg_cell_corners(layout, 0, 0).count;
     itg_map_put(&seen, itg_cell_key(seed.x, seed.y))->number = 1;
     itg_push(out, seed);
     for (int i = out->count - 1; i < out->count; i++) {
-        for (int side = 0; side < 8; side += 2) {
-            itg_cell_place step = itg_terrain_steps[side], next = {out->items[i].x + step.x, out->items[i].y + step.y};
+        for (int side = 0; side < sides; side++) {
+            itg_cell_place next = itg_cell_beyond(layout, out->items[i].x, out->items[i].y, side);
             if (itg_tile_grid_cell(grid, next.x, next.y) != wanted)
                 continue;
-            if (!holds(limit, next))
+            if (!itg_cell_box_holds(limit, next))
                 enclosed = false;
             else if (itg_map_put(&seen, itg_cell_key(next.x, next.y))->number++ == 0)
                 itg_push(out, next);

@@ -6,18 +6,10 @@
 
 typedef ITG_ARRAY(itg_cell_change) itg_cell_changes;
 
-typedef struct {
-    int x, y;
-} itg_cell_place;
-
 typedef ITG_ARRAY(itg_cell_place) itg_cell_places;
 
-/* Both corners are inside it. */
-typedef struct {
-    itg_cell_place min, max;
-} itg_cell_box;
-
 itg_cell_box itg_cell_box_between(itg_cell_place a, itg_cell_place b);
+bool itg_cell_box_holds(itg_cell_box box, itg_cell_place place);
 
 /* ---- Where to paint ---- */
 
@@ -26,7 +18,8 @@ void itg_cells_on_line(itg_cell_place from, itg_cell_place to, itg_cell_places *
 void itg_cells_in_box(itg_cell_box box, itg_cell_places *out);
 /* Those that are joined to `seed`, side to side and within `limit`, and hold what it does. Returns false if they would
  * go on past the limit. */
-bool itg_cells_like(const itg_tile_grid *grid, itg_cell_place seed, itg_cell_box limit, itg_cell_places *out);
+bool itg_cells_like(const itg_tile_grid *grid, itg_tile_layout layout, itg_cell_place seed, itg_cell_box limit,
+                    itg_cell_places *out);
 
 /* ---- Patterns: blocks of tiles to paint with. Their empty cells leave the grid as it is. ---- */
 

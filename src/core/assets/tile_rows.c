@@ -8,7 +8,7 @@ enum { LONGEST_GAP = 24 };
 static const struct {
     char letter;
     uint32_t flip;
-} flip_letters[] = {{'h', ITG_FLIP_X}, {'v', ITG_FLIP_Y}, {'d', ITG_FLIP_DIAGONAL}};
+} flip_letters[] = {{'h', ITG_FLIP_X}, {'v', ITG_FLIP_Y}, {'d', ITG_FLIP_DIAGONAL}, {'t', ITG_TURN_120}};
 
 typedef ITG_ARRAY(itg_cell_change) change_list;
 

@@ -69,10 +69,20 @@ static int measure_text(lua_State *lua) {
 
 /* ---- Tile maps ---- */
 
-static int check_coordinate(lua_State *lua, int index) {
-    double cell = floor(luaL_checknumber(lua, index));
-    luaL_argcheck(lua, fabs(cell) < ITG_MAX_CELL_COORDINATE, index, "the cell is too far away");
-    return (int)cell;
+static float check_coordinate(lua_State *lua, int index) {
+    double coordinate = luaL_checknumber(lua, index);
+    luaL_argcheck(lua, fabs(floor(coordinate)) < ITG_MAX_CELL_COORDINATE, index, "the cell is too far away");
+
+    /* Rounding up could carry it into the next cell. */
+    float rounded = (float)coordinate;
+    return rounded > coordinate ? nextafterf(rounded, -INFINITY) : rounded;
+}
+
+static itg_cell_place check_place(lua_State *lua, itg_node node) {
+    itg_vec2 point;
+    point.x = check_coordinate(lua, 2);
+    point.y = check_coordinate(lua, 3);
+    return itg_cell_holding(itg_tilemap_layout(itg_get(itg_lua_world(lua), node, &itg_tilemap_type)), point);
 }
 
 static void set_flag(lua_State *lua, const char *name, bool value) {
@@ -82,7 +92,8 @@ static void set_flag(lua_State *lua, const char *name, bool value) {
 
 static int get_tile(lua_State *lua) {
     itg_node node = itg_lua_check_component(lua, 1, &itg_tilemap_type);
-    itg_cell cell = itg_tilemap_cell(itg_lua_world(lua), node, check_coordinate(lua, 2), check_coordinate(lua, 3));
+    itg_cell_place place = check_place(lua, node);
+    itg_cell cell = itg_tilemap_cell(itg_lua_world(lua), node, place.x, place.y);
     if (!cell) {
         lua_pushnil(lua);
         return 1;
@@ -95,11 +106,13 @@ static int get_tile(lua_State *lua) {
     set_flag(lua, "flip_x", itg_cell_flips(cell) & ITG_FLIP_X);
     set_flag(lua, "flip_y", itg_cell_flips(cell) & ITG_FLIP_Y);
     set_flag(lua, "flip_diagonal", itg_cell_flips(cell) & ITG_FLIP_DIAGONAL);
+    if (itg_cell_flips(cell) & ITG_TURN_120)
+        set_flag(lua, "turn_120", true);
     return 2;
 }
 
 static itg_cell check_cell(lua_State *lua, int index, int options) {
-    static const char *const names[] = {"tileset", "flip_x", "flip_y", "flip_diagonal", NULL};
+    static const char *const names[] = {"tileset", "flip_x", "flip_y", "flip_diagonal", "turn_120", NULL};
     itg_lua_check_options(lua, options, names);
     if (lua_isnil(lua, index))
         return 0;
@@ -109,13 +122,16 @@ static itg_cell check_cell(lua_State *lua, int index, int options) {
         tileset = lua_tointeger(lua, -1);
     luaL_argcheck(lua, tile >= 0 && tile <= ITG_MAX_TILE_ID, index, "there is no such tile");
     luaL_argcheck(lua, tileset >= 1 && tileset <= ITG_MAX_TILESETS, options, "tilesets count from 1");
-    return itg_cell_of((int)tileset - 1, (int)tile, itg_lua_flips_option(lua, options));
+
+    bool turned = lua_istable(lua, options) && lua_getfield(lua, options, "turn_120") && lua_toboolean(lua, -1);
+    return itg_cell_of((int)tileset - 1, (int)tile, itg_lua_flips_option(lua, options) | (turned ? ITG_TURN_120 : 0));
 }
 
 static int set_tile(lua_State *lua) {
     itg_node node = itg_lua_check_component(lua, 1, &itg_tilemap_type);
     lua_settop(lua, 5);
-    itg_cell_change change = {check_coordinate(lua, 2), check_coordinate(lua, 3), check_cell(lua, 4, 5)};
+    itg_cell_place place = check_place(lua, node);
+    itg_cell_change change = {place.x, place.y, check_cell(lua, 4, 5)};
 
     itg_error error;
     if (!itg_tilemap_paint(itg_lua_world_to_change(lua), node, &change, 1, &error))

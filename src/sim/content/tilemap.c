@@ -70,9 +70,15 @@ static const char *const order_names[] = {"right_down", "right_up", "left_down",
 
 static const itg_field fields[] = {
     ITG_FIELD(itg_tilemap, tilesets, ITG_CODED, .codec = &tilesets_codec, .doc = "The paths of its tilesets."),
+    ITG_FIELD(itg_tilemap, layout, ITG_CHOICE, .choices = itg_layout_names,
+              .doc = "The shape of its cells, and how they fit together."),
+    ITG_FIELD(itg_tilemap, stagger, ITG_CHOICE, .choices = itg_stagger_names,
+              .doc = "Which rows lie half a cell further right, or columns higher, if it is staggered or hexagonal."),
+    ITG_FIELD(itg_tilemap, hex_side, ITG_FLOAT, .min = 0, .max = 1,
+              .doc = "The length of the two sides of a hexagon that run along an axis."),
     ITG_FIELD(itg_tilemap, tint, ITG_COLOR, .doc = "Multiplies its colours."),
     ITG_FIELD(itg_tilemap, render_order, ITG_CHOICE, .choices = order_names,
-              .doc = "Which way tiles that overlap are laid: along each row, and then from row to row."),
+              .doc = "Which way orthogonal tiles that overlap are laid: along each row, and then from row to row."),
     ITG_FIELD(itg_tilemap, shader, ITG_ASSET, .asset = "shader", .doc = "The NAME of a file shaders/NAME.glsl."),
     ITG_FIELD(itg_tilemap, solid, ITG_BOOL, .doc = "Whether things collide with its tiles."),
     ITG_FIELD(itg_tilemap, casts_shadow, ITG_BOOL, .doc = "Whether its tiles block light, if it is solid."),
@@ -83,9 +89,10 @@ static const itg_field fields[] = {
 
 const itg_component_type itg_tilemap_type = {
     .name = "tilemap",
-    .doc = "A grid of tiles with no bounds. Cell (x, y) is the square metre whose bottom left corner is (x, y).",
+    .doc = "A grid of tiles with no bounds. Orthogonal cell (x, y) is the square metre up and right of (x, y).",
     .size = sizeof(itg_tilemap),
-    .defaults = &(const itg_tilemap){.tint = {1, 1, 1, 1}, .depth = 1, .visible = true, .casts_shadow = true},
+    .defaults =
+        &(const itg_tilemap){.tint = {1, 1, 1, 1}, .hex_side = 0.5f, .depth = 1, .visible = true, .casts_shadow = true},
     ITG_FIELDS(fields),
     .check = check,
     .draw = itg_tilemap_draw,

@@ -1,4 +1,4 @@
-/* `tilemap`: a grid of tiles, each cell one metre of its node's space. */
+/* `tilemap`: a grid of tiles, each cell one metre across in its node's space. */
 #pragma once
 
 #include "core/assets/tile_grid.h"
@@ -14,11 +14,17 @@ typedef struct {
     itg_blob shader;
     itg_color tint;
     int32_t render_order; /* itg_render_order */
-    float depth;
-    bool solid, visible, casts_shadow, unused[5];
+    int32_t layout;       /* itg_layout_kind */
+    int32_t stagger;      /* itg_stagger */
+    float hex_side, depth;
+    bool solid, visible, casts_shadow, unused;
 } itg_tilemap;
 
 extern const itg_component_type itg_tilemap_type;
+
+static inline itg_tile_layout itg_tilemap_layout(const itg_tilemap *map) {
+    return (itg_tile_layout){(itg_layout_kind)map->layout, (itg_stagger)map->stagger, map->hex_side};
+}
 
 /* The path of one of its tilesets, counted from 0, or NULL past the last. */
 const char *itg_tilemap_tileset(const itg_store *store, const itg_tilemap *map, int index);

@@ -1,21 +1,25 @@
 /* Tiles that keep to their cells are drawn a chunk at a time from cached meshes, with the animated ones added on each
- * frame. Where tiles can overlap their order matters, so the visible ones are laid afresh, row by row. */
+ * frame. Where tiles can overlap their order matters, so the visible ones are laid afresh, row by row.
+ * In any layout but the orthogonal one, they always can. */
 #include "sim/content/tilemap.h"
 
 #include "core/base/hash.h"
 #include "core/draw/canvas.h"
 #include "core/scene/world.h"
 
+enum { TURNS = ITG_FLIP_DIAGONAL | ITG_TURN_120 }; /* of a hexagon */
+
 typedef struct {
     itg_log *log;
     const itg_tile_grid *grid;
+    itg_tile_layout layout;
     const itg_tileset *tilesets[ITG_MAX_TILESETS]; /* NULL for one that cannot be read */
     const char *paths[ITG_MAX_TILESETS];
     uint64_t versions; /* a hash of theirs */
-    itg_aabb reach;    /* all that one tile can cover, from its cell's corner */
+    itg_aabb reach;    /* all that one tile can cover, from its cell's origin */
     bool animated, overlapping;
     double time;
-    itg_aabb seen; /* the corners of the cells whose tiles may show */
+    itg_aabb seen; /* the origins of the cells whose tiles may show */
 } painter;
 
 static void take_in_tileset(painter *p, const itg_tileset *tileset) {
@@ -23,12 +27,21 @@ static void take_in_tileset(painter *p, const itg_tileset *tileset) {
     p->reach = itg_aabb_union(p->reach, itg_rect_bounds(itg_tile_box(tileset, &largest, 0)));
     p->reach = itg_aabb_union(p->reach, itg_rect_bounds(itg_tile_box(tileset, &largest, p->grid->flips)));
     p->animated |= tileset->animated;
+    if (p->layout.kind != ITG_HEXAGONAL || !(p->grid->flips & TURNS))
+        return;
+
+    /* No turn about a tile's middle takes it further out than half of its diagonal. */
+    float spare = itg_length2(tileset->largest) / 2 / itg_min(tileset->pixels_per_metre.x, tileset->pixels_per_metre.y);
+    itg_aabb box = itg_rect_bounds(itg_tile_box(tileset, &largest, 0));
+    itg_vec3 margin = {spare, spare, 0};
+    p->reach = itg_aabb_union(p->reach, (itg_aabb){itg_sub(box.min, margin), itg_add(box.max, margin)});
 }
 
 static void prepare(painter *p, const itg_world *world, const itg_tilemap *map) {
     itg_store *store = itg_world_store(world);
     p->log = itg_world_log(world);
     p->grid = itg_tile_grid_of(store, map->tiles);
+    p->layout = itg_tilemap_layout(map);
     p->reach = (itg_aabb){{0, 0, 0}, {1, 1, 0}};
 
     for (int i = 0; i < p->grid->tileset_count; i++) {
@@ -50,8 +63,9 @@ itg_aabb itg_tilemap_bounds(const itg_world *world, const itg_tilemap *map) {
     prepare(&p, world, map);
     if (p.grid->cell_count == 0)
         return ITG_AABB_EMPTY;
-    return (itg_aabb){itg_add(p.reach.min, itg_v3((float)p.grid->min_x, (float)p.grid->min_y, 0)),
-                      itg_add(p.reach.max, itg_v3((float)p.grid->max_x, (float)p.grid->max_y, 0))};
+
+    itg_aabb origins = itg_origins_of_cells(p.layout, itg_filled_cells(p.grid));
+    return (itg_aabb){itg_add(p.reach.min, origins.min), itg_add(p.reach.max, origins.max)};
 }
 
 typedef enum { STILL_TILES = 1, ANIMATED_TILES = 2, ALL_TILES = 3 } tile_choice;
@@ -65,6 +79,15 @@ static void draw_missing_tile(itg_canvas *canvas, const painter *p, itg_cell cel
     itg_draw_sprite(canvas, ITG_CHECKER, &checker);
 }
 
+static void draw_turned_tile(itg_canvas *canvas, const itg_tile *shown, const itg_tile *tile, itg_affine placement) {
+    itg_pen *pen = itg_canvas_pen(canvas);
+    itg_affine before = pen->transform;
+    pen->transform = itg_affine_mul(&before, &placement);
+    itg_draw_tile(canvas, shown->image, shown->source, (itg_rect){0, 0, tile->source.width, tile->source.height},
+                  ITG_FLIP_Y);
+    pen->transform = before;
+}
+
 static void draw_cell(itg_canvas *canvas, const painter *p, const itg_chunk *chunk, int column, int row,
                       tile_choice choice) {
     itg_cell cell = chunk->cells[row][column];
@@ -76,18 +99,25 @@ static void draw_cell(itg_canvas *canvas, const painter *p, const itg_chunk *chu
     if (!(choice & (tile && tile->frame_count > 0 ? ANIMATED_TILES : STILL_TILES)))
         return;
 
-    itg_vec3 corner = {(float)(chunk->x * ITG_CHUNK + column), (float)(chunk->y * ITG_CHUNK + row), 0};
+    itg_vec3 corner = itg_cell_origin(p->layout, chunk->x * ITG_CHUNK + column, chunk->y * ITG_CHUNK + row);
     if (!tile) {
         draw_missing_tile(canvas, p, cell, corner);
         return;
     }
 
     /* Every frame of an animation fills the tile's own box, as in Tiled. */
+    const itg_tile *shown = itg_tile_shown(tileset, tile, p->time);
+    if (p->layout.kind == ITG_HEXAGONAL && itg_cell_flips(cell) & TURNS) {
+        itg_affine placement = itg_cell_placement(p->layout, tileset, tile, itg_cell_flips(cell));
+        placement.origin = itg_add(placement.origin, corner);
+        draw_turned_tile(canvas, shown, tile, placement);
+        return;
+    }
+
     itg_rect box = itg_tile_box(tileset, tile, itg_cell_flips(cell));
     box.x += corner.x;
     box.y += corner.y;
-    tile = itg_tile_shown(tileset, tile, p->time);
-    itg_draw_tile(canvas, tile->image, tile->source, box, itg_cell_flips(cell));
+    itg_draw_tile(canvas, shown->image, shown->source, box, itg_cell_flips(cell));
 }
 
 typedef struct {
@@ -172,6 +202,46 @@ static void draw_in_order(itg_canvas *canvas, const painter *p, itg_render_order
     }
 }
 
+typedef struct {
+    itg_vec3 origin;
+    const itg_chunk *chunk;
+    int column, row;
+} seen_cell;
+
+typedef ITG_ARRAY(seen_cell) seen_cells;
+
+static void list_seen_cells(const painter *p, const itg_chunk *chunk, seen_cells *cells) {
+    itg_cell_box box = itg_chunk_cells(chunk);
+    if (!itg_aabb_overlap(itg_origins_of_cells(p->layout, box), p->seen))
+        return;
+
+    for (int row = ITG_CHUNK - 1; row >= 0; row--) {
+        for (int column = 0; column < ITG_CHUNK; column++) {
+            itg_vec3 origin = itg_cell_origin(p->layout, box.min.x + column, box.min.y + row);
+            if (chunk->cells[row][column] && itg_aabb_overlap((itg_aabb){origin, origin}, p->seen))
+                itg_push(cells, (seen_cell){origin, chunk, column, row});
+        }
+    }
+}
+
+static int in_reading_order(const void *a, const void *b) {
+    itg_vec3 first = ((const seen_cell *)a)->origin, second = ((const seen_cell *)b)->origin;
+    return first.y != second.y ? ITG_COMPARE(second.y, first.y) : ITG_COMPARE(first.x, second.x);
+}
+
+/* Where cells interlock, what looks like a row need not be one of the grid's. */
+static void draw_from_the_top(itg_canvas *canvas, painter *p) {
+    seen_cells cells = {0};
+    p->seen.min.z = p->seen.max.z = 0;
+    for (int i = 0; i < p->grid->chunk_count; i++)
+        list_seen_cells(p, &p->grid->chunks[i], &cells);
+
+    itg_sort_array(&cells, in_reading_order);
+    itg_each (cell, &cells)
+        draw_cell(canvas, p, cell->chunk, cell->column, cell->row, ALL_TILES);
+    itg_array_free(&cells);
+}
+
 void itg_tilemap_draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     const itg_tilemap *map = itg_get(world, node, &itg_tilemap_type);
     if (!map->visible || !map->tiles)
@@ -188,7 +258,9 @@ void itg_tilemap_draw(const itg_world *world, itg_node node, itg_canvas *canvas)
         painter p = {.time = itg_canvas_time(canvas)};
         prepare(&p, world, map);
         p.seen = (itg_aabb){itg_sub(area.min, p.reach.max), itg_sub(area.max, p.reach.min)};
-        if (p.overlapping)
+        if (p.layout.kind != ITG_ORTHOGONAL)
+            draw_from_the_top(canvas, &p);
+        else if (p.overlapping)
             draw_in_order(canvas, &p, (itg_render_order)map->render_order);
         else
             draw_chunks(canvas, &p);

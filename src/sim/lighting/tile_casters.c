@@ -8,6 +8,7 @@ enum { BLOCK = 16 };
 typedef struct {
     const itg_caster_pen *pen;
     const itg_tile_grid *grid;
+    itg_tile_layout layout;
     const itg_tileset *tilesets[ITG_MAX_TILESETS]; /* NULL for one that cannot be read */
     int x, y;                                      /* the block's first cell */
 } block;
@@ -35,8 +36,9 @@ static void cast_outline(const itg_caster_pen *pen, const itg_tile_outline *outl
 }
 
 static void cast_outlined(const block *b, const itg_tile *tile, itg_cell cell, int x, int y) {
-    itg_affine placement = itg_tile_placement(b->tilesets[itg_cell_tileset(cell)], tile, itg_cell_flips(cell));
-    placement.origin = itg_add(placement.origin, itg_v3((float)x, (float)y, 0));
+    itg_affine placement =
+        itg_cell_placement(b->layout, b->tilesets[itg_cell_tileset(cell)], tile, itg_cell_flips(cell));
+    placement.origin = itg_add(placement.origin, itg_cell_origin(b->layout, x, y));
 
     itg_caster_pen pen = {b->pen->lighting, itg_affine_mul(&b->pen->pose, &placement)};
     for (int i = 0; i < tile->outline_count; i++)
@@ -103,24 +105,50 @@ static void cast_whole_cells(const block *b, const whole_cells *whole) {
     }
 }
 
+/* A diamond or a hexagon, without the sides that it shares with other whole cells. */
+static void cast_interlocking_cell(const block *b, int x, int y) {
+    itg_cell_outline outline = itg_cell_corners(b->layout, x, y);
+    for (int side = 0; side < outline.count; side++) {
+        itg_cell_place next = itg_cell_beyond(b->layout, x, y, side);
+        itg_cell neighbour = itg_tile_grid_cell(b->grid, next.x, next.y);
+        if (!neighbour || outlined_tile(b, neighbour))
+            itg_cast_edge(b->pen, outline.corners[side], outline.corners[(side + 1) % outline.count]);
+    }
+    for (int i = 2; i < outline.count; i++)
+        itg_cast_face(b->pen, outline.corners[0], outline.corners[i - 1], outline.corners[i]);
+}
+
+static void cast_block(const block *b, const itg_chunk *chunk) {
+    whole_cells whole = read_block(b, chunk);
+    if (b->layout.kind == ITG_ORTHOGONAL) {
+        cast_whole_cells(b, &whole);
+        return;
+    }
+
+    for (int j = 0; j < BLOCK; j++)
+        for (int i = 0; i < BLOCK; i++)
+            if (whole.rows[j + 1] >> (i + 1) & 1)
+                cast_interlocking_cell(b, b->x + i, b->y + j);
+}
+
 static void cast_chunk(block *b, const itg_chunk *chunk, float depth, itg_aabb region) {
     enum { ACROSS = ITG_CHUNK / BLOCK };
     for (int i = 0; i < ACROSS * ACROSS; i++) {
         b->x = chunk->x * ITG_CHUNK + i % ACROSS * BLOCK;
         b->y = chunk->y * ITG_CHUNK + i / ACROSS * BLOCK;
-        itg_aabb bounds = {corner(b, 0, 0), corner(b, BLOCK, BLOCK)};
+        itg_aabb bounds =
+            itg_bounds_of_cells(b->layout, (itg_cell_box){{b->x, b->y}, {b->x + BLOCK - 1, b->y + BLOCK - 1}});
         if (!itg_aabb_overlap(itg_aabb_transform(&b->pen->pose, bounds), region))
             continue;
 
-        whole_cells whole = read_block(b, chunk);
-        cast_whole_cells(b, &whole);
+        cast_block(b, chunk);
         itg_cast_finish(b->pen, depth);
     }
 }
 
 void itg_cast_tiles(const itg_caster_pen *pen, const itg_world *world, const itg_tilemap *map, itg_aabb region) {
     const itg_store *store = itg_world_store(world);
-    block b = {pen, itg_tile_grid_of(store, map->tiles)};
+    block b = {pen, itg_tile_grid_of(store, map->tiles), itg_tilemap_layout(map)};
     for (int i = 0; i < b.grid->tileset_count; i++) {
         const char *path = itg_tilemap_tileset(store, map, i);
         b.tilesets[i] = path ? itg_world_tileset(world, path, NULL) : NULL;

@@ -4,7 +4,7 @@
 #include "core/scene/world.h"
 #include "sim/physics/prisms.h"
 
-enum { FLIP_COUNT = 8, PIECE_BITS = 6 };
+enum { FLIP_COUNT = 16, PIECE_BITS = 6 };
 
 /* A tile that is anything but a plain whole cell. */
 typedef struct {
@@ -16,7 +16,9 @@ typedef struct {
 struct itg_tile_shapes {
     ITG_ARRAY(tile_shape) list;
     itg_map by_cell; /* from a cell without its flips to an index in the list */
-    itg_aabb reach;  /* all that a tile may cover, from its cell's corner */
+    itg_tile_layout layout;
+    itg_prisms whole; /* a cell's own shape, unless that is a square */
+    itg_aabb reach;   /* all that a tile may cover, from its cell's corner */
     bool one_way;
 };
 
@@ -30,10 +32,10 @@ static void add_outline(tile_shape *shape, const itg_tile_outline *outline, cons
     itg_free(points);
 }
 
-/* A tile with no outlines fills its cell, or its art's box if that is another size. */
-static bool is_cell_sized(const itg_tileset *tileset, const itg_tile *tile) {
+/* A tile with no outlines fills its cell or, among squares, its art's box if that is another size. */
+static bool fills_cell(const itg_tile_shapes *shapes, const itg_tileset *tileset, const itg_tile *tile) {
     itg_rect box = itg_tile_box(tileset, tile, 0);
-    return box.width == 1 && box.height == 1;
+    return shapes->layout.kind != ITG_ORTHOGONAL || (box.width == 1 && box.height == 1);
 }
 
 static void add_art_box(tile_shape *shape, const itg_tile *tile, const itg_affine *to_metres) {
@@ -49,11 +51,11 @@ static void add_tile(itg_tile_shapes *shapes, int tileset_index, const itg_tiles
     itg_affine_invert(&to_metres, &to_pixels);
     for (int i = 0; i < tile->outline_count; i++)
         add_outline(&shape, &tile->outlines[i], &to_metres);
-    if (tile->outline_count == 0 && !is_cell_sized(tileset, tile))
+    if (tile->outline_count == 0 && !fills_cell(shapes, tileset, tile))
         add_art_box(&shape, tile, &to_metres);
 
     for (uint32_t flips = 0; flips < FLIP_COUNT && shape.prisms.list.count; flips++) {
-        itg_affine placement = itg_tile_placement(tileset, tile, flips);
+        itg_affine placement = itg_cell_placement(shapes->layout, tileset, tile, flips);
         shape.flipped[flips] = flips ? itg_affine_mul(&placement, &to_pixels) : ITG_AFFINE_IDENTITY;
         shapes->reach = itg_aabb_union(shapes->reach, itg_aabb_transform(&shape.flipped[flips], shape.prisms.bounds));
     }
@@ -63,16 +65,27 @@ static void add_tile(itg_tile_shapes *shapes, int tileset_index, const itg_tiles
     itg_push(&shapes->list, shape);
 }
 
+static void shape_whole_cell(itg_tile_shapes *shapes) {
+    static const uint32_t fan[] = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5};
+    itg_cell_outline outline = itg_cell_corners(shapes->layout, 0, 0);
+    for (int i = 0; i < outline.count; i++)
+        outline.corners[i] = itg_sub(outline.corners[i], itg_cell_origin(shapes->layout, 0, 0));
+    itg_prisms_add(&shapes->whole, outline.corners, fan, outline.count - 2);
+}
+
 itg_tile_shapes *itg_tile_shapes_new(const itg_world *world, const itg_tilemap *map) {
     itg_tile_shapes *shapes = itg_new(itg_tile_shapes);
     shapes->reach.max = itg_v3(1, 1, 0);
+    shapes->layout = itg_tilemap_layout(map);
+    if (shapes->layout.kind != ITG_ORTHOGONAL)
+        shape_whole_cell(shapes);
 
     const char *path;
     for (int i = 0; (path = itg_tilemap_tileset(itg_world_store(world), map, i)); i++) {
         const itg_tileset *tileset = itg_world_tileset(world, path, NULL);
         for (int k = 0; tileset && k < tileset->tile_count; k++) {
             const itg_tile *tile = &tileset->tiles[k];
-            if (tile->outline_count || tile->one_way || !is_cell_sized(tileset, tile))
+            if (tile->outline_count || tile->one_way || !fills_cell(shapes, tileset, tile))
                 add_tile(shapes, i, tileset, tile);
         }
     }
@@ -82,13 +95,15 @@ itg_tile_shapes *itg_tile_shapes_new(const itg_world *world, const itg_tilemap *
 void itg_tile_shapes_free(itg_tile_shapes *shapes) {
     itg_each (shape, &shapes->list)
         itg_prisms_clear(&shape->prisms);
+    itg_prisms_clear(&shapes->whole);
     itg_array_free(&shapes->list);
     itg_map_free(&shapes->by_cell);
     itg_free(shapes);
 }
 
 uint64_t itg_tile_shapes_key(const itg_world *world, const itg_tilemap *map) {
-    uint64_t key = 0;
+    itg_tile_layout layout = itg_tilemap_layout(map);
+    uint64_t key = layout.kind == ITG_ORTHOGONAL ? 0 : itg_hash(&layout, sizeof layout, 0);
     const char *path;
     for (int i = 0; (path = itg_tilemap_tileset(itg_world_store(world), map, i)); i++)
         key = itg_hash_pair(key, itg_world_file(world, path, NULL));
@@ -101,9 +116,8 @@ bool itg_tile_shapes_have_one_way(const itg_tile_shapes *shapes) {
 
 itg_aabb itg_tiles_bounds(const itg_proxy *proxy) {
     const itg_tile_shapes *shapes = proxy->data;
-    const itg_tile_grid *grid = proxy->grid;
-    return (itg_aabb){itg_add(itg_v3(grid->min_x, grid->min_y, 0), shapes->reach.min),
-                      itg_add(itg_v3(grid->max_x, grid->max_y, 0), shapes->reach.max)};
+    itg_aabb origins = itg_origins_of_cells(shapes->layout, itg_filled_cells(proxy->grid));
+    return (itg_aabb){itg_add(origins.min, shapes->reach.min), itg_add(origins.max, shapes->reach.max)};
 }
 
 /* ---- Searching the grid ---- */
@@ -134,7 +148,7 @@ static cell_kind kind_of(const itg_proxy *proxy, itg_cell cell) {
     bool one_way = shape && shape->one_way;
     if (!proxy->solid && !one_way)
         return OPEN;
-    if (shape && shape->prisms.list.count)
+    if ((shape && shape->prisms.list.count) || ((const itg_tile_shapes *)proxy->data)->whole.list.count)
         return OUTLINED;
     return one_way ? WHOLE_ONE_WAY : WHOLE;
 }
@@ -147,13 +161,16 @@ static itg_piece piece_at(const itg_proxy *proxy, int x, int y, bool one_way) {
 static bool visit_outlined(const tile_search *search, int x, int y, itg_cell cell) {
     const itg_proxy *proxy = search->proxy;
     const tile_shape *shape = shape_of(proxy, cell);
-    itg_affine in_map = shape->flipped[itg_cell_flips(cell)], from_map;
-    in_map.origin = itg_add(in_map.origin, itg_v3(x, y, 0));
+    const itg_tile_shapes *shapes = proxy->data;
+    bool has_own = shape && shape->prisms.list.count;
+    itg_affine in_map = has_own ? shape->flipped[itg_cell_flips(cell)] : ITG_AFFINE_IDENTITY, from_map;
+    in_map.origin = itg_add(in_map.origin, itg_cell_origin(shapes->layout, x, y));
     itg_affine_invert(&in_map, &from_map);
 
     itg_affine pose = itg_affine_mul(&proxy->shape.frame, &in_map);
-    return itg_prisms_visit(&shape->prisms, itg_aabb_transform(&from_map, search->box), &pose, proxy->dimensions.z,
-                            piece_at(proxy, x, y, shape->one_way), search->visit, search->context);
+    return itg_prisms_visit(has_own ? &shape->prisms : &shapes->whole, itg_aabb_transform(&from_map, search->box),
+                            &pose, proxy->dimensions.z, piece_at(proxy, x, y, shape && shape->one_way), search->visit,
+                            search->context);
 }
 
 static bool visit_run(const tile_search *search, int first_x, int last_x, int y, bool one_way) {
@@ -220,20 +237,22 @@ static void visit_chunks(const tile_search *search, const itg_tile_grid *grid) {
                 return;
 }
 
-static int cell_within(float place, int low, int high) {
-    return (int)itg_clamp(place, low, high);
+static int cell_within(int place, int low, int high) {
+    return itg_maxi(low, itg_mini(place, high));
 }
 
 void itg_tiles_visit(const itg_proxy *proxy, itg_aabb box, itg_piece_visitor *visit, void *context) {
     const itg_tile_grid *grid = proxy->grid;
-    itg_aabb reach = ((const itg_tile_shapes *)proxy->data)->reach;
+    const itg_tile_shapes *shapes = proxy->data;
+    itg_aabb origins = {itg_sub(box.min, shapes->reach.max), itg_sub(box.max, shapes->reach.min)};
+    itg_cell_box near = itg_cells_with_origins(shapes->layout, origins);
     tile_search search = {
         .proxy = proxy,
         .box = box,
-        .min_x = cell_within(ceilf(box.min.x - reach.max.x), grid->min_x, grid->max_x),
-        .min_y = cell_within(ceilf(box.min.y - reach.max.y), grid->min_y, grid->max_y),
-        .max_x = cell_within(floorf(box.max.x - reach.min.x), grid->min_x, grid->max_x),
-        .max_y = cell_within(floorf(box.max.y - reach.min.y), grid->min_y, grid->max_y),
+        .min_x = cell_within(near.min.x, grid->min_x, grid->max_x),
+        .min_y = cell_within(near.min.y, grid->min_y, grid->max_y),
+        .max_x = cell_within(near.max.x, grid->min_x, grid->max_x),
+        .max_y = cell_within(near.max.y, grid->min_y, grid->max_y),
         .visit = visit,
         .context = context,
     };

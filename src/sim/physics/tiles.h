@@ -17,5 +17,5 @@ bool itg_tile_shapes_have_one_way(const itg_tile_shapes *shapes);
 
 /* In the proxy's own space, and flat. */
 itg_aabb itg_tiles_bounds(const itg_proxy *proxy);
-/* `box` is in the proxy's own space. Whole cells side by side come as one piece. */
+/* `box` is in the proxy's own space. Whole squares side by side come as one piece. */
 void itg_tiles_visit(const itg_proxy *proxy, itg_aabb box, itg_piece_visitor *visit, void *context);

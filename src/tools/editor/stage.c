@@ -83,8 +83,10 @@ static void read_shape(const itg_engine *engine, itg_piece *piece) {
         piece->bounds = piece->mesh->bounds;
         return;
     }
-    if (itg_document_component(engine->document, piece->id, &itg_tilemap_type, &map))
+    if (itg_document_component(engine->document, piece->id, &itg_tilemap_type, &map)) {
         piece->shape = map.tiles;
+        piece->layout = itg_tilemap_layout(&map);
+    }
     if (!itg_content_bounds(engine->world, itg_node_with_id(engine->world, piece->id), &piece->bounds))
         piece->bounds = collider_bounds(engine->document, piece->id);
 }

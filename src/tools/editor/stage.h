@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/assets/brush_mesh.h"
+#include "core/assets/tile_layout.h"
 #include "sim/game/engine.h"
 
 /* For the filter and for icons. A node is of the first kind that fits. */
@@ -39,6 +40,7 @@ typedef struct {
     itg_aabb extent;            /* the same in world space, or else its origin */
     itg_blob shape;             /* a brush's points or mesh, or a tile map's cells */
     const itg_brush_mesh *mesh; /* NULL unless it is a brush */
+    itg_tile_layout layout;     /* a tile map's */
 
     bool strayed; /* its live node is elsewhere, at `live`, so that `matrix` is where its ghost is */
     itg_affine live;

@@ -71,10 +71,28 @@ static bool in_frame(const placing *place, itg_screen_box box) {
            box.min.y <= frame.height + margin;
 }
 
+static void add_cell(const placing *place, int x, int y) {
+    itg_cell_outline outline = itg_cell_corners(place->piece->layout, x, y);
+    itg_vec2 pixels[ITG_COUNT(outline.corners)];
+    for (int i = 0; i < outline.count; i++)
+        pixels[i] = pixel_of(place, outline.corners[i].x, outline.corners[i].y);
+    for (int i = 2; i < outline.count; i++)
+        add_unseen(place, ITG_AREA, pixels[0], pixels[i - 1], pixels[i]);
+}
+
+/* Cells side by side in one row. */
+static void add_run(const placing *place, itg_cell_box run) {
+    if (place->piece->layout.kind == ITG_ORTHOGONAL)
+        add_box(place, itg_bounds_of_cells(place->piece->layout, run), true);
+    else
+        for (int x = run.min.x; x <= run.max.x; x++)
+            add_cell(place, x, run.min.y);
+}
+
 /* A tile map is grabbed by its filled cells, so that a click goes through the gaps; from afar, by its chunks. */
 static void add_chunk(const placing *place, const itg_chunk *chunk) {
-    itg_vec3 corner = {(float)(chunk->x * ITG_CHUNK), (float)(chunk->y * ITG_CHUNK), 0};
-    itg_aabb whole = {corner, itg_add(corner, itg_v3(ITG_CHUNK, ITG_CHUNK, 0))};
+    itg_cell_place corner = itg_chunk_cells(chunk).min;
+    itg_aabb whole = itg_bounds_of_cells(place->piece->layout, itg_chunk_cells(chunk));
     itg_screen_box seen = pixels_of(place, whole);
     if (!in_frame(place, seen))
         return;
@@ -88,10 +106,8 @@ static void add_chunk(const placing *place, const itg_chunk *chunk) {
             int first = x;
             while (x < ITG_CHUNK && chunk->cells[y][x])
                 x++;
-            itg_aabb run = {itg_add(corner, itg_v3((float)first, (float)y, 0)),
-                            itg_add(corner, itg_v3((float)x, (float)y + 1, 0))};
             if (x > first)
-                add_box(place, run, true);
+                add_run(place, (itg_cell_box){{corner.x + first, corner.y + y}, {corner.x + x - 1, corner.y + y}});
         }
     }
 }

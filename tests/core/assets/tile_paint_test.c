@@ -48,9 +48,9 @@ TEST(a_fill_stops_at_walls_and_at_its_limit) {
     commit(&b);
 
     itg_cell_box limit = {{-4, -4}, {4, 4}};
-    assert_true(itg_cells_like(grid_of(&b), (itg_cell_place){0, 0}, limit, &b.places));
+    assert_true(itg_cells_like(grid_of(&b), (itg_tile_layout){0}, (itg_cell_place){0, 0}, limit, &b.places));
     assert_int_equal(b.places.count, 9);
-    assert_false(itg_cells_like(grid_of(&b), (itg_cell_place){3, 0}, limit, &b.places));
+    assert_false(itg_cells_like(grid_of(&b), (itg_tile_layout){0}, (itg_cell_place){3, 0}, limit, &b.places));
     assert_int_equal(b.places.count, 9 + 81 - 25);
     close_board(&b);
 }

@@ -220,3 +220,20 @@ TEST(random_gestures_with_the_mesh_and_tile_tools_undo_to_the_original_bytes) {
         test_editor_close(&t);
     }
 }
+
+TEST(the_tool_paints_the_diamond_under_the_mouse_on_an_isometric_map) {
+    test_editor t = with_a_tileset();
+    test_click(&t, CELL(0, 0));
+    itg_error error;
+    json_t *layout = json_string("isometric");
+    assert_ok(itg_document_set(t.engine->document, itg_palette_of(t.editor)->map, "tilemap.layout", layout, &error),
+              error);
+    json_decref(layout);
+    test_frame(&t);
+
+    test_click(&t, test_pixel_at(&t, 3.5f, -1.2f));
+    assert_int_equal(tile_at(&t, 4, 2), 0);
+    assert_int_equal(grid_of(&t)->cell_count, 2);
+    assert_near(ground(&t, 3.25f), -0.75, 1e-3);
+    test_editor_close(&t);
+}

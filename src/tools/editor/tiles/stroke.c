@@ -4,8 +4,8 @@ static const itg_piece *frame_of(const itg_editor *editor, const itg_piece *map)
     return map ? map : itg_stage_piece(&editor->stage, itg_editor_home(editor));
 }
 
-static int cell_holding(float coordinate) {
-    return (int)floorf(itg_clamp(coordinate, -ITG_MAX_CELL_COORDINATE, ITG_MAX_CELL_COORDINATE));
+itg_tile_layout itg_map_layout(const itg_piece *map) {
+    return map ? map->layout : (itg_tile_layout){0};
 }
 
 itg_cell_place itg_cell_at_pixel(const itg_editor *editor, const itg_piece *map, itg_vec2 pixel) {
@@ -15,7 +15,7 @@ itg_cell_place itg_cell_at_pixel(const itg_editor *editor, const itg_piece *map,
 
     itg_lens lens = itg_viewport_lens(&editor->viewport, frame);
     itg_vec3 point = itg_affine_point(&to_local, itg_lens_point(&lens, pixel, matrix.origin.z));
-    return (itg_cell_place){cell_holding(point.x), cell_holding(point.y)};
+    return itg_cell_holding(itg_map_layout(map), itg_xy(point));
 }
 
 itg_affine itg_map_to_pixels(const itg_editor *editor, const itg_piece *map, itg_cell_place near) {
@@ -23,7 +23,7 @@ itg_affine itg_map_to_pixels(const itg_editor *editor, const itg_piece *map, itg
     itg_affine matrix = frame ? frame->matrix : ITG_AFFINE_IDENTITY;
     itg_lens lens = itg_viewport_lens(&editor->viewport, frame);
 
-    itg_vec3 corner = {(float)near.x, (float)near.y, 0}, at = itg_affine_point(&matrix, corner);
+    itg_vec3 corner = itg_cell_origin(itg_map_layout(map), near.x, near.y), at = itg_affine_point(&matrix, corner);
     itg_vec3 pixel = itg_at_pixel(itg_lens_pixel(&lens, at));
     itg_affine to_pixels = {itg_sub(itg_at_pixel(itg_lens_pixel(&lens, itg_add(at, matrix.x))), pixel),
                             itg_sub(itg_at_pixel(itg_lens_pixel(&lens, itg_add(at, matrix.y))), pixel),
@@ -57,6 +57,8 @@ static bool terrain_changes(itg_editor *editor, const itg_cell_places *places, b
 static bool list_changes(itg_editor *editor, const itg_cell_places *places, itg_cell_place origin, bool erase,
                          json_t *paths, itg_cell_changes *changes, itg_error *error) {
     const itg_palette *palette = itg_palette_of(editor);
+    if (palette->paints_terrain && itg_is_staggered(itg_map_layout(itg_palette_map(editor))))
+        return itg_fail(error, "terrain needs an orthogonal or isometric map: choose tiles instead");
     if (palette->paints_terrain)
         return terrain_changes(editor, places, erase, paths, changes) ||
                itg_fail(error, "no tile has this terrain yet: mark some on the Terrain page");
@@ -121,8 +123,7 @@ static itg_cell_box within_reach(itg_cell_box box, itg_cell_place seed) {
 void itg_cells_to_fill(itg_editor *editor, itg_cell_place seed, itg_cell_places *places) {
     const itg_piece *map = itg_palette_map(editor);
     const itg_tile_grid *grid = itg_map_grid(editor, map);
-    itg_cell_box filled = {{grid->min_x, grid->min_y}, {grid->max_x, grid->max_y}};
-    if (itg_cells_like(grid, seed, within_reach(filled, seed), places))
+    if (itg_cells_like(grid, itg_map_layout(map), seed, within_reach(itg_filled_cells(grid), seed), places))
         return;
 
     itg_rect room = editor->room;
@@ -133,7 +134,7 @@ void itg_cells_to_fill(itg_editor *editor, itg_cell_place seed, itg_cell_places 
         seen = including(seen, itg_cell_at_pixel(editor, map, pixel));
     }
     places->count = 0;
-    if (!itg_cells_like(grid, seed, within_reach(seen, seed), places))
+    if (!itg_cells_like(grid, itg_map_layout(map), seed, within_reach(seen, seed), places))
         itg_editor_say(editor, ITG_NOTE, "Nothing encloses this, so the fill stops where the view does");
 }
 

@@ -7,6 +7,7 @@
 itg_cell_place itg_cell_at_pixel(const itg_editor *editor, const itg_piece *map, itg_vec2 pixel);
 /* From the map's own space to pixels, near a cell. */
 itg_affine itg_map_to_pixels(const itg_editor *editor, const itg_piece *map, itg_cell_place near);
+itg_tile_layout itg_map_layout(const itg_piece *map);
 const itg_tile_grid *itg_map_grid(const itg_editor *editor, const itg_piece *map);
 
 /* Within an open step: paints or erases the places, with a copy of the pattern at `origin`. Makes a map if the level

@@ -149,8 +149,9 @@ static void draw_cell(itg_editor *editor, itg_canvas *canvas, const json_t *path
     if (!tile)
         return;
 
-    itg_affine placement = itg_tile_placement(tileset, tile, itg_cell_flips(change.cell));
-    placement.origin = itg_add(placement.origin, itg_v3((float)change.x, (float)change.y, 0));
+    itg_tile_layout layout = itg_map_layout(itg_palette_map(editor));
+    itg_affine placement = itg_cell_placement(layout, tileset, tile, itg_cell_flips(change.cell));
+    placement.origin = itg_add(placement.origin, itg_cell_origin(layout, change.x, change.y));
     itg_pen *pen = itg_canvas_pen(canvas), before = *pen;
     pen->transform = itg_affine_mul(&before.transform, &placement);
     itg_stamp art = {
@@ -171,6 +172,23 @@ static void draw_pattern(itg_editor *editor, itg_canvas *canvas, const stroke *s
     itg_array_free(&changes);
 }
 
+/* The sides of a cell that face out of the box. */
+static void draw_outer_sides(itg_canvas *canvas, itg_tile_layout layout, itg_cell_box box, itg_cell_place at,
+                             float width, itg_color color) {
+    itg_cell_outline outline = itg_cell_corners(layout, at.x, at.y);
+    for (int i = 0; i < outline.count; i++)
+        if (!itg_cell_box_holds(box, itg_cell_beyond(layout, at.x, at.y, i)))
+            itg_draw_line(canvas, outline.corners[i], outline.corners[(i + 1) % outline.count], width, color);
+}
+
+static void draw_border(itg_canvas *canvas, itg_tile_layout layout, itg_cell_box box, float width, itg_color color) {
+    for (int y = box.min.y; y <= box.max.y; y++) {
+        int step = y == box.min.y || y == box.max.y ? 1 : itg_maxi(box.max.x - box.min.x, 1);
+        for (int x = box.min.x; x <= box.max.x; x += step)
+            draw_outer_sides(canvas, layout, box, (itg_cell_place){x, y}, width, color);
+    }
+}
+
 static void draw(itg_editor *editor, itg_canvas *canvas) {
     const stroke *under_way = itg_editor_state(editor, &part);
     if (editor->pointer.away && !under_way->active)
@@ -185,12 +203,17 @@ static void draw(itg_editor *editor, itg_canvas *canvas) {
                       : s.erases               ? itg_gui_tone(ITG_TONE_PROBLEM)
                                                : editor->preferences.selected_color;
 
+    itg_tile_layout layout = itg_map_layout(itg_palette_map(editor));
     itg_canvas_pen(canvas)->transform = itg_map_to_pixels(editor, itg_palette_map(editor), s.last);
     if (lays_pattern(palette, &s) && area.width * area.height <= MOST_PREVIEWED)
         draw_pattern(editor, canvas, &s, box);
-    else
+    else if (layout.kind == ITG_ORTHOGONAL)
         itg_draw_rect(canvas, area, 0, itg_fade(color, 0.25f));
-    itg_draw_rect(canvas, area, 1.5f * editor->scale, color);
+
+    if (layout.kind == ITG_ORTHOGONAL)
+        itg_draw_rect(canvas, area, 1.5f * editor->scale, color);
+    else
+        draw_border(canvas, layout, box, 1.5f * editor->scale, color);
     itg_canvas_use(canvas, ITG_PIXEL_SPACE);
 
     char text[32];
@@ -221,6 +244,8 @@ static void act(itg_editor *editor, int action) {
     itg_palette *palette = itg_palette_of(editor);
     if (action <= ITG_PICK_TILES)
         palette->mode = (itg_tile_mode)action;
+    else if (action == TURN && itg_map_layout(itg_palette_map(editor)).kind == ITG_HEXAGONAL)
+        itg_editor_say(editor, ITG_NOTE, "A hexagon cannot take a quarter turn");
     else if (palette->pattern.cells.count > 0 && action == TURN)
         itg_pattern_turn(&palette->pattern);
     else if (palette->pattern.cells.count > 0)
