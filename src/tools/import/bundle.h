@@ -42,6 +42,9 @@ void itg_bundle_free(itg_bundle *bundle);
  */
 float itg_imported_depth(int layer, int hero_layer, int count);
 
+/* The least that holds both. One with no width counts for nothing. */
+itg_rect itg_rect_joined(itg_rect a, itg_rect b);
+
 /* Returns the node's description, for more fields. */
 json_t *itg_bundle_add_node(itg_bundle *bundle, itg_id id, itg_id parent, int order, const char *name);
 /* A flat colour over an area of its parent's space. */

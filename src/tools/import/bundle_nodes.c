@@ -11,6 +11,14 @@ float itg_imported_depth(int layer, int hero_layer, int count) {
     return (float)(gap * (layer - hero_layer - (layer <= hero_layer)));
 }
 
+itg_rect itg_rect_joined(itg_rect a, itg_rect b) {
+    if (a.width == 0 || b.width == 0)
+        return a.width == 0 ? b : a;
+
+    float x = itg_min(a.x, b.x), y = itg_min(a.y, b.y);
+    return (itg_rect){x, y, itg_max(a.x + a.width, b.x + b.width) - x, itg_max(a.y + a.height, b.y + b.height) - y};
+}
+
 json_t *itg_bundle_add_node(itg_bundle *bundle, itg_id id, itg_id parent, int order, const char *name) {
     json_t *node = itg_put_object(bundle->nodes, itg_id_print(id).text);
     itg_put_text(node, "name", name);

@@ -74,7 +74,7 @@ static bool draw_bundle(const itg_bundle *bundle, const itg_engine *engine, itg_
     itg_vec3 stretch = {-bundle->pixels_per_metre.x, bundle->pixels_per_metre.y, 1};
     itg_each_child (top, engine->world, ITG_NO_NODE) {
         itg_set_position(engine->world, top, itg_mul(itg_local(engine->world, top).position, stretch));
-        itg_set_scale(engine->world, top, stretch);
+        itg_set_scale(engine->world, top, itg_mul(itg_local(engine->world, top).scale, stretch));
     }
 
     itg_view view = itg_flat_view(itg_v2(-area.x - area.width / 2, -area.y - area.height / 2), area.height,

@@ -4,6 +4,7 @@
 #include "sim/content/camera.h"
 #include "sim/content/sprite.h"
 #include "sim/content/tilemap.h"
+#include "sim/document/files.h"
 #include "support/document.h"
 #include "support/maps.h"
 #include "tools/import/import.h"
@@ -365,4 +366,116 @@ TEST(a_refused_import_changes_nothing) {
     assert_false(itg_import(map.text, f.game.text, (itg_import_options){0}, NULL, &error));
     test_fail_disk(0, false);
     assert_true(test_hash_folder(f.game.text) == before);
+}
+
+/* ---- Other layouts, and worlds ---- */
+
+static itg_engine *play_map(fixture *f, const char *attributes, const char *contents) {
+    itg_path map = test_file(f->maps.text, "cave.tmx", "<map %s width='2' height='2'>%s</map>", attributes, contents);
+    import_with(f, map, (itg_import_options){.start = true});
+    return test_engine(f->game.text);
+}
+
+#define ISOMETRIC "orientation='isometric' tilewidth='4' tileheight='2'"
+#define SOLID_CELLS(cells) "<layer id='1'>" TEST_SOLID "<data encoding='csv'>" cells "</data></layer>"
+
+TEST(isometric_cells_collide_as_diamonds_and_keep_their_shape) {
+    fixture f = set_up();
+    itg_engine *engine =
+        play_map(&f, ISOMETRIC,
+                 TEST_TILES SOLID_CELLS("0,2,0,0") THINGS("<object id='1' name='player' y='2' width='2' height='2'/>"));
+    assert_near(top_at(engine, 1.5f), -0.25, 1e-3);
+    assert_near(top_at(engine, 1.9f), -0.45, 1e-3);
+    assert_near(top_at(engine, 0.9f), -99, 0);
+    assert_at(engine, "player", 0.5f, -0.5f + 0.75f);
+    finish(&f, engine);
+}
+
+TEST(shapes_lie_on_isometric_ground_in_a_map_and_in_a_tile) {
+    fixture f = set_up();
+    itg_engine *engine = play_map(
+        &f, ISOMETRIC,
+        TEST_TILES_START "<grid orientation='isometric' width='4' height='2'/><tile id='1'><objectgroup>"
+                         "<object x='1' width='1' height='1'/></objectgroup></tile></tileset>" SOLID_CELLS("0,2,0,0")
+                             THINGS("<object id='1' y='2' width='2' height='2'>" TEST_SOLID "</object>"));
+    assert_near(top_at(engine, 0.25f), -0.375, 1e-3);
+    assert_near(top_at(engine, 1.75f), -0.375, 1e-3);
+    assert_near(top_at(engine, 1.25f), -99, 0);
+    finish(&f, engine);
+}
+
+TEST(hexagons_collide_as_hexagons) {
+    fixture f = set_up();
+    itg_engine *engine =
+        play_map(&f, "orientation='hexagonal' tilewidth='8' tileheight='8' hexsidelength='4' staggeraxis='x'",
+                 TEST_TILES SOLID_CELLS("0,2,0,0"));
+    assert_near(top_at(engine, 1.1f), -0.5, 1e-3);
+    assert_near(top_at(engine, 0.875f), -0.75, 1e-3);
+    assert_near(top_at(engine, 0.7f), -99, 0);
+    finish(&f, engine);
+}
+
+/* Two rooms side by side, whose things have the same ids. Only the second has a marker, and a layer called rock. */
+static itg_path two_rooms(const fixture *f) {
+    test_map(f->maps.text, "west.tmx", ROOM, TEST_TILES "<layer id='1' name='grass'>" FLOOR "</layer>");
+    test_map(f->maps.text, "east.tmx", ROOM, TEST_TILES "<layer id='1' name='rock'>" FLOOR "</layer>" THINGS(MARKER));
+    return test_file(
+        f->maps.text, "land.world",
+        "{'type': 'world', 'maps': [{'fileName': 'west.tmx'}, {'fileName': 'east.tmx', 'x': 8, 'y': -2}]}");
+}
+
+TEST(a_worlds_maps_are_sectors_that_share_their_art) {
+    fixture f = set_up();
+    import_with(&f, two_rooms(&f),
+                (itg_import_options){.solid = (const char *[]){"rock"}, .solid_count = 1, .start = true});
+    assert_true(has_file(&f, itg_sector_path("land", "west").text));
+    assert_true(has_file(&f, itg_sector_path("land", "east").text));
+    itg_file_list art = itg_folder_list(itg_path_join(f.game.text, "imported").text);
+    assert_int_equal(art.count, 2);
+    itg_file_list_free(&art);
+
+    itg_engine *engine = test_engine(f.game.text);
+    assert_at(engine, "player", 5.5f, -2 + 0.75f);
+    assert_near(top_at(engine, 7.5f), -2, 1e-4);
+    assert_near(top_at(engine, 3.5f), -99, 0);
+    finish(&f, engine);
+}
+
+TEST(a_map_keeps_its_nodes_when_the_world_is_rearranged) {
+    fixture f = set_up();
+    import_with(&f, two_rooms(&f), (itg_import_options){.start = true});
+    itg_engine *engine = test_engine(f.game.text);
+    test_add(engine, test_id_named(engine, "rock"), "{'name': 'lamp', 'position': [1, 0]}");
+    save_and_close(engine);
+
+    import_with(&f, test_file(f.maps.text, "land.world", "{'maps': [{'fileName': 'east.tmx', 'x': 20}]}"),
+                (itg_import_options){0});
+    assert_false(has_file(&f, itg_sector_path("land", "west").text));
+    engine = test_engine(f.game.text);
+    assert_at(engine, "lamp", 11, 0);
+    finish(&f, engine);
+}
+
+TEST(a_bad_world_names_its_cause_and_changes_nothing) {
+    static const char *const cases[][2] = {
+        {"{}", "land.world: the world has no maps"},
+        {"{'type': 'map'}", "expected a Tiled world"},
+        {"{'maps': [{'fileName': 'west.tmx'}, {'fileName': 'lost.tmx'}]}", "the file 'lost.tmx' is missing"},
+        {"{'maps': [{'fileName': 'land.world'}]}", "this is not a Tiled map"},
+        {"{'maps': [{'fileName': 'west.tmx', 'x': 1e30}]}", "x: "},
+        {"{'patterns': [{'regexp': '(a)'}]}", "regexp: expected 2 groups, for x and y, but found 1"},
+        {"{'patterns': [{'regexp': '(e)(a)'}]}", "in 'east.tmx' it captures 'e', which is not a number"},
+        {"{'maps': [{'fileName': 'west.tmx'}]}", "there is no layer called 'rock'; the layers are 'grass'"},
+    };
+    fixture f = set_up();
+    two_rooms(&f);
+    itg_import_options options = {.solid = (const char *[]){"rock"}, .solid_count = 1};
+    for (int i = 0; i < ITG_COUNT(cases); i++) {
+        itg_error error;
+        itg_path world = test_file(f.maps.text, "land.world", "%s", cases[i][0]);
+        assert_false(itg_import(world.text, f.game.text, options, NULL, &error));
+        if (!strstr(error.message, cases[i][1]))
+            test_fail("%s", error.message);
+        assert_false(has_file(&f, itg_level_path("land").text));
+    }
 }

@@ -130,6 +130,60 @@ TEST(tint_and_opacity_multiply_down_the_groups) {
     itg_image_free(&picture);
 }
 
+/* ---- Other layouts, and worlds ---- */
+
+/* Four cells, each with a tile of one colour that is 4 by 2 pixels. */
+static itg_path interlocking_map(const char *folder, const char *attributes, const char *objects) {
+    test_art(folder, "flat.png", "1111222233334444/1111222233334444");
+    return test_file(folder, "a.tmx",
+                     "<map %s width='2' height='2' tilewidth='4' tileheight='2'><tileset firstgid='1' tilewidth='4' "
+                     "tileheight='2'><image source='flat.png'/></tileset><layer><data encoding='csv'>1,2,3,4</data>"
+                     "</layer><objectgroup>%s</objectgroup></map>",
+                     attributes, objects);
+}
+
+TEST(interlocking_tiles_are_laid_from_the_top_down) {
+    static const char *const cases[][2] = {
+        {"orientation='isometric'", "..1111../33332222/33444422/..4444.."},
+        {"orientation='staggered'", "11112222../1133334444/..33334444"},
+        {"orientation='staggered' staggerindex='even'", "..11112222/3333444422/33334444.."},
+        {"orientation='staggered' staggeraxis='x'", "1111../112222/333322/334444/..4444"},
+        {"orientation='hexagonal' staggeraxis='x' staggerindex='even' hexsidelength='2'",
+         "...2222/1111222/1114444/3333444/3333..."},
+    };
+    itg_path folder = test_folder();
+    for (int i = 0; i < ITG_COUNT(cases); i++)
+        test_assert_draws(interlocking_map(folder.text, cases[i][0], ""), cases[i][1]);
+}
+
+TEST(a_tile_object_stands_by_its_middle_on_isometric_ground) {
+    test_assert_draws(interlocking_map(test_folder().text, "orientation='isometric'",
+                                       "<object gid='1' x='4' y='2' width='2' height='1'/>"),
+                      "..1111../33332222/33444112/..4444..");
+}
+
+TEST(a_hexagon_turns_by_sixty_degrees_and_by_twice_that) {
+    test_assert_draws(
+        test_file(test_map_folder().text, "a.tmx",
+                  "<map orientation='hexagonal' tilewidth='2' tileheight='2' width='2' height='1'>" TEST_TILES
+                  "<layer><data encoding='csv'>%u,%u</data></layer></map>",
+                  0x30000001u, 0xb0000001u),
+        "4334/2112");
+}
+
+TEST(a_world_lays_each_map_whole_over_the_last_at_its_own_scale) {
+    itg_path folder = test_map_folder();
+    test_map(folder.text, "a.tmx", ONE_CELL, TEST_TILES "<layer><data encoding='csv'>1</data></layer>");
+    test_file(folder.text, "at_-1_2.tmx",
+              "<map orientation='orthogonal' tilewidth='3' tileheight='2' " ONE_CELL ">" TEST_TILES
+              "<layer><data encoding='csv'>2</data></layer><objectgroup/></map>");
+    test_assert_draws(
+        test_file(folder.text, "a.world",
+                  "{'maps': [{'fileName': 'a.tmx', 'x': -2}], 'patterns': [{'regexp': 'at_(-?[0-9])_([0-9])', "
+                  "'multiplierX': 3, 'offsetX': 2, 'offsetY': -1}]}"),
+        "12../355./.55.");
+}
+
 /* ---- The corpus ---- */
 
 static bool pixels_match(const uint8_t *a, const uint8_t *b) {
@@ -174,20 +228,11 @@ static void check_corpus_map(const json_t *expected) {
     itg_image_free(&reference);
 }
 
-static bool has_feature(const json_t *entry, const char *name) {
-    size_t index;
-    const json_t *feature;
-    json_array_foreach (json_object_get(entry, "features"), index, feature)
-        if (strcmp(json_string_value(feature), name) == 0)
-            return true;
-    return false;
-}
-
-TEST(every_orthogonal_map_in_the_corpus_matches_its_counts_and_picture) {
+TEST(every_map_and_world_in_the_corpus_matches_its_counts_and_picture) {
     json_t *entries = itg_json_load(test_corpus("expected.json").text, NULL), *entry;
     size_t index, checked = 0;
     json_array_foreach (entries, index, entry) {
-        if (has_feature(entry, "orthogonal") && !has_feature(entry, "world")) {
+        if (strcmp(json_string_value(json_object_get(entry, "kind")), "tiled") == 0) {
             check_corpus_map(entry);
             checked++;
         }

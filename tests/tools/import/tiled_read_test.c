@@ -233,7 +233,7 @@ TEST(a_bad_file_gives_file_place_and_cause) {
     static const char *const cases[][2] = {
         {"<map version='2.0'/>", "version: the file has format 2.0, which is newer"},
         {"{'version': '1.13'}", "newer than this engine reads (1.12)"},
-        {"<map orientation='isometric'/>", "only orthogonal maps can be imported, and this one is 'isometric'"},
+        {"<map orientation='oblique'/>", "orientation: "},
         {"{'frames': {}}", "this is not a Tiled map"},
         {"[1]", "a.tmj: expected an object, but found a list"},
         {"{'orientation': 'orthogonal', 'tilewidth': '2'}",

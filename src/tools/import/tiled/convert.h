@@ -1,23 +1,39 @@
-/* Turns a Tiled map into a bundle.
+/* Turns a Tiled map, or a world of them, into a bundle.
  *
- * A cell is a metre each way and the map's top left corner is the origin, so its pixel (x, y) is at
- * (x / tile_width, -y / tile_height). Layers lie a little apart along Z, behind and before a hero at z = 0. */
+ * Below a map's top node a cell is a metre each way and the map's top left corner is the origin, so its pixel (x, y)
+ * is at (x / cell.x, -y / cell.y). The top node moves and scales that to the level's pixels per metre. Layers lie a
+ * little apart along Z, behind and before a hero at z = 0. */
 #pragma once
 
 #include "tools/import/import.h"
 #include "tools/import/tiled/map.h"
+#include "tools/import/tiled/world.h"
 
 extern const itg_importer itg_tiled_importer;
 
 /* ---- What the convert_*.c files share ---- */
 
+/* What lasts from one map of a world to the next. */
+typedef struct {
+    const itg_conversion *how;
+    itg_bundle *bundle;
+    json_t *named_files; /* where images and tilesets have gone in the game, by their sources */
+    itg_map taken_ids;
+    int map_count;
+    bool start_is_named; /* rather than only of the right class */
+} itg_tiled_shared;
+
+bool itg_tiled_convert_map(itg_tiled_shared *shared, const itg_tiled_member *member, const itg_tiled_map *map,
+                           itg_error *error);
+
 typedef struct {
     const itg_tiled_map *map;
+    const itg_tiled_member *member;
+    itg_tiled_shared *shared;
     const itg_conversion *how;
     itg_bundle *bundle;
     itg_file_list image_paths, tileset_paths; /* in the game, by the map's indices */
-    json_t *named_files;                      /* where the images that properties name have gone */
-    itg_map taken_ids, object_ids;            /* the second from Tiled's id for an object to its node's */
+    itg_map object_ids;                       /* from Tiled's id for an object to its node's */
     const itg_tiled_object *marker;           /* where the hero starts, or NULL */
 } itg_tiled_converter;
 

@@ -1,6 +1,7 @@
 /* A map's images, tilesets and properties in our formats. */
 #include "tools/import/tiled/convert.h"
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
 #include "sim/document/rewrite.h"
 
@@ -15,14 +16,15 @@ static void clear_color(itg_image *image, int32_t color) {
             memset(pixel, 0, sizeof key);
 }
 
+static bool is_copied_as_it_is(const itg_tiled_image *image) {
+    return image->color_key == ITG_TILED_NONE && itg_image_suffix(image->path);
+}
+
 /* Returns its path in the game, or NULL. */
 static json_t *convert_image(itg_tiled_converter *converter, const itg_tiled_image *image, itg_error *error) {
-    if (image->color_key == ITG_TILED_NONE && itg_image_suffix(image->path)) {
-        json_t *path = itg_bundle_add_file(converter->bundle, converter->how->folder, image->path,
-                                           itg_image_suffix(image->path), &image->bytes);
-        json_object_set_nocheck(converter->named_files, image->path, path);
-        return path;
-    }
+    if (is_copied_as_it_is(image))
+        return itg_bundle_add_file(converter->bundle, converter->how->folder, image->path,
+                                   itg_image_suffix(image->path), &image->bytes);
 
     itg_image pixels;
     if (!itg_image_decode((itg_bytes){image->bytes.items, (size_t)image->bytes.count}, &pixels, error))
@@ -38,17 +40,33 @@ static json_t *convert_image(itg_tiled_converter *converter, const itg_tiled_ima
     return path;
 }
 
+/* A name for what is made from a source, which is the same in each map that makes the same of it. */
+static itg_path name_for_sharing(const char *source, const itg_buffer *bytes, uint64_t seed) {
+    uint64_t hash = itg_hash(itg_buffer_text(bytes), (size_t)bytes->count, itg_hash(source, strlen(source), seed));
+    return itg_path_join("", itg_id_print(hash).text);
+}
+
+static const char *share_image(itg_tiled_converter *converter, const itg_tiled_image *image, itg_error *error) {
+    json_t *known = converter->shared->named_files;
+    itg_path name = is_copied_as_it_is(image)
+                        ? itg_path_join("", image->path)
+                        : name_for_sharing(image->path, &image->bytes, (uint64_t)image->color_key);
+    if (!json_object_get(known, name.text))
+        json_object_set_new_nocheck(known, name.text, convert_image(converter, image, error));
+    return json_string_value(json_object_get(known, name.text));
+}
+
 /* ---- Properties ---- */
 
 /* Only images are brought along: a map from a stranger must not be able to copy any file at all into a game. */
 static json_t *bring_named_image(itg_tiled_converter *converter, const char *path) {
-    json_t *name = json_incref(json_object_get(converter->named_files, path));
+    json_t *name = json_incref(json_object_get(converter->shared->named_files, path));
     itg_buffer bytes = {0};
     int width, height;
     if (!name && itg_image_suffix(path) && itg_is_file(path) && itg_file_read(path, &bytes, NULL) &&
         itg_image_measure((itg_bytes){bytes.items, (size_t)bytes.count}, &width, &height, NULL)) {
         name = itg_bundle_add_file(converter->bundle, converter->how->folder, path, itg_image_suffix(path), &bytes);
-        json_object_set_nocheck(converter->named_files, path, name);
+        json_object_set_nocheck(converter->shared->named_files, path, name);
     }
     itg_array_free(&bytes);
     return name;
@@ -135,7 +153,7 @@ static void describe_sheet(const itg_tiled_converter *converter, const itg_tiled
 
 static void convert_tileset(itg_tiled_converter *converter, const itg_tiled_tileset *tileset, json_t *file) {
     itg_put_whole(file, "format", TILESET_FORMAT);
-    itg_put_vec2(file, "pixels_per_metre", converter->bundle->pixels_per_metre);
+    itg_put_vec2(file, "pixels_per_metre", converter->map->cell);
     if (tileset->offset.x != 0 || tileset->offset.y != 0)
         itg_put_vec2(file, "offset", tileset->offset);
     if (tileset->fits_grid)
@@ -153,21 +171,33 @@ static void convert_tileset(itg_tiled_converter *converter, const itg_tiled_tile
     }
 }
 
+static const char *share_tileset(itg_tiled_converter *converter, const itg_tiled_tileset *tileset) {
+    json_t *file = json_object(), *known = converter->shared->named_files;
+    itg_buffer text = {0};
+    convert_tileset(converter, tileset, file);
+    itg_json_print(&text, file);
+
+    itg_path stem = itg_path_stem(tileset->path);
+    const char *source = tileset->path[0] ? stem.text : tileset->name;
+    itg_path name = name_for_sharing(source, &text, 0);
+    if (!json_object_get(known, name.text)) {
+        itg_path path = itg_bundle_free_path(converter->bundle, converter->how->folder, source, ".tileset.json");
+        json_object_set(converter->bundle->tilesets, path.text, file);
+        itg_put_text(known, name.text, path.text);
+    }
+    itg_array_free(&text);
+    json_decref(file);
+    return json_string_value(json_object_get(known, name.text));
+}
+
 bool itg_tiled_convert_assets(itg_tiled_converter *converter, itg_error *error) {
     itg_each (image, &converter->map->images) {
-        json_t *path = convert_image(converter, image, error);
+        const char *path = share_image(converter, image, error);
         if (!path)
             return itg_fail_in(error, "%s", image->path);
-        itg_push(&converter->image_paths, itg_copy_text(json_string_value(path)));
-        json_decref(path);
+        itg_push(&converter->image_paths, itg_copy_text(path));
     }
-
-    itg_each (tileset, &converter->map->tilesets) {
-        itg_path stem = itg_path_stem(tileset->path);
-        itg_path path = itg_bundle_free_path(converter->bundle, converter->how->folder,
-                                             tileset->path[0] ? stem.text : tileset->name, ".tileset.json");
-        convert_tileset(converter, tileset, itg_put_object(converter->bundle->tilesets, path.text));
-        itg_push(&converter->tileset_paths, itg_copy_text(path.text));
-    }
+    itg_each (tileset, &converter->map->tilesets)
+        itg_push(&converter->tileset_paths, itg_copy_text(share_tileset(converter, tileset)));
     return true;
 }

@@ -8,9 +8,11 @@
 #define LEAST_BACKGROUND 64.0f /* metres, so that it fills a view which is larger than the map */
 
 itg_id itg_tiled_new_id(itg_tiled_converter *converter, const char *kind, uint64_t number) {
-    const char *level = converter->how->level;
+    const char *level = converter->how->level, *map = converter->member->name.text;
+    if (map[0])
+        number = itg_hash(map, strlen(map), number);
     itg_id first = itg_hash(kind, strlen(kind), itg_hash(level, strlen(level), number)) | 1;
-    int64_t repeats = itg_map_put(&converter->taken_ids, first)->number++;
+    int64_t repeats = itg_map_put(&converter->shared->taken_ids, first)->number++;
     return repeats == 0 ? first : itg_hash_pair(first, (uint64_t)repeats) | 1;
 }
 
@@ -20,7 +22,17 @@ itg_id itg_tiled_object_id(const itg_tiled_converter *converter, int number) {
 }
 
 static itg_vec3 in_metres(const itg_tiled_map *map, itg_vec2 pixel, float z) {
-    return itg_v3(pixel.x / (float)map->tile_width, -pixel.y / (float)map->tile_height, z);
+    return itg_v3(pixel.x / map->cell.x, -pixel.y / map->cell.y, z);
+}
+
+/* The same in the level's space, rather than below the map's top node. */
+static itg_vec2 in_level(const itg_tiled_converter *converter, itg_vec2 pixel) {
+    itg_vec2 scale = converter->bundle->pixels_per_metre, place = itg_add2(converter->member->position, pixel);
+    return itg_v2(place.x / scale.x, -place.y / scale.y);
+}
+
+static bool is_in_a_world(const itg_tiled_converter *converter) {
+    return converter->member->name.text[0];
 }
 
 static const itg_tiled_layer *group_of(const itg_tiled_map *map, const itg_tiled_layer *layer) {
@@ -40,20 +52,6 @@ static bool is_solid(const itg_tiled_converter *converter, const itg_tiled_layer
 
 static bool is_one_way(const itg_tiled_map *map, const itg_tiled_layer *layer) {
     return layer && itg_tiled_flag(layer->properties, "oneway", is_one_way(map, group_of(map, layer)));
-}
-
-static bool check_layer_name(const itg_tiled_map *map, const char *name, itg_error *error) {
-    itg_buffer names = {0};
-    bool found = false;
-    itg_each (layer, &map->layers) {
-        found = found || itg_same_letters(name, layer->name);
-        itg_append_format(&names, "%s'%s'", names.count > 0 ? ", " : "", layer->name);
-    }
-    if (!found)
-        itg_error_set(error, "%s: --solid: there is no layer called '%s'; the layers are %s", map->path, name,
-                      names.count > 0 ? names.items : "none");
-    itg_array_free(&names);
-    return found;
 }
 
 /* An object with the name outranks one with only the class. Returns its layer, or NULL. */
@@ -81,8 +79,12 @@ static int place_hero(itg_tiled_converter *converter) {
         return map->layers.count - 1;
 
     itg_vec2 feet = itg_add2(itg_tiled_feet_at(map, converter->marker), itg_tiled_total_offset(map, home));
-    converter->bundle->start = itg_xy(in_metres(map, feet, 0));
-    converter->bundle->has_start = true;
+    bool named = itg_same_letters(converter->marker->name, "player");
+    if (!converter->bundle->has_start || (named && !converter->shared->start_is_named)) {
+        converter->bundle->start = in_level(converter, feet);
+        converter->bundle->has_start = true;
+        converter->shared->start_is_named = named;
+    }
 
     int last = map->layers.count - 1;
     while (&map->layers.items[last] != home &&
@@ -92,6 +94,10 @@ static int place_hero(itg_tiled_converter *converter) {
 }
 
 /* ---- Layers ---- */
+
+static uint32_t flips_of(itg_tiled_cell cell) {
+    return cell >> 29 | (cell & ITG_TILED_TURN_120 ? ITG_TURN_120 : 0);
+}
 
 /* Tiled counts rows downwards from the map's top, and we count them upwards. */
 static bool build_grid(const itg_tiled_map *map, const itg_tiled_layer *layer, itg_buffer *grid, itg_error *error) {
@@ -103,7 +109,8 @@ static bool build_grid(const itg_tiled_map *map, const itg_tiled_layer *layer, i
                 continue;
             const itg_tiled_tile *tile = itg_tiled_tile_in(map, chunk->cells[i]);
             int x = chunk->area.x + i % chunk->area.width, y = chunk->area.y + i / chunk->area.width;
-            itg_push(&cells, (itg_cell_change){x, -1 - y, itg_cell_of(tile->tileset, tile->id, chunk->cells[i] >> 29)});
+            itg_cell cell = itg_cell_of(tile->tileset, tile->id, flips_of(chunk->cells[i]));
+            itg_push(&cells, (itg_cell_change){x, -1 - y, cell});
             last_tileset = itg_maxi(last_tileset, tile->tileset);
         }
     }
@@ -115,6 +122,15 @@ static bool build_grid(const itg_tiled_map *map, const itg_tiled_layer *layer, i
     return ok;
 }
 
+static void describe_layout(json_t *tilemap, itg_tile_layout layout) {
+    if (layout.kind != ITG_ORTHOGONAL)
+        itg_put_text(tilemap, "layout", itg_layout_names[layout.kind]);
+    if (itg_is_staggered(layout))
+        itg_put_text(tilemap, "stagger", itg_stagger_names[layout.stagger]);
+    if (layout.kind == ITG_HEXAGONAL)
+        itg_put_number(tilemap, "hex_side", layout.hex_side);
+}
+
 static bool add_tilemap(itg_tiled_converter *converter, const itg_tiled_layer *layer, itg_tiled_scope scope,
                         json_t *node, itg_error *error) {
     static const char *const orders[2][2] = {{"right_down", "right_up"}, {"left_down", "left_up"}};
@@ -122,6 +138,7 @@ static bool add_tilemap(itg_tiled_converter *converter, const itg_tiled_layer *l
     json_t *tilemap = itg_put_object(node, "tilemap"), *tilesets = itg_put_list(tilemap, "tilesets");
     for (int i = 0; i < itg_mini(map->tilesets.count, ITG_MAX_TILESETS); i++)
         json_array_append_new(tilesets, json_string(converter->tileset_paths.items[i]));
+    describe_layout(tilemap, map->layout);
     itg_put_text(tilemap, "render_order", orders[map->draws_leftward][map->draws_upward]);
     itg_put_flag(tilemap, "solid", scope.solid || scope.one_way);
     itg_put_number(tilemap, "depth", ITG_IMPORTED_DEPTH);
@@ -147,20 +164,26 @@ static void add_backdrop(const itg_tiled_converter *converter, const itg_tiled_l
 }
 
 /* Our layers line up when the view is centred on the origin; Tiled's do when it is on the map's parallax origin. */
-static itg_vec2 parallax_shift(const itg_tiled_map *map, const itg_tiled_layer *layer) {
-    itg_vec2 parallax = itg_v2(1, 1);
+static itg_vec2 parallax_shift(const itg_tiled_converter *converter, const itg_tiled_layer *layer) {
+    const itg_tiled_map *map = converter->map;
+    itg_vec2 parallax = itg_v2(1, 1), origin = itg_add2(map->parallax_origin, converter->member->position);
     for (; layer; layer = group_of(map, layer))
         parallax = itg_v2(parallax.x * layer->parallax.x, parallax.y * layer->parallax.y);
-    return itg_v2((parallax.x - 1) * map->parallax_origin.x, (parallax.y - 1) * map->parallax_origin.y);
+    return itg_v2((parallax.x - 1) * origin.x, (parallax.y - 1) * origin.y);
 }
 
 static void place_layer(const itg_tiled_converter *converter, const itg_tiled_layer *layer, float z, json_t *node) {
     const itg_tiled_map *map = converter->map;
     bool is_group = layer->kind == ITG_TILED_GROUP;
-    itg_vec2 shift = is_group || converter->how->art_only ? itg_v2(0, 0) : parallax_shift(map, layer);
-    itg_put_vec3(node, "position", in_metres(map, itg_add2(layer->offset, shift), is_group ? 0 : z));
+    itg_vec2 shift = is_group || converter->how->art_only ? itg_v2(0, 0) : parallax_shift(converter, layer);
+    if (layer->kind == ITG_TILED_TILE_LAYER)
+        shift = itg_add2(shift, itg_tiled_layout_origin(map));
+
+    /* In a picture, the order of the tree lays each map whole over those before it. */
+    itg_put_vec3(node, "position",
+                 in_metres(map, itg_add2(layer->offset, shift), is_group || converter->how->art_only ? 0 : z));
     if (layer->kind == ITG_TILED_OBJECT_LAYER)
-        itg_put_vec3(node, "scale", itg_v3(1, (float)map->tile_width / (float)map->tile_height, 1));
+        itg_put_vec3(node, "scale", itg_v3(1, map->cell.x / map->cell.y, 1));
 
     json_t *look = itg_put_object(node, "layer");
     itg_put_vec2(look, "parallax", layer->parallax);
@@ -201,11 +224,15 @@ static bool convert_layers(itg_tiled_converter *converter, itg_id top, int hero_
 /* ---- The map ---- */
 
 static void add_background(itg_tiled_converter *converter, itg_id top, float z) {
-    itg_rect area = converter->bundle->bounds;
     if (converter->map->background.a == 0 || converter->how->art_only)
         return;
 
-    itg_vec2 size = {itg_max(area.width, LEAST_BACKGROUND), itg_max(area.height, LEAST_BACKGROUND)};
+    itg_tiled_area pixels = itg_tiled_pixels_of(converter->map, itg_tiled_map_area(converter->map));
+    itg_vec2 cell = converter->map->cell;
+    itg_rect area = {pixels.x / cell.x, -(pixels.y + pixels.height) / cell.y, pixels.width / cell.x,
+                     pixels.height / cell.y};
+    float least = is_in_a_world(converter) ? 1 : LEAST_BACKGROUND;
+    itg_vec2 size = {itg_max(area.width, least), itg_max(area.height, least)};
     itg_rect wider = {area.x + (area.width - size.x) / 2, area.y + (area.height - size.y) / 2, size.x, size.y};
     itg_bundle_add_background(converter->bundle, itg_tiled_new_id(converter, "background", UINT64_MAX), top, wider, z,
                               converter->map->background);
@@ -220,67 +247,52 @@ static void number_objects(itg_tiled_converter *converter) {
                     (int64_t)itg_tiled_new_id(converter, "object", (uint64_t)object->id);
 }
 
-static void measure(const itg_tiled_map *map, itg_bundle *bundle) {
-    itg_tiled_area cells = itg_tiled_map_area(map), pixels = itg_tiled_picture_area(map);
-    bundle->bounds = (itg_rect){cells.x, -cells.y - cells.height, cells.width, cells.height};
-    bundle->picture = (itg_rect){pixels.x, pixels.y, pixels.width, pixels.height};
-    bundle->pixels_per_metre = itg_v2(map->tile_width, map->tile_height);
+static itg_rect area_in_level(const itg_tiled_converter *converter) {
+    itg_tiled_area pixels = itg_tiled_pixels_of(converter->map, itg_tiled_map_area(converter->map));
+    itg_vec2 corner = in_level(converter, itg_v2(pixels.x, pixels.y + pixels.height));
+    itg_vec2 scale = converter->bundle->pixels_per_metre;
+    return (itg_rect){corner.x, corner.y, pixels.width / scale.x, pixels.height / scale.y};
+}
+
+static itg_id add_top_node(itg_tiled_converter *converter) {
+    const itg_tiled_map *map = converter->map;
+    itg_bundle *bundle = converter->bundle;
+    itg_path name = itg_safe_file_name(itg_path_stem(converter->member->name.text).text);
+    itg_id top = itg_tiled_new_id(converter, "map", UINT64_MAX);
+    json_t *node = itg_bundle_add_node(bundle, top, 0, converter->shared->map_count++,
+                                       is_in_a_world(converter) ? name.text : converter->how->level);
+    itg_tiled_add_properties(converter, node, map->class_name, map->properties);
+
+    itg_vec3 scale = {map->cell.x / bundle->pixels_per_metre.x, map->cell.y / bundle->pixels_per_metre.y, 1};
+    if (scale.x != 1 || scale.y != 1)
+        itg_put_vec3(node, "scale", scale);
+
+    itg_rect area = area_in_level(converter);
+    bundle->bounds = itg_rect_joined(bundle->bounds, area);
+    if (is_in_a_world(converter)) {
+        itg_put_vec2(node, "position", in_level(converter, itg_v2(0, 0)));
+        itg_bundle_add_sector(bundle, top, "main", name.text, area);
+    }
+    return top;
 }
 
 static bool convert_map(itg_tiled_converter *converter, itg_error *error) {
-    const itg_tiled_map *map = converter->map;
-    for (int i = 0; !converter->how->solid_may_be_stale && i < converter->how->solid_count; i++)
-        if (!check_layer_name(map, converter->how->solid[i], error))
-            return false;
-
     number_objects(converter);
-    measure(map, converter->bundle);
     if (!itg_tiled_convert_assets(converter, error))
         return false;
 
     int hero_layer = place_hero(converter);
-    itg_id top = itg_tiled_new_id(converter, "map", UINT64_MAX);
-    itg_tiled_add_properties(converter, itg_bundle_add_node(converter->bundle, top, 0, 0, converter->how->level),
-                             map->class_name, map->properties);
-    add_background(converter, top, itg_imported_depth(-1, hero_layer, map->layers.count));
+    itg_id top = add_top_node(converter);
+    add_background(converter, top, itg_imported_depth(-1, hero_layer, converter->map->layers.count));
     return convert_layers(converter, top, hero_layer, error);
 }
 
-static bool convert(const char *path, const itg_conversion *how, itg_bundle *bundle, itg_error *error) {
-    itg_tiled_map *map = itg_tiled_read(path, error);
-    itg_tiled_converter converter = {map, how, bundle, .named_files = json_object()};
-    bool ok = map && convert_map(&converter, error);
-
+bool itg_tiled_convert_map(itg_tiled_shared *shared, const itg_tiled_member *member, const itg_tiled_map *map,
+                           itg_error *error) {
+    itg_tiled_converter converter = {map, member, shared, shared->how, shared->bundle};
+    bool ok = convert_map(&converter, error);
     itg_file_list_free(&converter.image_paths);
     itg_file_list_free(&converter.tileset_paths);
-    json_decref(converter.named_files);
-    itg_map_free(&converter.taken_ids);
     itg_map_free(&converter.object_ids);
-    itg_tiled_free(map);
     return ok;
 }
-
-static bool inspect(const char *path, json_t *facts, itg_error *error) {
-    itg_tiled_map *map = itg_tiled_read(path, error);
-    if (!map)
-        return false;
-
-    itg_tiled_area picture = itg_tiled_picture_area(map);
-    itg_put_vec2(facts, "size", itg_v2(picture.width, picture.height));
-    itg_put_vec2(facts, "origin", itg_v2(picture.x, picture.y));
-    itg_put_whole(facts, "tiles", itg_tiled_count_tiles(map));
-    itg_put_whole(facts, "objects", itg_tiled_count_objects(map));
-    itg_put_vec2(facts, "tile_size", itg_v2(map->tile_width, map->tile_height));
-
-    json_t *layers = itg_put_list(facts, "layers"), *tilesets = itg_put_list(facts, "tilesets");
-    itg_each (layer, &map->layers)
-        json_array_append_new(layers, json_string(layer->name));
-    itg_each (tileset, &map->tilesets)
-        json_array_append_new(tilesets, json_string(tileset->name));
-    itg_tiled_free(map);
-    return true;
-}
-
-static const char *const suffixes[] = {".tmx", ".tmj", ".json", ".xml", NULL};
-
-const itg_importer itg_tiled_importer = {"tiled", suffixes, inspect, convert};

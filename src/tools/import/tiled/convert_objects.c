@@ -27,6 +27,8 @@ itg_vec2 itg_tiled_feet_at(const itg_tiled_map *map, const itg_tiled_object *obj
     bool has_box = object->shape <= ITG_TILED_CAPSULE || object->shape >= ITG_TILED_TEXT;
     itg_vec2 anchor = object->cell ? tileset_of(map, object)->anchor : itg_v2(0, 0);
     itg_vec2 feet = itg_v2(object->size.x * (0.5f - anchor.x), object->size.y * (1 - anchor.y));
+    if (object->slant > 0)
+        feet = itg_tiled_slanted(itg_scale2(object->size, 0.5f), object->slant);
     return itg_tiled_place(object, has_box ? feet : itg_v2(0, 0));
 }
 
@@ -153,7 +155,7 @@ static void size_sprite(const conversion *c, json_t *sprite) {
     itg_put_vec2(sprite, "origin", itg_v2(-box.x / drawn.x, (box.y + box.height) / drawn.y));
 
     /* A sprite that swaps its sides allows for the shape of the cells, which the layer's scale has done already. */
-    float aspect = swapped ? c->unit / (float)c->converter->map->tile_height : 1;
+    float aspect = swapped ? c->unit / c->converter->map->cell.y : 1;
     itg_put_vec2(sprite, "size", itg_v2(box.width / aspect / c->unit, box.height * aspect / c->unit));
 }
 
@@ -212,7 +214,7 @@ static itg_id id_for(itg_tiled_converter *converter, const itg_tiled_object *obj
 
 static void convert_object(itg_tiled_converter *converter, const itg_tiled_object *object, itg_tiled_scope scope,
                            int order) {
-    conversion c = {converter, object, (float)converter->map->tile_width, id_for(converter, object, scope.id)};
+    conversion c = {converter, object, converter->map->cell.x, id_for(converter, object, scope.id)};
     if (object != converter->marker && !converter->how->art_only) {
         c.one_way = itg_tiled_flag(object->properties, "oneway", scope.one_way);
         c.solid = c.one_way || itg_tiled_flag(object->properties, "solid", scope.solid);

@@ -46,6 +46,10 @@ bool itg_tiled_trace(const itg_tiled_object *object, itg_tiled_path *path) {
     else if (object->shape == ITG_TILED_POLYGON || object->shape == ITG_TILED_POLYLINE)
         itg_each (point, &object->points)
             extend(path, point->x, point->y);
+    for (int i = 0; object->slant > 0 && i < path->count; i++) {
+        itg_vec2 pixel = itg_tiled_slanted(itg_xy(path->items[i]), object->slant);
+        path->items[i] = itg_v3(pixel.x, pixel.y, 0);
+    }
     if (object->shape == ITG_TILED_POLYLINE || path->count < 2)
         return false;
 

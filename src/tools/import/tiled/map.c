@@ -123,12 +123,55 @@ static itg_tiled_area whole_chunks(itg_tiled_area area) {
                             ((area.y + area.height + CHUNK_SIZE - 1) & -CHUNK_SIZE) - y};
 }
 
-itg_tiled_area itg_tiled_picture_area(const itg_tiled_map *map) {
-    itg_tiled_area cells = map->infinite ? whole_chunks(itg_tiled_map_area(map)) : itg_tiled_map_area(map);
-    itg_tiled_area pixels = {cells.x * map->tile_width, cells.y * map->tile_height, cells.width * map->tile_width,
-                             cells.height * map->tile_height};
+/* From one staggered row, or column, to the next. */
+static int stagger_step(const itg_tiled_map *map, float cell) {
+    return (int)lrintf(cell * (1 + map->layout.hex_side) / 2);
+}
 
-    itg_tiled_area picture = pixels;
+static itg_tiled_area staggered_pixels(const itg_tiled_map *map, itg_tiled_area cells) {
+    int width = (int)map->cell.x, height = (int)map->cell.y;
+    if (map->layout.stagger >= ITG_ODD_COLUMNS) {
+        int step = stagger_step(map, map->cell.x);
+        return (itg_tiled_area){cells.x * step, cells.y * height, (cells.width - 1) * step + width - map->side_is_odd,
+                                cells.height * height + (cells.width > 1 ? height / 2 : 0)};
+    }
+    int step = stagger_step(map, map->cell.y);
+    return (itg_tiled_area){cells.x * width, cells.y * step, cells.width * width + (cells.height > 1 ? width / 2 : 0),
+                            (cells.height - 1) * step + height - map->side_is_odd};
+}
+
+itg_tiled_area itg_tiled_pixels_of(const itg_tiled_map *map, itg_tiled_area cells) {
+    int width = map->tile_width, height = map->tile_height, side = cells.width + cells.height;
+    if (map->layout.kind == ITG_ORTHOGONAL || cells.width == 0)
+        return (itg_tiled_area){cells.x * width, cells.y * height, cells.width * width, cells.height * height};
+    if (itg_is_staggered(map->layout))
+        return staggered_pixels(map, cells);
+    return (itg_tiled_area){(cells.x - cells.y - cells.height) * width / 2 + map->height * width / 2,
+                            (cells.x + cells.y) * height / 2, side * width / 2, side * height / 2};
+}
+
+itg_vec2 itg_tiled_layout_origin(const itg_tiled_map *map) {
+    if (map->layout.kind == ITG_ORTHOGONAL)
+        return itg_v2(0, 0);
+    if (map->layout.kind == ITG_ISOMETRIC)
+        return itg_v2(floorf((float)map->height * map->cell.x / 2), 0);
+    if (map->layout.stagger >= ITG_ODD_COLUMNS)
+        return itg_v2(0, map->cell.y / 2);
+    return itg_v2(0, map->cell.y - (float)stagger_step(map, map->cell.y));
+}
+
+itg_tiled_area itg_tiled_frame_area(const itg_tiled_map *map) {
+    itg_tiled_area cells = map->infinite ? whole_chunks(itg_tiled_map_area(map)) : itg_tiled_map_area(map);
+    itg_tiled_area pixels = itg_tiled_pixels_of(map, cells);
+
+    /* Tiled 1.8 begins here, even though that can cut off part of an infinite map. */
+    if (map->layout.kind == ITG_ISOMETRIC)
+        pixels.x = (cells.x + cells.y) * map->tile_width / 2;
+    return pixels;
+}
+
+itg_tiled_area itg_tiled_picture_area(const itg_tiled_map *map) {
+    itg_tiled_area pixels = itg_tiled_frame_area(map), picture = pixels;
     itg_each (layer, &map->layers) {
         if (layer->kind == ITG_TILED_GROUP)
             continue;

@@ -4,6 +4,7 @@
  * colour is [r, g, b, a], an object is {"@object": ID} and a file is {"@file": PATH, "name": AS WRITTEN}. */
 #pragma once
 
+#include "core/assets/tile_layout.h"
 #include "core/base/json.h"
 #include "core/base/map.h"
 #include "integral/math.h"
@@ -18,8 +19,9 @@ typedef uint32_t itg_tiled_cell;
 #define ITG_TILED_FLIP_X 0x80000000u
 #define ITG_TILED_FLIP_Y 0x40000000u
 #define ITG_TILED_FLIP_DIAGONAL 0x20000000u
-#define ITG_TILED_FLIPS (ITG_TILED_FLIP_X | ITG_TILED_FLIP_Y | ITG_TILED_FLIP_DIAGONAL)
-#define ITG_TILED_NUMBER 0x0fffffffu /* the bit between turns a hexagonal tile, and means nothing to any other */
+#define ITG_TILED_TURN_120 0x10000000u /* means nothing except to a hexagon */
+#define ITG_TILED_FLIPS (ITG_TILED_FLIP_X | ITG_TILED_FLIP_Y | ITG_TILED_FLIP_DIAGONAL | ITG_TILED_TURN_120)
+#define ITG_TILED_NUMBER 0x0fffffffu
 
 enum { ITG_TILED_NONE = -1 }; /* for an index */
 
@@ -62,6 +64,7 @@ typedef struct {
     itg_tiled_shape shape;
     itg_vec2 position, size;
     float rotation; /* in degrees clockwise, about `position` */
+    float slant;    /* for a shape on isometric ground, a cell's width over its height; otherwise zero */
     float opacity;
     bool visible;
     itg_tiled_cell cell;
@@ -93,7 +96,8 @@ typedef struct {
     int sheet;           /* the image that is cut into tiles, or ITG_TILED_NONE for a collection of images */
     int columns, margin, spacing;
     itg_vec2 offset;
-    itg_vec2 anchor; /* the place in a tile object that is its position, from (0, 0) at the top left to (1, 1) */
+    itg_vec2 anchor;  /* the place in a tile object that is its position, from (0, 0) at the top left to (1, 1) */
+    itg_vec2 diamond; /* the size of the isometric cell that its collision shapes lie in, or zero */
     bool fits_grid, keeps_aspect;
     const char *class_name;
     json_t *properties;
@@ -131,6 +135,9 @@ typedef struct {
     const char *path, *class_name;
     json_t *properties;
     int width, height, tile_width, tile_height;
+    itg_tile_layout layout; /* for cells whose y is ours: -1 for the top row, and counting upwards */
+    itg_vec2 cell;          /* the size that Tiled lays tiles out by */
+    bool side_is_odd;       /* a hexagon's side, in pixels, which Tiled rounds down and takes a pixel off the map for */
     bool infinite;
     bool draws_leftward, draws_upward;
     itg_vec2 parallax_origin;
@@ -143,8 +150,10 @@ typedef struct {
     json_t *kept;                      /* owns every text and all properties */
 } itg_tiled_map;
 
-/* Reads an orthogonal map, as TMX or JSON whatever its name. NULL on failure. */
+/* Reads a map, as TMX or JSON whatever its name. NULL on failure. */
 itg_tiled_map *itg_tiled_read(const char *path, itg_error *error);
+/* The same for one of many. An image that they share is checked once, and noted in `sound_images`. */
+itg_tiled_map *itg_tiled_read_among(const char *path, itg_map *sound_images, itg_error *error);
 void itg_tiled_free(itg_tiled_map *map);
 
 /* The cell must not be empty. */
@@ -160,5 +169,15 @@ itg_tiled_area itg_tiled_layer_area(const itg_tiled_layer *layer);
 itg_tiled_area itg_tiled_map_area(const itg_tiled_map *map);
 /* The layer's offset together with those of its groups. */
 itg_vec2 itg_tiled_total_offset(const itg_tiled_map *map, const itg_tiled_layer *layer);
-/* The pixels that Tiled's own picture of the map covers. */
+/* The pixels that some cells cover. */
+itg_tiled_area itg_tiled_pixels_of(const itg_tiled_map *map, itg_tiled_area cells);
+/* The pixel that is the origin of the map's layout. */
+itg_vec2 itg_tiled_layout_origin(const itg_tiled_map *map);
+/* The pixels that Tiled's own picture of the map covers, before and after it makes room for the layers' offsets. */
+itg_tiled_area itg_tiled_frame_area(const itg_tiled_map *map);
 itg_tiled_area itg_tiled_picture_area(const itg_tiled_map *map);
+
+/* From isometric ground, which is measured in cells' heights along both of its axes, to pixels. */
+static inline itg_vec2 itg_tiled_slanted(itg_vec2 ground, float slant) {
+    return itg_v2((ground.x - ground.y) * slant / 2, (ground.x + ground.y) / 2);
+}

@@ -13,6 +13,8 @@ static void read_object_layer(itg_tiled_reader *reader, const itg_entry *entry, 
     layer->objects = itg_tiled_read_objects(reader, entry);
     if (itg_entry_choice(entry, "draworder", (const char *const[]){"topdown", "index", NULL}) == 0)
         itg_sort_array(&layer->objects, compare_heights);
+    if (reader->map->layout.kind == ITG_ISOMETRIC)
+        itg_tiled_project_objects(&layer->objects, reader->map->cell, itg_tiled_layout_origin(reader->map));
 }
 
 static void read_image_layer(itg_tiled_reader *reader, const itg_entry *entry, itg_tiled_layer *layer) {
@@ -72,19 +74,37 @@ static int read_length(const itg_entry *file, const char *key, int least, int mo
     return (int)itg_entry_whole(file, key, least, most, 1);
 }
 
+/* Tiled moves the odd or the even ones right or down, and counts rows downwards. We move them right or up, and count
+ * upwards from -1. Either way, that makes its odd ones our even ones. */
+static void read_stagger(const itg_entry *file, itg_tiled_map *map) {
+    static const itg_stagger ours[2][2] = {{ITG_EVEN_ROWS, ITG_ODD_ROWS}, {ITG_EVEN_COLUMNS, ITG_ODD_COLUMNS}};
+    int columns = itg_entry_choice(file, "staggeraxis", (const char *const[]){"y", "x", NULL});
+    int even = itg_entry_choice(file, "staggerindex", (const char *const[]){"odd", "even", NULL});
+    map->layout.stagger = ours[columns][even];
+
+    /* Its staggered cells, and their sides, are an even number of pixels long. */
+    map->cell = itg_v2(itg_maxi(map->tile_width & ~1, 2), itg_maxi(map->tile_height & ~1, 2));
+    if (map->layout.kind != ITG_HEXAGONAL)
+        return;
+    int side = (int)itg_entry_whole(file, "hexsidelength", 0, columns ? map->tile_width : map->tile_height, 0);
+    map->side_is_odd = side % 2 == 1;
+    map->layout.hex_side = (float)(side & ~1) / (columns ? map->cell.x : map->cell.y);
+}
+
 static void read_grid(const itg_entry *file, itg_tiled_map *map) {
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
     if (!itg_entry_get(file, "orientation"))
         itg_entry_fail(file, "'orientation' is missing, so this is not a Tiled map");
-    const char *orientation = itg_entry_text(file, "orientation", "");
-    if (strcmp(orientation, "orthogonal") != 0)
-        itg_entry_fail(file, "orientation: only orthogonal maps can be imported, and this one is '%.40s'", orientation);
+    map->layout.kind = (itg_layout_kind)itg_entry_choice(file, "orientation", itg_layout_names);
 
     map->infinite = itg_entry_flag(file, "infinite", false);
     map->tile_width = read_length(file, "tilewidth", 1, LARGEST_TILE);
     map->tile_height = read_length(file, "tileheight", 1, LARGEST_TILE);
     map->width = read_length(file, "width", !map->infinite, ITG_TILED_FARTHEST / map->tile_width);
     map->height = read_length(file, "height", !map->infinite, ITG_TILED_FARTHEST / map->tile_height);
+    map->cell = itg_v2(map->tile_width, map->tile_height);
+    if (itg_is_staggered(map->layout))
+        read_stagger(file, map);
 
     int order = itg_entry_choice(file, "renderorder", orders);
     map->draws_leftward = order % 2 == 1;
@@ -108,8 +128,8 @@ static void read_map(itg_tiled_reader *reader, const itg_entry *file) {
     read_layers(reader, file, ITG_TILED_NONE, 0);
 }
 
-itg_tiled_map *itg_tiled_read(const char *path, itg_error *error) {
-    itg_tiled_reader reader = {.reading = {error}, .map = itg_new(itg_tiled_map)};
+itg_tiled_map *itg_tiled_read_among(const char *path, itg_map *sound_images, itg_error *error) {
+    itg_tiled_reader reader = {.reading = {error}, .map = itg_new(itg_tiled_map), .sound_images = sound_images};
     reader.map->kept = json_array();
     reader.map->path = itg_tiled_keep_text(&reader, path);
 
@@ -124,4 +144,11 @@ itg_tiled_map *itg_tiled_read(const char *path, itg_error *error) {
         return reader.map;
     itg_tiled_free(reader.map);
     return NULL;
+}
+
+itg_tiled_map *itg_tiled_read(const char *path, itg_error *error) {
+    itg_map sound_images = {0};
+    itg_tiled_map *map = itg_tiled_read_among(path, &sound_images, error);
+    itg_map_free(&sound_images);
+    return map;
 }

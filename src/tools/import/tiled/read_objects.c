@@ -170,3 +170,11 @@ itg_tiled_objects itg_tiled_read_objects(itg_tiled_reader *reader, const itg_ent
     }
     return objects;
 }
+
+void itg_tiled_project_objects(itg_tiled_objects *objects, itg_vec2 cell, itg_vec2 top) {
+    itg_each (object, objects) {
+        object->position = itg_add2(top, itg_tiled_slanted(object->position, cell.x / cell.y));
+        if (object->shape < ITG_TILED_TEXT)
+            object->slant = cell.x / cell.y;
+    }
+}

@@ -27,6 +27,9 @@ static bool check_image(itg_tiled_reader *reader, itg_tiled_image *image, itg_er
     if (reader->pixels > MOST_PIXELS)
         return itg_fail(cause, "it takes the map's images past the limit of %d pixels", MOST_PIXELS);
 
+    if (itg_map_put(reader->sound_images, itg_hash(file.data, file.size, 0) | 1)->number++ > 0)
+        return true;
+
     itg_image decoded = {0};
     bool ok = itg_image_decode(file, &decoded, cause);
     itg_image_free(&decoded);
@@ -69,6 +72,9 @@ itg_tiled_cell itg_tiled_cell_from(const itg_tiled_tileset *tileset, uint32_t fi
 
 itg_tiled_cell itg_tiled_find_cell(const itg_tiled_map *map, uint32_t gid, itg_error *cause) {
     uint32_t number = gid & ITG_TILED_NUMBER;
+    if (map->layout.kind != ITG_HEXAGONAL)
+        gid &= ~ITG_TILED_TURN_120;
+
     const itg_tiled_tileset *owner = NULL;
     itg_each (tileset, &map->tilesets)
         if (tileset->first_gid > 0 && tileset->first_gid <= number &&
@@ -160,7 +166,12 @@ static void read_details(itg_tiled_reader *reader, const itg_entry *entry, int t
     itg_entry group = itg_entry_member(entry, "objectgroup");
     if (group.json && !tile->collision.items) {
         itg_tiled_objects shapes = itg_tiled_read_objects(reader, &group);
-        tile_with_id(reader->map, tileset, id)->collision = shapes;
+        tile = tile_with_id(reader->map, tileset, id);
+        tile->collision = shapes;
+
+        itg_vec2 cell = reader->map->tilesets.items[tileset].diamond;
+        if (cell.x > 0 && cell.y > 0)
+            itg_tiled_project_objects(&tile->collision, cell, itg_v2(cell.x / 2, tile->source.height - cell.y));
     }
 }
 
@@ -202,18 +213,29 @@ static void read_tiles(itg_tiled_reader *reader, const itg_entry *entry) {
         read_details(reader, &tile, index, open_tile(&list, i, &tile));
 }
 
-static itg_vec2 read_anchor(const itg_entry *entry) {
+static itg_vec2 read_anchor(const itg_tiled_map *map, const itg_entry *entry) {
     static const char *const names[] = {"unspecified", "topleft",    "top",    "topright",    "left", "center",
                                         "right",       "bottomleft", "bottom", "bottomright", NULL};
     int place = itg_entry_choice(entry, "objectalignment", names) - 1, column = place % 3, row = place / 3;
-    return place < 0 ? itg_v2(0, 1) : itg_v2(column / 2.0f, row / 2.0f);
+    return place < 0 ? itg_v2(map->layout.kind == ITG_ISOMETRIC ? 0.5f : 0, 1) : itg_v2(column / 2.0f, row / 2.0f);
+}
+
+static itg_vec2 read_diamond(const itg_entry *entry) {
+    itg_entry grid = itg_entry_member(entry, "grid");
+    if (strcmp(itg_entry_text(&grid, "orientation", ""), "isometric") != 0)
+        return itg_v2(0, 0);
+
+    float width = (float)itg_entry_whole(&grid, "width", 0, ITG_MAX_IMAGE_SIDE, 0);
+    float height = (float)itg_entry_whole(&grid, "height", 0, ITG_MAX_IMAGE_SIDE, 0);
+    return itg_v2(width, height);
 }
 
 static void read_contents(itg_tiled_reader *reader, const itg_entry *entry, const char *path, uint32_t first_gid) {
     itg_tiled_tileset tileset = {itg_entry_text(entry, "name", ""), path, first_gid, reader->map->tiles.count};
     itg_entry offset = itg_entry_member(entry, "tileoffset");
     tileset.offset = itg_tiled_read_pair(&offset, "x", "y", (itg_vec2){0});
-    tileset.anchor = read_anchor(entry);
+    tileset.anchor = read_anchor(reader->map, entry);
+    tileset.diamond = read_diamond(entry);
     tileset.fits_grid = itg_entry_choice(entry, "tilerendersize", (const char *const[]){"tile", "grid", NULL}) == 1;
     tileset.keeps_aspect =
         itg_entry_choice(entry, "fillmode", (const char *const[]){"stretch", "preserve-aspect-fit", NULL}) == 1;

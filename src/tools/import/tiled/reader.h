@@ -19,6 +19,7 @@ typedef struct {
     itg_tiled_map *map;
     ITG_ARRAY(itg_tiled_template) templates;
     itg_map images;        /* from the hash of a path and a colour key, to an index */
+    itg_map *sound_images; /* the hashes of files that are known to decode */
     int64_t cells, pixels; /* so far, for the limits */
 } itg_tiled_reader;
 
@@ -61,3 +62,5 @@ itg_tiled_cell itg_tiled_find_cell(const itg_tiled_map *map, uint32_t gid, itg_e
 
 void itg_tiled_read_cells(itg_tiled_reader *reader, const itg_entry *entry, itg_tiled_layer *layer);
 itg_tiled_objects itg_tiled_read_objects(itg_tiled_reader *reader, const itg_entry *group);
+/* Takes objects from isometric ground, whose cells have that size and whose (0, 0) is at `top`, to pixels. */
+void itg_tiled_project_objects(itg_tiled_objects *objects, itg_vec2 cell, itg_vec2 top);

@@ -131,6 +131,7 @@ static const struct {
     {"polyline", fold_points},
     {"text", fold_member},
     {"tileoffset", fold_member},
+    {"grid", fold_member},
 };
 
 void itg_tmx_fold(const itg_element *element) {
