@@ -22,5 +22,6 @@ bool bench_pile(itg_error *error);
 
 /* Our own, with no peer. */
 bool bench_level(itg_error *error);
+bool bench_streaming(itg_error *error);
 bool bench_handles(itg_error *error);
 bool bench_lights(itg_error *error);

@@ -17,6 +17,7 @@ static const struct {
     {"narrowphase", "Collides a box with 50,000 boxes and 50,000 capsules", bench_narrowphase},
     {"pile", "Drops 2,000 crates into a bin", bench_pile},
     {"level", "Opens and saves a level of 100,000 nodes", bench_level},
+    {"streaming", "Runs through a world of 2,000 sectors, and one of 20", bench_streaming},
     {"handles", "Hovers and drags in the editor with 100,000 vertex handles in view", bench_handles},
     {"lights", "Draws 64 moving, shadowed lights among 2,000 casting edges on 5 layers", bench_lights},
 };
