@@ -4,6 +4,7 @@
 #include "core/input/bindings.h"
 #include "device/platform/platform.h"
 #include "device/render/renderer.h"
+#include "main/cli/check_doors.h"
 #include "main/cli/commands.h"
 #include "runtime/api/standard.h"
 #include "runtime/script/script.h"
@@ -268,12 +269,32 @@ static bool is_explained(const checker *check, const itg_error *error) {
     return false;
 }
 
-static void check_level(checker *check, itg_document *document, const char *name, const char *place) {
+static void report_unless_explained(checker *check, const char *place, const itg_error *error) {
+    if (!is_explained(check, error))
+        report_once(check, place, error);
+}
+
+/* A sector at a time, as a large world would not fit in memory. */
+static void check_level(checker *check, itg_document *document, const char *name) {
     itg_error error;
-    if (itg_document_open_level(document, name, &error))
-        check_instances(check, document);
-    else if (!is_explained(check, &error))
-        report_once(check, place, &error);
+    if (!itg_document_enter_level(document, name, &error)) {
+        report_unless_explained(check, "", &error);
+        return;
+    }
+
+    const itg_atlas *atlas = itg_document_atlas(document);
+    bool whole = true;
+    itg_each (sector, &atlas->sectors) {
+        itg_document_keep_open(document, NULL, 0);
+        if (itg_document_open_sector(document, itg_sector_name(atlas, sector), &error)) {
+            check_instances(check, document);
+        } else {
+            report_unless_explained(check, "", &error);
+            whole = false;
+        }
+    }
+    if (whole)
+        itg_check_doors(document, name, &check->log);
 }
 
 static void check_levels(checker *check) {
@@ -283,11 +304,13 @@ static void check_levels(checker *check) {
 
     itg_file_list names = itg_level_names(check->folder);
     itg_each (name, &names)
-        check_level(check, document, *name, "");
+        check_level(check, document, *name);
     itg_file_list_free(&names);
 
     const char *start = itg_store_text(check->store, itg_document_settings(document).start);
-    check_level(check, document, *start ? start : ITG_FIRST_LEVEL, ITG_SETTINGS_FILE ": start");
+    itg_error error;
+    if (!itg_document_enter_level(document, *start ? start : ITG_FIRST_LEVEL, &error))
+        report_unless_explained(check, ITG_SETTINGS_FILE ": start", &error);
     itg_document_free(document);
 }
 

@@ -6,8 +6,10 @@
 static const itg_field fields[] = {
     ITG_FIELD(itg_door, to, ITG_LINK, .doc = "Where it leads: another door, or any node."),
     ITG_FIELD(itg_door, sector, ITG_TEXT, .doc = "The sector that `to` is in. Empty is the door's own."),
-    ITG_FIELD(itg_door, size, ITG_VEC3, .min = 0, .max = 1e6f,
-              .doc = "The doorway's whole extents, centred on the node. A z of zero is any depth."),
+    ITG_FIELD(
+        itg_door, size, ITG_VEC3, .min = 0, .max = 1e6f,
+        .doc = "The doorway's whole extents, centred on the node. With a z of zero it has any depth, and a traveller "
+               "keeps their z."),
     ITG_FIELD(itg_door, exit, ITG_VEC3, .min = -1e6f, .max = 1e6f,
               .doc = "Where those who arrive at this door appear, from its node."),
     ITG_FIELD(itg_door, automatic, ITG_BOOL,
@@ -58,12 +60,15 @@ static void cut_cameras(itg_world *world, itg_node traveller) {
 bool itg_door_pass(itg_world *world, itg_node door, itg_node traveller, itg_error *error) {
     itg_places *places = itg_places_of(world);
     const itg_door *way = itg_get(world, door, &itg_door_type);
+    bool flat = way && way->size.z == 0;
     itg_node destination = way ? load_destination(world, *way) : ITG_NO_NODE;
     if (!destination.slot)
         return itg_fail(error, "the door '%s' leads nowhere; set its `to`, and the `sector` that that is in",
                         itg_node_name(world, door));
 
     itg_vec3 arrival = itg_arrival_point(world, destination);
+    if (flat) /* its z is then only its drawing order */
+        arrival.z = itg_world_position(world, traveller).z;
     itg_set_world_position(world, traveller, arrival);
     itg_skip_interpolation(world, traveller);
     cut_cameras(world, traveller);

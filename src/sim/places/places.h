@@ -17,7 +17,7 @@ typedef struct {
     itg_blob name, file;
     int64_t lands, wanted; /* ticks */
     float presence;        /* of a zone's layers, which show while a player is in the zone */
-    bool loaded, held, unused[2];
+    bool loaded, held, watched, unused;
 } itg_live_sector;
 
 typedef ITG_ARRAY(itg_live_sector) itg_live_sectors;
@@ -33,6 +33,11 @@ const itg_atlas *itg_world_atlas(const itg_world *world);
 void itg_sector_load(itg_world *world, const itg_sector *sector);
 /* The same, and keeps it however far the players go; or lets it go again. */
 void itg_sector_hold(itg_world *world, const itg_sector *sector, bool held);
+/* Makes it dormant now. It comes back if it is still wanted. */
+void itg_sector_unload(itg_world *world, const itg_sector *sector);
+/* For an editor: loads and keeps these, and lets go of those from the last call. The World is written only if that
+ * changes something, so looking at what a player has near leaves history alone. */
+void itg_sectors_watch(itg_world *world, const itg_sector *const *sectors, int count);
 
 /* ---- For the game, which has the files. It provides this as the service "sectors". ---- */
 

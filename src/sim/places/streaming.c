@@ -117,6 +117,34 @@ void itg_sector_hold(itg_world *world, const itg_sector *sector, bool held) {
     itg_world_touch(world);
 }
 
+void itg_sector_unload(itg_world *world, const itg_sector *sector) {
+    itg_places *places = itg_places_of(world);
+    const itg_live_sector *live = itg_live(places, itg_name(name_of(places, sector)));
+    if (live)
+        unload(places, (int)(live - places->sectors.items));
+    itg_world_touch(world);
+}
+
+void itg_sectors_watch(itg_world *world, const itg_sector *const *sectors, int count) {
+    itg_places *places = itg_places_of(world);
+    itg_each (live, &places->sectors) {
+        bool listed = false;
+        for (int i = 0; i < count; i++)
+            listed |= itg_name(name_of(places, sectors[i])) == live->name;
+        if (live->watched && !listed)
+            itg_world_touch(world);
+        live->watched &= listed;
+    }
+
+    for (int i = 0; i < count; i++) {
+        const itg_live_sector *live = itg_live(places, itg_name(name_of(places, sectors[i])));
+        if (!live || !live->loaded) {
+            itg_sector_load(world, sectors[i]);
+            want(places, sectors[i])->watched = true;
+        }
+    }
+}
+
 static itg_aabb around(itg_vec3 point, float reach) {
     return itg_aabb_grow((itg_aabb){point, point}, reach);
 }
@@ -156,8 +184,9 @@ static void want_beyond_doors(itg_places *places, const itg_atlas *atlas, itg_ve
 
 static void want_the_lasting(itg_places *places, const itg_atlas *atlas) {
     for (int i = 0; i < places->sectors.count; i++) {
-        const itg_sector *sector = itg_atlas_find(atlas, places->sectors.items[i].name);
-        if (sector && (places->sectors.items[i].held || sector->kind == ITG_BOUNDLESS_SECTOR))
+        const itg_live_sector *live = &places->sectors.items[i];
+        const itg_sector *sector = itg_atlas_find(atlas, live->name);
+        if (sector && (live->held || live->watched || sector->kind == ITG_BOUNDLESS_SECTOR))
             want(places, sector);
     }
 }
