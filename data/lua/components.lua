@@ -183,7 +183,7 @@
 ---@class itg.Door: itg.Component
 ---@field to itg.Node? # Where it leads: another door, or any node.
 ---@field sector string # The sector that `to` is in. Empty is the door's own.
----@field size itg.VectorLike # The doorway's whole extents, centred on the node. A z of zero is any depth.
+---@field size itg.VectorLike # The doorway's whole extents, centred on the node. With a z of zero it has any depth, and a traveller keeps their z.
 ---@field exit itg.VectorLike # Where those who arrive at this door appear, from its node.
 ---@field automatic boolean # A player who walks into the doorway goes through. Otherwise a script calls door:pass.
 ---@field locked boolean # Walking into it takes nobody through.

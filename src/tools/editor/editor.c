@@ -2,6 +2,7 @@
 
 #include "sim/content/camera.h"
 #include "tools/editor/commands.h"
+#include "tools/editor/sectors.h"
 #include "tools/editor/selecting.h"
 #include "tools/editor/tools/tools.h"
 
@@ -71,6 +72,7 @@ void itg_editor_set_open(itg_editor *editor, bool open) {
         match_game(editor);
         itg_editor_refresh(editor);
     } else {
+        itg_editor_watch_sectors(editor);
         itg_app_set_paused(editor->app, false);
     }
 }
@@ -117,6 +119,7 @@ void itg_editor_update(itg_editor *editor, double seconds) {
     editor->time += seconds;
     if (editor->following)
         match_game(editor);
+    itg_editor_watch_sectors(editor);
 
     /* Things move under a mouse that is still, too. */
     itg_editor_refresh(editor);

@@ -15,6 +15,7 @@ const itg_viewport_tool *const itg_viewport_tools[] = {
     &itg_texture_tool,
     &itg_tile_tool,
     &itg_plant_tool,
+    &itg_world_tool,
     NULL,
 };
 
