@@ -170,6 +170,13 @@ bool itg_has_suffix(const char *text, const char *suffix) {
     return length >= suffix_length && itg_same_letters(text + length - suffix_length, suffix);
 }
 
+int itg_line_at(const char *text, const char *at) {
+    int line = 1;
+    for (; text < at; text++)
+        line += *text == '\n';
+    return line;
+}
+
 /* Insertions, deletions, changes and swaps of neighbours, over the first letters of each. */
 static int edit_distance(const char *a, const char *b) {
     enum { LONGEST = 40 };

@@ -145,10 +145,10 @@ static void check_part(checker *check, const char *place, json_t *part) {
     }
 }
 
-static void check_node(checker *check, const char *file, const char *id, json_t *description) {
+static void check_node(checker *check, const char *file, int line, const char *id, json_t *description) {
     char place[ITG_PATH_MAX + 128];
     const char *name = json_string_value(json_object_get(description, "name"));
-    snprintf(place, sizeof place, "%s: node '%s' (%s)", file, name ? name : "", id);
+    snprintf(place, sizeof place, "%s:%d: node %s ('%s')", file, line, id, name ? name : "");
     if (!json_is_object(description))
         check_part(check, place, description);
 
@@ -202,11 +202,34 @@ static void check_settings(checker *check) {
     json_decref(settings);
 }
 
+/* Where a node begins, or else `text`. */
+static const char *find_key(const char *text, const char *id) {
+    char key[32];
+    snprintf(key, sizeof key, "\"%s\":", id);
+    const char *found = strstr(text, key);
+    return found ? found : text;
+}
+
 static void check_nodes(checker *check, const char *path) {
     json_t *file = read_json(check, path, ITG_NODES_FORMAT), *description;
-    const char *id;
-    json_object_foreach (json_object_get(file, "nodes"), id, description)
-        check_node(check, path, id, description);
+    if (!file)
+        return;
+
+    itg_bytes bytes = itg_store_get(check->store, itg_library_latest(check->library, path, NULL));
+    itg_buffer text = {0};
+    itg_append(&text, bytes.data, bytes.size);
+    itg_text_to_utf8(&text);
+
+    /* The nodes come in the file's order, so each search goes on from the last. */
+    const char *at = itg_buffer_text(&text), *id;
+    int line = 1;
+    json_object_foreach (json_object_get(file, "nodes"), id, description) {
+        const char *key = find_key(at, id);
+        line += itg_line_at(at, key) - 1;
+        at = key;
+        check_node(check, path, line, id, description);
+    }
+    itg_array_free(&text);
     json_decref(file);
 }
 

@@ -1,5 +1,6 @@
 /* What must hold of an authored file before anything is made from it. */
 #include "core/assets/tileset.h"
+#include "core/base/text.h"
 #include "core/scene/settings.h"
 #include "sim/document/source.h"
 
@@ -57,10 +58,7 @@ static int line_of(const char *text, itg_id id) {
     char key[32];
     snprintf(key, sizeof key, "\"%s\":", itg_id_print(id).text);
     const char *found = text ? strstr(text, key) : NULL;
-    int line = found != NULL;
-    for (; found && text < found; text++)
-        line += *text == '\n';
-    return line;
+    return found ? itg_line_at(text, found) : 0;
 }
 
 static itg_path place_of(const checker *c, const itg_authored *node, bool with_line) {

@@ -42,11 +42,11 @@ check not printed .
 check complained "^error: game.json: actions.jump: .*did you mean 'key:space'"
 check complained '^error: game.json: actions.run: '
 check complained "^error: game.json: start: .*mian"
-check complained "^error: levels/bad/sectors/main.json: node 'one' .*position"
-check complained "node 'one' .*did you mean 'box_collider'"
-check complained "node 'one' .*camera.height"
-check complained "node 'one' .*did you mean 'fov'"
-check complained "node 'two' .*art/gone.png"
+check complained "^error: levels/bad/sectors/main.json:2: node 00000000000000a1 .'one'.: position"
+check complained "'one'.*did you mean 'box_collider'"
+check complained "'one'.*camera.height"
+check complained "'one'.*did you mean 'fov'"
+check complained "main.json:3: .*'two'.*art/gone.png"
 check complained 'scripts/broken.lua:2:'
 check complained 'scripts/unused.lua:3:'
 check complained '^error: levels/cut/sectors/main.json:[0-9]+:'
