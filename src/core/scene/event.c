@@ -32,6 +32,13 @@ static bool is_subscribed(const itg_world *world, const itg_stored_subscription 
     return false;
 }
 
+/* Whether the event has already reached the very method that the subscription names. */
+static bool was_told(const itg_world *world, const itg_stored_subscription *hearer, const itg_event *event) {
+    if (hearer->method != event->name)
+        return false;
+    return event->target.slot ? itg_same_node(hearer->listener, event->target) : itg_active(world, hearer->listener);
+}
+
 static void tell_subscribers(itg_world *world, const itg_event *event) {
     if (world->globals.open_subscriptions == 0 && !itg_flagged(world, event->target, ITG_NODE_SUBSCRIBED))
         return;
@@ -39,7 +46,7 @@ static void tell_subscribers(itg_world *world, const itg_event *event) {
     int first = world->hearers.count;
     itg_each (stored, &world->subscriptions)
         if ((!stored->name || stored->name == event->name) &&
-            (!stored->source.slot || itg_same_node(stored->source, event->target)))
+            (!stored->source.slot || itg_same_node(stored->source, event->target)) && !was_told(world, stored, event))
             itg_push(&world->hearers, *stored);
 
     uint64_t endings = world->subscription_endings;

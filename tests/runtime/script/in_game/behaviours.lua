@@ -51,6 +51,17 @@ assert(bell.behaviour.rung == 103 and bell.behaviour.by == listener.behaviour an
 itg.broadcast("deafen")
 bell:send("ring", 1)
 t.equal(listener.behaviour.heard, 2)
+
+-- A method that an event reaches both by its name and by a subscription runs once.
+local echo = t.spawn([[
+    function m:start() self.hits = 0 self:subscribe("hit") end
+    function m:hit() self.hits = self.hits + 1 end
+]])
+itg.step(1)
+echo:send("hit")
+itg.broadcast("hit")
+bell:send("hit")
+t.equal(echo.behaviour.hits, 3)
 t.fails(function() bell:send("ring", {}) end, ".lua:2:", "arithmetic")
 bell:destroy()
 t.equal(itg.service("bell"), nil)
