@@ -54,20 +54,38 @@ static bool decode_float(const json_t *json, float *number, itg_error *error) {
     return true;
 }
 
-static bool decode_floats(const json_t *json, const char *shape, size_t least, size_t most, float *numbers,
-                          itg_error *error) {
-    size_t count = json_array_size(json);
-    if (count < least || count > most)
-        return expected(shape, json, error);
-    for (size_t i = 0; i < count; i++)
-        if (!decode_float(json_array_get(json, i), &numbers[i], error))
+/* A few numbers, given as a list or by their names. */
+typedef struct {
+    const char *written;
+    size_t least, most;
+    const char *names[4];
+} tuple_form;
+
+static const tuple_form pair_form = {"{x, y}", 2, 3, {"x", "y", "z"}};
+static const tuple_form vector_form = {"{x, y} or {x, y, z}", 2, 3, {"x", "y", "z"}};
+static const tuple_form rect_form = {"{x, y, width, height}", 4, 4, {"x", "y", "width", "height"}};
+static const tuple_form rotation_form = {"a quaternion {x, y, z, w}", 4, 4, {"x", "y", "z", "w"}};
+static const tuple_form color_form = {"{r, g, b} or {r, g, b, a}", 3, 4, {"r", "g", "b", "a"}};
+
+static bool decode_tuple(const json_t *json, const tuple_form *form, float *numbers, itg_error *error) {
+    bool named = json_is_object(json);
+    size_t count = named ? json_object_size(json) : json_array_size(json);
+    if (count < form->least || count > form->most)
+        return expected(form->written, json, error);
+
+    for (size_t i = 0; i < count; i++) {
+        const json_t *part = named ? json_object_get(json, form->names[i]) : json_array_get(json, i);
+        if (!part)
+            return itg_fail(error, "expected %s, but found no '%s'", form->written, form->names[i]);
+        if (!decode_float(part, &numbers[i], error))
             return false;
+    }
     return true;
 }
 
 static bool decode_vector(const json_t *json, size_t size, float *numbers, itg_error *error) {
     if (!json_is_number(json))
-        return decode_floats(json, size == 2 ? "{x, y}" : "{x, y} or {x, y, z}", 2, 3, numbers, error);
+        return decode_tuple(json, size == 2 ? &pair_form : &vector_form, numbers, error);
     for (size_t i = 0; i < size; i++)
         if (!decode_float(json, &numbers[i], error))
             return false;
@@ -109,7 +127,7 @@ static bool decode_points(const json_t *json, itg_buffer *out, itg_error *error)
         return expected("a list of points", json, error);
     for (size_t i = 0; i < json_array_size(json); i++) {
         float point[3] = {0};
-        if (!decode_floats(json_array_get(json, i), "{x, y} or {x, y, z}", 2, 3, point, error))
+        if (!decode_tuple(json_array_get(json, i), &vector_form, point, error))
             return itg_fail_in(error, "point %d", (int)i + 1);
         itg_append(out, point, sizeof point);
     }
@@ -213,12 +231,12 @@ static bool decode(itg_store *store, const itg_field *field, const json_t *json,
     case ITG_VEC3:
         return decode_vector(json, (size_t)itg_field_floats(field), value->numbers, error);
     case ITG_RECT:
-        return decode_floats(json, "{x, y, width, height}", 4, 4, value->numbers, error);
+        return decode_tuple(json, &rect_form, value->numbers, error);
     case ITG_QUAT:
-        return decode_floats(json, "a quaternion {x, y, z, w}", 4, 4, value->numbers, error);
+        return decode_tuple(json, &rotation_form, value->numbers, error);
     case ITG_COLOR:
         value->numbers[3] = 1;
-        return decode_floats(json, "{r, g, b} or {r, g, b, a}", 3, 4, value->numbers, error);
+        return decode_tuple(json, &color_form, value->numbers, error);
     case ITG_CHOICE:
         return decode_choice(field, json, &value->whole, error);
     case ITG_LINK:

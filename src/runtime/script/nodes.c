@@ -1,4 +1,5 @@
 /* Nodes: their properties and methods, and spawning and finding them. */
+#include "integral/physics.h"
 #include "runtime/script/behaviour.h"
 #include "runtime/script/convert.h"
 #include "runtime/script/events.h"
@@ -284,6 +285,21 @@ static int to_local(lua_State *lua) {
 
 /* ---- In `itg` ---- */
 
+/* A bare collider serves a brush or a tile map. With neither, its fields can only be meant for the shapes beside it. */
+static void fold_bare_collider(const itg_registry *registry, json_t *description) {
+    json_t *bare = json_object_get(description, "collider"), *fields;
+    if (!bare || json_object_get(description, "brush") || json_object_get(description, "tilemap"))
+        return;
+
+    bool folded = false;
+    const char *key;
+    json_object_foreach (description, key, fields)
+        if (fields != bare && itg_type_is(itg_type_find(registry, key, NULL), &itg_collider_type))
+            folded = json_object_update_missing(fields, bare) == 0;
+    if (folded)
+        json_object_del(description, "collider");
+}
+
 json_t *itg_lua_check_description(lua_State *lua, itg_node *parent) {
     if (lua_isnone(lua, 1))
         lua_newtable(lua);
@@ -296,7 +312,9 @@ json_t *itg_lua_check_description(lua_State *lua, itg_node *parent) {
     itg_lua_copy_into(lua, contents, -1);
     lua_pushnil(lua);
     lua_setfield(lua, -2, "parent");
-    return itg_lua_check_json(lua, -1, "");
+    json_t *description = itg_lua_check_json(lua, -1, "");
+    fold_bare_collider(itg_world_registry(itg_lua_machine(lua)->world), description);
+    return description;
 }
 
 static int spawn(lua_State *lua) {

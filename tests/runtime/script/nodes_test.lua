@@ -77,3 +77,19 @@ assert(itg.spawn({}) ~= ship)
 itg.step(2)
 itg.rewind(4)
 assert(ship.alive and itg.find("ship") == ship and brush.alive)
+
+-- Parts may be named in a description, as they may in an assignment.
+local named = itg.edit.add({
+    position = { x = 1, y = 2 },
+    brush = { points = { { x = 0, y = 0 }, { x = 3, y = 0 }, { 0, 1 } }, color = { r = 1, g = 0.5, b = 0 } },
+})
+assert(named.position == itg.vec(1, 2) and named.brush.points[2].x == 3 and named.brush.color == itg.color(1, 0.5, 0))
+itg.edit.set(named, "rotation", { x = 0, y = 0, z = 1, w = 1 })
+t.near(named.angle, 90)
+t.fails(function() itg.spawn({ position = { x = 1, z = 2 } }) end, "position", "found no 'y'")
+
+-- Beside a shape, the fields of a bare collider are that shape's. A brush keeps its own.
+local sensor = itg.spawn({ box_collider = { friction = 1 }, collider = { trigger = true, friction = 0 } })
+assert(sensor.collider == sensor.box_collider and sensor.collider.trigger and sensor.collider.friction == 1)
+local ledge = itg.spawn({ box_collider = {}, brush = { points = named.brush.points }, collider = { one_way = true } })
+assert(ledge.collider.one_way and not ledge.box_collider.one_way)
