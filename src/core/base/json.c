@@ -3,6 +3,8 @@
 #include "core/base/file.h"
 #include "core/base/text.h"
 
+#include <math.h>
+
 /* The line of the first marker that git leaves in a conflict, or 0. */
 static int conflict_line(const char *text) {
     for (int line = 1; text; line++) {
@@ -14,6 +16,21 @@ static int conflict_line(const char *text) {
     return 0;
 }
 
+/* Jansson's words, but for the slips of people who write JSON by hand. */
+static const char *plain_cause(const json_error_t *cause) {
+    static const struct {
+        const char *said, *meant;
+    } slips[] = {
+        {"string or '}' expected near '}'", "JSON allows no comma before '}'"},
+        {"near '/'", "JSON allows no comments"},
+        {"JSON_ALLOW_NUL", "text cannot hold \\u0000"},
+    };
+    for (int i = 0; i < ITG_COUNT(slips); i++)
+        if (strstr(cause->text, slips[i].said))
+            return slips[i].meant;
+    return cause->text;
+}
+
 static void explain(const char *name, const itg_buffer *text, const json_error_t *cause, itg_error *error) {
     int conflict = conflict_line(itg_buffer_text(text));
     if (conflict)
@@ -22,7 +39,7 @@ static void explain(const char *name, const itg_buffer *text, const json_error_t
     else if (json_error_code(cause) == json_error_premature_end_of_input)
         itg_error_set(error, "%s:%d:%d: the file ends too early (%s)", name, cause->line, cause->column, cause->text);
     else
-        itg_error_set(error, "%s:%d:%d: %s", name, cause->line, cause->column, cause->text);
+        itg_error_set(error, "%s:%d:%d: %s", name, cause->line, cause->column, plain_cause(cause));
 }
 
 json_t *itg_json_parse(const char *name, const void *bytes, size_t size, itg_error *error) {
@@ -53,12 +70,15 @@ static bool check_format(const char *name, const json_t *file, int newest, itg_e
                         itg_json_kind(file));
 
     const json_t *format = json_object_get(file, "format");
-    if (json_integer_value(format) < 1)
+    double number = json_number_value(format);
+    if (!json_is_number(format))
         return itg_fail(error, "%s: format: expected a whole number from 1, but found %s", name, itg_json_kind(format));
-    if (json_integer_value(format) > newest)
+    if (number < 1 || number != floor(number))
+        return itg_fail(error, "%s: format: expected a whole number from 1, but found %g", name, number);
+    if (number > newest)
         return itg_fail(
-            error, "%s: format: the file has format %lld, which is newer than this engine reads (%d); update Integral",
-            name, (long long)json_integer_value(format), newest);
+            error, "%s: format: the file has format %.0f, which is newer than this engine reads (%d); update Integral",
+            name, number, newest);
     return true;
 }
 

@@ -40,6 +40,10 @@ TEST(errors_give_file_place_and_cause) {
     assert_refused("{\"format\": 1, \"format\": 1}", "duplicate");
     assert_refused("{\"format\": 7}", "format 7, which is newer");
     assert_refused("{\"format\": \"1\"}", "format: expected a whole number from 1, but found text");
+    assert_refused("{\"format\": 1.5}", "format: expected a whole number from 1, but found 1.5");
+    assert_refused("{\"format\": 7.0}", "format 7, which is newer");
+    assert_refused("{\"format\": 1,\n}", "a.json:2:1: JSON allows no comma before '}'");
+    assert_refused("{\"format\": 1 // one\n}", "JSON allows no comments");
     assert_refused("{\n<<<<<<< HEAD\n", "a.json:2: the file has conflict markers");
 }
 
