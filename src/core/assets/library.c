@@ -69,6 +69,8 @@ static itg_blob read_version(itg_library *library, const char *path, const char 
         version = itg_store_put(library->store, built_in->bytes, itg_embedded_size(built_in));
     } else if (!itg_path_stays_inside(path)) {
         itg_error_set(error, "%s: the path leads outside the game's folder", path);
+    } else if (!itg_library_folder(library)) {
+        itg_error_set(error, "%s: an empty world has no files; name a game's folder too", path);
     } else {
         itg_error_set(error, "%s: the game has no such file", path);
     }

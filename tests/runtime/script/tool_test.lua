@@ -64,3 +64,8 @@ state.bag.x, state.bag.y, state.bag.z, state.bag.a = nil, nil, nil, 1
 t.equal(itg.hash(), hash)
 state.bag.a = 1.0
 assert(itg.hash() ~= hash)
+
+-- With no game, a missing file is not the script's fault.
+local orphan = itg.spawn({ script = { file = "crawler.lua" } })
+t.fails(function() itg.step(1) end, "crawler.lua: an empty world has no files")
+orphan:destroy()
