@@ -1,6 +1,7 @@
 #include "runtime/script/source.h"
 
 #include "core/base/text.h"
+#include "runtime/script/lost_writes.h"
 #include "runtime/script/values.h"
 
 /* ---- Rewriting. The text ends in a NUL, and whatever is malformed is left for Lua to report. ---- */
@@ -24,8 +25,7 @@ static const char *skip_quoted(const char *at) {
     return *at ? at + 1 : at;
 }
 
-/* Steps over a comment, a string or one other character. */
-static const char *skip_piece(const char *at) {
+const char *itg_lua_skip_piece(const char *at) {
     if (*at == '"' || *at == '\'')
         return skip_quoted(at);
 
@@ -50,7 +50,7 @@ static void rewrite(const char *at, const char *end, itg_buffer *out) {
         at += strcspn(at, "\r\n");
 
     while (at < end) {
-        const char *next = skip_piece(at);
+        const char *next = itg_lua_skip_piece(at);
         if (*at == '#')
             itg_append_text(out, " __length^");
         else if (*at == '^' && !is_square(next))
@@ -66,6 +66,8 @@ void itg_lua_compile(lua_State *lua, itg_bytes source, const char *chunk_name) {
     itg_append(&text, source.data, source.size);
     itg_text_to_utf8(&text);
     rewrite(itg_buffer_text(&text), itg_buffer_text(&text) + text.count, &rewritten);
+    if (*chunk_name == '@')
+        itg_lua_warn_of_lost_writes(itg_lua_machine(lua)->world, chunk_name + 1, itg_buffer_text(&text));
 
     int status = luaL_loadbufferx(lua, itg_buffer_text(&rewritten), (size_t)rewritten.count, chunk_name, "t");
     itg_array_free(&text);

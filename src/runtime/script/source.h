@@ -14,5 +14,8 @@ void itg_lua_compile(lua_State *lua, itg_bytes source, const char *chunk_name);
 /* The same for a game's file, at the pinned version or else the World's. Returns the version. */
 itg_blob itg_lua_compile_file(lua_State *lua, const char *path, const itg_blob *pinned);
 
+/* Steps over a comment, a string or one other character of a text that ends in a NUL. */
+const char *itg_lua_skip_piece(const char *at);
+
 /* Puts __power and __length in the table at the top of the stack. */
 void itg_lua_add_operators(lua_State *lua);

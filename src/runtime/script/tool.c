@@ -2,6 +2,7 @@
 #include "runtime/script/behaviour.h"
 #include "runtime/script/convert.h"
 #include "runtime/script/library.h"
+#include "runtime/script/lost_writes.h"
 #include "runtime/script/messages.h"
 #include "runtime/script/state.h"
 #include "runtime/script/tables.h"
@@ -239,6 +240,7 @@ static int run_file(lua_State *lua) {
     size_t shebang = text[0] == '#' ? strcspn(text, "\r\n") : 0;
     if (luaL_loadbufferx(lua, text + shebang, (size_t)source->count - shebang, name, "t") != LUA_OK)
         return lua_error(lua);
+    itg_lua_warn_of_lost_writes(itg_lua_machine(lua)->world, path, text);
     add_module_folders(lua, path);
     lua_call(lua, 0, 0);
     return 0;
