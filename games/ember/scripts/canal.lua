@@ -9,7 +9,7 @@ local canal = { props = { scenery = itg.no_node, width = 40.0 } }
 local STREET = 0.55 -- metres above the water
 local SQUASH = 0.62 -- so that more of the street fits in
 local SIGHT = 22 -- metres to each side of the camera
-local DIM, BRIGHT = itg.color(0.2, 0.27, 0.4), itg.color(0.8, 0.7, 0.6, 0.8)
+local DIM, BRIGHT = itg.color(0.2, 0.27, 0.4), itg.color(0.7, 0.65, 0.62, 0.85)
 local RINGS_A_METRE, RING_LIFE = 1.2, 0.9
 
 local function mirror_sprite(canvas, node, place)
@@ -17,26 +17,33 @@ local function mirror_sprite(canvas, node, place)
     local pixels = sprite.source.width > 0 and itg.vec(sprite.source.width, sprite.source.height)
         or canvas:image_size(sprite.image)
     local size = pixels * node.scale / sprite.pixels_per_metre
-    local shines = node.surface and not node.surface.lit
     canvas:sprite(sprite.image, place, {
         source = sprite.source,
         size = { math.abs(size.x), size.y * SQUASH },
         origin = { sprite.origin.x, 1 - sprite.origin.y },
         flip_x = sprite.flip_x ~= (size.x < 0),
         flip_y = true,
-        tint = shines and BRIGHT or DIM,
+        tint = node.surface and not node.surface.lit and BRIGHT or DIM,
     })
-    if shines then
-        canvas:pen({ blend = "additive" })
-        canvas:sprite("art/glimmer.png", place:with({ y = 0 }), { size = { 1.7, 3.2 }, origin = { 0.5, 1 } })
-        canvas:pen({ blend = "alpha" })
-    end
+end
+
+local function draw_glimmer(canvas, x)
+    canvas:pen({ blend = "additive" })
+    canvas:sprite("art/glimmer.png", { x, 0 }, { size = { 1.7, 3.2 }, origin = { 0.5, 1 } })
+    canvas:pen({ blend = "alpha" })
 end
 
 function canal:mirror(canvas, node, middle)
     local place = self.node:to_local(node.world_position)
-    if node.sprite and node.sprite.blend == "alpha" and math.abs(place.x - middle) < SIGHT then
-        mirror_sprite(canvas, node, itg.vec(place.x, (STREET - place.y) * SQUASH))
+    if math.abs(place.x - middle) > SIGHT and node ~= self.scenery then
+        return
+    end
+
+    if node.sprite and node.sprite.blend == "alpha" then
+        mirror_sprite(canvas, node, { place.x, (STREET - place.y) * SQUASH })
+    end
+    if node.surface and node.surface.emissive.r > 0 then
+        draw_glimmer(canvas, place.x)
     end
     for _, child in ipairs(node:children()) do
         if child.enabled then

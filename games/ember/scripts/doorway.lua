@@ -4,8 +4,8 @@
 ---@class Doorway: itg.Behaviour
 ---@field level string
 ---@field label string shown while the hero stands in it
----@field waiting boolean? the hero is there, and has not been holding up since before arriving
----@field visited boolean?
+---@field waiting boolean? the hero is in it and is not holding up, so the next press is a new one
+---@field visited boolean? the hero is in it
 local doorway = { props = { level = "", label = "" } }
 
 local HERO = itg.vec(0, 0.8, 0)
@@ -46,8 +46,10 @@ end
 
 function doorway:draw(canvas)
     if self.visited then
-        local style = { size = 0.36, color = { 0.97, 0.9, 0.81 }, align = "center", vertical_align = "bottom" }
-        canvas:text("↑  " .. self.label, { 0, 2.9, 0.7 }, style)
+        local screen = canvas:screen_size()
+        local style = { size = 22, color = { 0.97, 0.9, 0.81 }, align = "center" }
+        canvas:use("screen")
+        canvas:text("↑  " .. self.label, { screen.x / 2, 32 }, style)
     end
 end
 

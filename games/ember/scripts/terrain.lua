@@ -2,7 +2,8 @@
 -- draws, so the dressing follows a corner that is dragged in the editor.
 
 ---@class Terrain: itg.Behaviour
-local terrain = {}
+---@field grassy boolean off, it is stones all round
+local terrain = { props = { grassy = true } }
 
 local PIXELS_A_METRE, STRIP_LENGTH = 64, 512
 local TURF = { image = "art/turf.png", height = 72, z = 0.1 }
@@ -41,15 +42,19 @@ local function lay(canvas, strip, from, to, pixel)
     return pixel
 end
 
+function terrain:is_turfed(from, to)
+    return self.grassy and math.abs(angle_of(from, to)) < STEEPEST_TURF
+end
+
 function terrain:draw(canvas)
     local points = clockwise(self.node.brush.points)
     local pixel = 0
     for i, point in ipairs(points) do
         local before, after = points[(i - 2) % #points + 1], points[i % #points + 1]
-        local grassy = math.abs(angle_of(point, after)) < STEEPEST_TURF
+        local grassy = self:is_turfed(point, after)
         pixel = lay(canvas, grassy and TURF or CRUST, point, after, pixel)
 
-        if grassy or math.abs(angle_of(before, point)) < STEEPEST_TURF then
+        if grassy or self:is_turfed(before, point) then
             canvas:sprite("art/tuft.png", { point.x, point.y, 0.15 }, { size = { 0.75, 1.125 } })
         end
     end

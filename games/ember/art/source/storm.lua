@@ -14,7 +14,8 @@ local function moonward(x, y, reach)
 end
 
 local function cloud_at(x, y)
-    local billow = noise.layered(x / 150 + 7 + 0.25 * noise.smooth(x / 70, y / 40), y / 46 + x / 900, 5)
+    local curl = noise.smooth(x / 64 + y / 90, y / 38 - x / 170)
+    local billow = noise.layered(x / 150 + y / 70 + 7 + 0.2 * curl, y / 48 - x / 700 + 0.22 * curl, 5)
     return billow + 0.34 * noise.ease(110, 0, y) - 0.36 * moonward(x, y + 14, 60) + 0.06
 end
 
@@ -60,10 +61,11 @@ local function mountain(picture, x, peak, haze)
         local fan = (px - x) / (down + 26)
         local gully = noise.layered(fan * 4.5 + x + 0.5 * noise.smooth(px / 17, py / 15), down / 80, 4)
         local lit = noise.ease(-0.03, 0.03, fan * 0.6 + gully * 0.8 + 0.16 * noise.smooth(down / 22, x))
+            * noise.ease(210, 70, down)
         local snow = noise.ease(4, -4, down - 84 - 95 * noise.layered(fan * 7 + x, down / 34 + px / 60, 4))
-        local rock = color.mix(color.hex(0x1f3a60), color.hex(0x35608a), lit)
+        local rock = color.mix(color.hex(0x1f3a60), color.hex(0x2e5480), lit)
         local face = color.mix(rock, color.mix(color.hex(0x41699a), color.hex(0xb4dcec), lit), snow)
-        return color.mix(face, color.haze, math.min(1, haze + noise.ease(70, 300, py + gully * 26)))
+        return color.mix(face, color.haze, math.min(1, haze + noise.ease(70, 300, py + gully * 8)))
     end)
 end
 
@@ -109,7 +111,7 @@ local function skyline(picture, seed, size, spires, body, mist)
         return height - size * (3.6 + 1.9 * noise.smooth(x / width * 7, seed, 7))
     end
     picture:fill(shape.land(0, width, height + 2, function(x)
-        return eaves(x) + size
+        return eaves(x) + size * 0.3
     end), body)
     for x = 0, width - 1, size * 1.7 do
         if dice(0, 1) < 0.2 then

@@ -59,7 +59,7 @@ function street.glimmer()
     picture:fill(nil, function(x, y)
         local wave = noise.smooth(x / 30, math.sqrt(y) * 5.5)
         local near = noise.ease(24 + y / 12 + 12 * wave, 0, math.abs(x - 48))
-        return color.hex(0xffa04c, near * near * (0.3 + 0.24 * wave) * noise.ease(0, 24, y) * noise.ease(160, 70, y))
+        return color.hex(0xffb040, near * near * (0.3 + 0.24 * wave) * noise.ease(0, 24, y) * noise.ease(160, 70, y))
     end)
     return picture
 end
