@@ -1,5 +1,5 @@
 // What every shader file is compiled after. Colours are premultiplied by their alpha.
-// In a lit pass ITG_LINEAR is defined, and with it any of ITG_LIT, ITG_BUMPY and ITG_EMISSIVE.
+// In a lit pass ITG_LINEAR is defined, and with it any of ITG_MAPPED or ITG_EVEN, ITG_BUMPY and ITG_EMISSIVE.
 uniform vec4 itg_uniforms[ITG_UNIFORM_COUNT];
 uniform sampler2D itg_image;
 
@@ -47,15 +47,21 @@ vec3 itg_in_light(vec4 color) {
     emitted = itg_linear(art) * min(color.a / max(art.a, 1e-6), tint.a) * itg_uniforms[10].rgb;
     emitted += own * itg_uniforms[10].a;
 #endif
-#ifdef ITG_LIT
+#ifdef ITG_EVEN
+    float thickness = exp(-max(position.y - itg_uniforms[12].x, 0.0) * itg_uniforms[12].y);
+    vec4 light = vec4(itg_uniforms[11].rgb, exp(-itg_uniforms[11].a * thickness));
+#endif
+#ifdef ITG_MAPPED
     vec2 at = clamp(position.xy * itg_uniforms[11].xy + itg_uniforms[11].zw, itg_uniforms[12].xy, itg_uniforms[12].zw);
     vec4 light = textureLod(itg_image1, at, 0.0);
+#endif
 #ifdef ITG_BUMPY
     // A flat normal map changes nothing.
     vec3 bearing = textureLod(itg_image1, at + itg_uniforms[13].xy, 0.0).xyz;
     float brightness = dot(light.rgb, vec3(0.2126, 0.7152, 0.0722)) + 1e-6;
     own *= max(1.0 + dot(itg_normal() - vec3(0.0, 0.0, 1.0), bearing) / brightness, 0.0);
 #endif
+#if defined(ITG_MAPPED) || defined(ITG_EVEN)
     return mix(itg_uniforms[14].rgb * color.a, own * light.rgb + emitted, light.a);
 #else
     return own + emitted;

@@ -2,8 +2,8 @@
 
 /* Shafts are as bright as the light that this many metres of the fog would scatter. */
 #define SHAFT_DEPTH 2.0f
-/* A plane with nothing on it but even light and fog has this many times fewer texels each way. */
-#define PLAIN_COARSENESS 6.0f
+/* A map with no lamp or shadow on it has this many times fewer texels each way. */
+#define SMOOTH_COARSENESS 3.0f
 
 enum { NO_MAP = -1, TEXEL_SIZES_AN_OCTAVE = 8 };
 
@@ -39,6 +39,7 @@ static void find_planes(itg_light_maps *maps, float rows) {
     for (int i = 0; i < air_of(maps); i++) {
         itg_light_plane plane = pass->lighting->planes[i];
         maps->planes[i] = plane_at(&pass->view, (plane.low + plane.high) / 2, rows);
+        maps->planes[i].even_light = pass->lighting->atmosphere.ambient;
     }
 
     maps->planes[air_of(maps)] = plane_at(&pass->view, 0, rows);
@@ -87,6 +88,8 @@ static void shadow_beams(itg_light_maps *maps, itg_beam *beams, int count) {
         if (beam->plane != air_of(maps))
             beam->projected = itg_shadows_projected(&maps->shadows, maps->pass->lighting->planes[beam->plane],
                                                     beam->area, plane->texel);
+        if (beam->lamp->directional)
+            plane->even_light = itg_add(plane->even_light, beam->lamp->color);
         plane->detailed |= !beam->lamp->directional || beam->outward != ITG_NO_MASK || beam->projected != ITG_NO_MASK;
     }
 }
@@ -102,24 +105,41 @@ static void find_beams(itg_light_maps *maps, const itg_lamp *lamp) {
         shadow_beams(maps, maps->beams.items + first, maps->beams.count - first);
 }
 
-static bool is_shone_on(const itg_light_maps *maps, int plane) {
-    itg_each (beam, &maps->beams)
-        if (beam->plane == plane)
+static float gap_to(const itg_lit_box *box, float z) {
+    return itg_max(itg_max(box->box.min.z - z, z - box->box.max.z), 0);
+}
+
+static bool box_touches(const itg_lit_box *box, const itg_mapped_plane *plane) {
+    return gap_to(box, plane->z) < box->fade &&
+           !itg_rect_is_empty(itg_rect_overlap(itg_rect_grown(itg_rect_of(box->box), box->fade), plane->area));
+}
+
+static bool is_boxed(const itg_lighting *lighting, const itg_mapped_plane *plane) {
+    itg_each (box, &lighting->boxes)
+        if (box_touches(box, plane))
             return true;
     return false;
 }
 
-static void ask_for_maps(itg_light_maps *maps) {
+/* Distant scenery, which covers many pixels, is mostly lit evenly, and is spared the look-up. */
+static bool needs_map(const itg_light_maps *maps, int index) {
     const itg_lighting *lighting = maps->pass->lighting;
+    const itg_mapped_plane *plane = &maps->planes[index];
+    if (index == air_of(maps))
+        return plane->detailed || itg_luminance(plane->even_light) > 0;
+    return plane->detailed || lighting->planes[index].bumpy || maps->pass->view.fov > 0 || is_boxed(lighting, plane);
+}
+
+static void ask_for_maps(itg_light_maps *maps) {
     maps->mosaic.maps.count = 0;
     for (int i = 0; i <= air_of(maps); i++) {
         itg_mapped_plane *plane = &maps->planes[i];
-        if (itg_rect_is_empty(plane->area) || (i == air_of(maps) && !is_shone_on(maps, i)))
+        if (itg_rect_is_empty(plane->area) || !needs_map(maps, i))
             continue;
 
-        float texel = plane->texel * (plane->detailed ? 1 : lighting->boxes.count > 0 ? 2 : PLAIN_COARSENESS);
+        float texel = plane->texel * (plane->detailed ? 1 : SMOOTH_COARSENESS);
         plane->map = itg_mosaic_ask(&maps->mosaic, plane->area, texel);
-        if (i < air_of(maps) && lighting->planes[i].bumpy)
+        if (i < air_of(maps) && maps->pass->lighting->planes[i].bumpy)
             plane->bearings = itg_mosaic_ask(&maps->mosaic, plane->area, texel);
     }
 }
@@ -149,14 +169,13 @@ static void draw_ambient(const itg_light_maps *maps, itg_effects *effects, const
 static void draw_box(const itg_light_maps *maps, itg_effects *effects, const itg_lit_box *box, int index) {
     const itg_mapped_plane *plane = &maps->planes[index];
     itg_rect area = itg_rect_of(box->box), reach = itg_rect_grown(area, box->fade);
-    float outside = itg_max(itg_max(box->box.min.z - plane->z, plane->z - box->box.max.z), 0);
-    if (plane->map == NO_MAP || outside >= box->fade || itg_rect_is_empty(itg_rect_overlap(reach, plane->area)))
+    if (plane->map == NO_MAP || !box_touches(box, plane))
         return;
 
     itg_vec2 half = {area.width / 2, area.height / 2}, centre = {area.x + half.x, area.y + half.y};
     itg_vec4 shade = {.w = box->shade}, light = index == air_of(maps) ? shade : itg_v4(box->color, box->shade);
     itg_effect effect = {"light/box", .blend = ITG_BLEND_ALPHA,
-                         .arguments = {light, {half.x, half.y, outside, box->fade}}};
+                         .arguments = {light, {half.x, half.y, gap_to(box, plane->z), box->fade}}};
     itg_effect_fill(effects, &effect, itg_mosaic_part(&maps->mosaic, plane->map, reach, centre));
 
     effect.arguments[0] = shade;
@@ -193,6 +212,9 @@ static void use_masks(itg_effect *effect, const itg_shadows *shadows, const itg_
 static void draw_beam(const itg_light_maps *maps, itg_effects *effects, const itg_beam *beam) {
     const itg_lamp *lamp = beam->lamp;
     const itg_mapped_plane *plane = &maps->planes[beam->plane];
+    if (plane->map == NO_MAP)
+        return;
+
     float strength = beam->plane == air_of(maps) ? shaft_strength(maps->pass) * lamp->shafts : 1;
 
     itg_effect effect = {"light/lamp", .blend = ITG_BLEND_ADDITIVE};
@@ -255,22 +277,26 @@ static void put(itg_uniforms *uniforms, int index, itg_vec4 value) {
     memcpy(uniforms->values[index], &value, sizeof value);
 }
 
-bool itg_light_maps_apply(const itg_light_maps *maps, const itg_batch *batch, itg_uniforms *uniforms,
-                          itg_gpu_binding *texture) {
+unsigned itg_light_maps_apply(const itg_light_maps *maps, const itg_batch *batch, itg_uniforms *uniforms,
+                              itg_gpu_binding *texture) {
     const itg_lighting *lighting = maps->pass->lighting;
+    const itg_fog *fog = &lighting->atmosphere.fog;
     const itg_mapped_plane *plane = &maps->planes[itg_light_plane_of(lighting, batch->z)];
-    if (!maps->drawn || plane->map == NO_MAP)
-        return false;
+    put(uniforms, ITG_UNIFORM_FOG, batch->material.blend == ITG_BLEND_ADDITIVE ? (itg_vec4){0} : itg_v4(fog->color, 0));
+    if (!maps->drawn || plane->map == NO_MAP) {
+        put(uniforms, ITG_UNIFORM_EVEN_LIGHT,
+            itg_v4(plane->even_light, fog->density * itg_max(-plane->z - fog->start, 0)));
+        put(uniforms, ITG_UNIFORM_FOG_LAYER, fog_layer(fog));
+        return ITG_SHADE_EVEN;
+    }
 
     itg_vec4 limits = itg_mosaic_limits(&maps->mosaic, plane->map);
     itg_vec4 bearings = plane->bearings == NO_MAP ? limits : itg_mosaic_limits(&maps->mosaic, plane->bearings);
-    bool adds = batch->material.blend == ITG_BLEND_ADDITIVE;
     put(uniforms, ITG_UNIFORM_LIGHT_MAP, itg_mosaic_placement(&maps->mosaic, plane->map, itg_v2(0, 0)));
     put(uniforms, ITG_UNIFORM_LIGHT_LIMITS, limits);
     put(uniforms, ITG_UNIFORM_BEARINGS, (itg_vec4){bearings.x - limits.x, bearings.y - limits.y});
-    put(uniforms, ITG_UNIFORM_FOG, adds ? (itg_vec4){0} : itg_v4(lighting->atmosphere.fog.color, 0));
     *texture = itg_smoothly(&maps->mosaic.target);
-    return true;
+    return ITG_SHADE_MAPPED;
 }
 
 void itg_light_maps_add_shafts(const itg_light_maps *maps, itg_effects *effects, const itg_gpu_target *target,

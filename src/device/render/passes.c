@@ -43,14 +43,13 @@ static unsigned light_batch(const destination *to, const itg_batch *batch, itg_u
         uniforms->values[ITG_UNIFORM_EMISSION][3] = surface->glow;
         variant |= ITG_SHADE_EMISSIVE;
     }
-    if (surface->response != ITG_LIT ||
-        !itg_light_maps_apply(&to->passes->light_maps, batch, uniforms, &call->textures[1]))
+    if (surface->response == ITG_LIT)
+        variant |= itg_light_maps_apply(&to->passes->light_maps, batch, uniforms, &call->textures[1]);
+    if (!surface->normal_map || !(variant & ITG_SHADE_MAPPED))
         return variant;
-    if (!surface->normal_map)
-        return variant | ITG_SHADE_LIT;
 
     call->textures[2] = binding_of(to->passes->effects.residents, surface->normal_map);
-    return variant | ITG_SHADE_LIT | ITG_SHADE_BUMPY;
+    return variant | ITG_SHADE_BUMPY;
 }
 
 static void draw_batch(const destination *to, const itg_batch *batch) {

@@ -6,7 +6,7 @@
 /* A capture is drawn in pieces no larger than this, which bounds its memory on the device. */
 enum { LARGEST_PIECE = 4096 };
 /* The rows of texels in a light map. */
-enum { WINDOW_LIGHT_ROWS = 288, CAPTURE_LIGHT_ROWS = 540 };
+enum { WINDOW_LIGHT_ROWS = 240, CAPTURE_LIGHT_ROWS = 540 };
 
 struct itg_renderer {
     itg_gpu *gpu;

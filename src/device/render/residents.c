@@ -124,7 +124,7 @@ static void define(itg_buffer *defines, const char *name) {
 /* Leaves the shader as it was if the file does not compile. */
 static bool compile(itg_gpu *gpu, resident *shader, const char *name, unsigned variant, itg_bytes file,
                     itg_error *error) {
-    static const char *const variant_names[] = {"ITG_LINEAR", "ITG_LIT", "ITG_BUMPY", "ITG_EMISSIVE"};
+    static const char *const variant_names[] = {"ITG_LINEAR", "ITG_MAPPED", "ITG_EVEN", "ITG_BUMPY", "ITG_EMISSIVE"};
     itg_buffer text = {0}, defines = {0};
     itg_append(&text, file.data, file.size);
     itg_text_to_utf8(&text);

@@ -24,7 +24,7 @@ itg_gpu_texture itg_resident_texture(itg_residents *residents, const itg_texture
 itg_gpu_mesh itg_resident_mesh(itg_residents *residents, const itg_cached_mesh *mesh);
 
 /* What a shader does after `shade`. With none of them it is full-bright. */
-enum { ITG_SHADE_LINEAR = 1, ITG_SHADE_LIT = 2, ITG_SHADE_BUMPY = 4, ITG_SHADE_EMISSIVE = 8 };
+enum { ITG_SHADE_LINEAR = 1, ITG_SHADE_MAPPED = 2, ITG_SHADE_EVEN = 4, ITG_SHADE_BUMPY = 8, ITG_SHADE_EMISSIVE = 16 };
 
 /* The last version of the material's shader that compiled, or else the usual shader. */
 itg_gpu_program itg_resident_program(itg_residents *residents, const itg_material *material, unsigned variant);

@@ -17,6 +17,10 @@ enum {
     ITG_UNIFORM_BEARINGS,     /* from it to the map of the light's bearings */
     ITG_UNIFORM_FOG,
     ITG_UNIFORM_COUNT,
+
+    /* With no light map. */
+    ITG_UNIFORM_EVEN_LIGHT = ITG_UNIFORM_LIGHT_MAP, /* and the fog's density times its depth */
+    ITG_UNIFORM_FOG_LAYER,
 };
 
 typedef struct {
