@@ -43,8 +43,7 @@ static itg_affine pose_at(const emission *e, double time) {
 
     itg_vec3 end = to == &e->now ? to->position : itg_add(to->position, e->nudge);
     itg_vec3 position = itg_mix(itg_add(from->position, e->nudge), end, along);
-    bool turning = memcmp(&from->rotation, &to->rotation, sizeof to->rotation) != 0;
-    itg_quat rotation = turning ? itg_slerp(from->rotation, to->rotation, along) : to->rotation;
+    itg_quat rotation = itg_slerp(from->rotation, to->rotation, along);
     return itg_affine_from((itg_transform){position, rotation, e->scale});
 }
 

@@ -45,9 +45,20 @@ static void announce(itg_world *world, itg_node bed, const toucher *by) {
     itg_queue(world, event);
 }
 
-static bool share_parallax(const itg_world *world, itg_node a, itg_node b) {
-    itg_vec2 first = itg_parallax_of(world, a), second = itg_parallax_of(world, b);
-    return first.x == second.x && first.y == second.y;
+/* The nearest layer at or above a node that has its own physics, or none. */
+static itg_node stratum_of(const itg_world *world, itg_node node) {
+    for (; node.slot; node = itg_parent(world, node)) {
+        const itg_layer *layer = itg_get(world, node, &itg_layer_type);
+        if (layer && itg_layer_is_apart(layer))
+            break;
+    }
+    return node;
+}
+
+/* Nothing brushes what it carries. */
+static bool may_brush(const itg_world *world, itg_node toucher_node, itg_node bed) {
+    return itg_same_node(stratum_of(world, toucher_node), stratum_of(world, bed)) &&
+           !itg_same_node(bed, toucher_node) && !itg_is_below(world, bed, toucher_node);
 }
 
 static void stir_bed(itg_world *world, itg_weather_state *state, uint32_t value, const toucher *by) {
@@ -55,9 +66,7 @@ static void stir_bed(itg_world *world, itg_weather_state *state, uint32_t value,
     itg_stir stir = {itg_node_in_slot(world, value / ITG_FOLIAGE_KINDS), by->node, tick, tick,
                      .kind = (int32_t)(value % ITG_FOLIAGE_KINDS)};
     const itg_stir *last = latest_stir(state, &stir);
-    if ((last && seconds_since(world, last->tick) < SECONDS_BETWEEN_STIRS) ||
-        !share_parallax(world, stir.bed, by->node) || itg_same_node(stir.bed, by->node) ||
-        itg_is_below(world, stir.bed, by->node))
+    if ((last && seconds_since(world, last->tick) < SECONDS_BETWEEN_STIRS) || !may_brush(world, by->node, stir.bed))
         return;
 
     itg_bed bed;

@@ -8,8 +8,9 @@
 #include "sim/weather/wind.h"
 
 #define CELL 3.0f
-#define REACH 24.0f   /* how far round a perspective view it falls */
-#define FARTHEST 1e6f /* beyond this, floats are too coarse to place a drop */
+#define REACH 24.0f        /* how far round a perspective view it falls */
+#define LONGEST_PATH 24.0f /* of a drop through its life */
+#define FARTHEST 1e6f      /* beyond this, floats are too coarse to place a drop */
 
 enum { MOST_CELLS = 400 }; /* to a curtain of a flat view. A wider view has larger cells, and so sparser drops */
 
@@ -31,7 +32,7 @@ typedef struct {
     itg_wind wind;
     double time;
     itg_canvas *canvas;
-    float amount;
+    float amount, life;
 
     /* Of the curtain that is being drawn. */
     itg_curtain curtain;
@@ -39,11 +40,24 @@ typedef struct {
     itg_vec3 cell; /* its size; a flat curtain's has no z */
 } shower;
 
+/* The most that a drop's speed may be along each axis. */
+static itg_vec3 fastest(const shower *s) {
+    itg_vec3 speeds = itg_scale(itg_abs(s->wind.velocity), 1 + s->wind.gusts);
+    return itg_v3(speeds.x, speeds.y + 1.2f * s->fall->speed * s->weather->speed, speeds.z);
+}
+
+/* In a gale, drops would reach the view from very many cells. Their life is cut by halves, as any change reshuffles
+ * them, and a wind that a script varies should seldom do that. */
+static float life_in_this_wind(const shower *s) {
+    float life = s->fall->life;
+    while (itg_length(fastest(s)) * life > LONGEST_PATH)
+        life /= 2;
+    return life;
+}
+
 /* How far a drop may be, at any time in its life, from the cell that it passes halfway. */
 static itg_vec3 wandering(const shower *s) {
-    itg_vec3 fastest = itg_scale(itg_abs(s->wind.velocity), 1 + s->wind.gusts);
-    fastest.y += 1.2f * s->fall->speed * s->weather->speed;
-    itg_vec3 far = itg_scale(fastest, s->speed * s->fall->life / 2);
+    itg_vec3 far = itg_scale(fastest(s), s->speed * s->life / 2);
     return itg_v3(far.x + 1, far.y + 1, s->cell.z > 0 ? far.z + 1 : 0);
 }
 
@@ -56,9 +70,9 @@ static bool may_be_seen(const shower *s, const itg_drop *drop) {
 }
 
 static void draw_drop(const shower *s, itg_vec3 corner, uint64_t seed, float opacity) {
-    double lives = s->time / s->fall->life + itg_random_unit(&(itg_random){seed}), life = floor(lives);
+    double lives = s->time / s->life + itg_random_unit(&(itg_random){seed}), life = floor(lives);
     float progress = (float)(lives - life);
-    itg_drop drop = {.age = progress * s->fall->life, .random = {itg_hash_pair(seed, (uint64_t)life)}};
+    itg_drop drop = {.age = progress * s->life, .random = {itg_hash_pair(seed, (uint64_t)life)}};
     drop.opacity = opacity * itg_min(8 * itg_min(progress, 1 - progress), 1);
 
     itg_vec3 halfway = corner;
@@ -66,7 +80,7 @@ static void draw_drop(const shower *s, itg_vec3 corner, uint64_t seed, float opa
     halfway.y += itg_random_range(&drop.random, 0, s->cell.y);
     halfway.z += itg_random_range(&drop.random, 0, s->cell.z);
 
-    float since_halfway = drop.age - s->fall->life / 2;
+    float since_halfway = drop.age - s->life / 2;
     itg_vec3 velocity = itg_wind_blowing(&s->wind, halfway, s->time - since_halfway);
     velocity.y -= s->fall->speed * s->weather->speed * itg_random_range(&drop.random, 0.85f, 1.15f);
     velocity.z = s->cell.z > 0 ? velocity.z : 0;
@@ -189,6 +203,7 @@ static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     itg_specks_begin(&specks, canvas, NULL);
     shower s = {weather, &itg_falls[weather->kind],    itg_world_wind(world), itg_canvas_time(canvas), canvas,
                 amount,  .curtain = {&specks, shelter}};
+    s.life = life_in_this_wind(&s);
     if (itg_canvas_view(canvas)->fov > 0)
         draw_round_eye(&s);
     else

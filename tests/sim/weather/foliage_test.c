@@ -129,10 +129,12 @@ TEST(a_touch_tells_both_sides_twice_a_second_while_it_moves) {
                                "{'name': 'ball', 'position': [-3, 0.3], 'sphere_collider': {'radius': 0.2}, 'script':"
                                " {'file': 'listener.lua'}, 'body': {'gravity_scale': 0, 'velocity': [3, 0, 0]}}");
 
-    /* These are standing in it, above it, and behind it. */
+    /* These are standing in it, above it, behind it, and on a layer apart. */
     add_walker(&s, 0, -0.22f, 0);
     add_walker(&s, -3, 1.2f, 3);
     itg_set_position(world, add_walker(&s, 0, 0, 3), itg_v3(-3, 0.3f, -5));
+    itg_node far_layer = test_spawn(s.engine, ITG_NO_NODE, "{'layer': {'parallax': 0.5}}");
+    require(itg_set_parent(world, add_walker(&s, -2, 0.3f, 3), far_layer, NULL));
 
     test_step(s.engine, 30);
     assert_string_equal(itg_node_name(world, lawn), "lawn");

@@ -158,6 +158,17 @@ TEST(rain_falls_all_round_a_perspective_view_that_is_in_the_open) {
     studio_close(&s);
 }
 
+TEST(the_wildest_wind_and_the_widest_view_draw_a_bounded_number_of_flakes) {
+    studio s = studio_open(NULL);
+    test_spawn(s.engine, ITG_NO_NODE,
+               "{'weather': {'kind': 'snow'}, 'wind': {'velocity': [100, 100, 100], 'gusts': 4}}");
+    for (int i = 0; i < 2; i++) {
+        studio_shoot_area(&s, itg_v2(0, 0), i ? 0.01f : ZOOM, WIDTH, HEIGHT);
+        assert_in_range(itg_renderer_statistics(s.renderer).triangles, 100, 60000);
+    }
+    studio_close(&s);
+}
+
 TEST(drawing_changes_no_hash_and_a_rewind_shows_the_same_drops) {
     studio s = studio_open(NULL);
     let_fall(&s, "rain", 3);
