@@ -224,8 +224,9 @@ bool itg_lua_find_behaviour(lua_State *lua, itg_node node) {
     return found;
 }
 
-static void push_new_behaviour(lua_State *lua, itg_node node, const itg_script *script) {
-    const itg_world *world = itg_lua_world_to_change(lua);
+void itg_lua_push_fresh_self(lua_State *lua, itg_node node) {
+    const itg_world *world = itg_lua_machine(lua)->world;
+    const itg_script *script = itg_get(world, node, &itg_script_type);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     lua_newtable(lua);
     int self = lua_gettop(lua), class = push_class(lua, itg_text(world, script->file));
@@ -240,9 +241,13 @@ static void push_new_behaviour(lua_State *lua, itg_node node, const itg_script *
     take_defaults(lua, defaults + 1, defaults, 0);
     lua_settop(lua, self);
     itg_lua_apply_props(lua, 0, script->props);
+}
 
+static void push_new_behaviour(lua_State *lua, itg_node node) {
+    itg_lua_world_to_change(lua);
+    itg_lua_push_fresh_self(lua, node);
     itg_lua_push_slot(lua, ITG_LUA_BEHAVIOURS);
-    lua_pushvalue(lua, self);
+    lua_pushvalue(lua, -2);
     lua_rawseti(lua, -2, itg_lua_node_key(node));
     lua_pop(lua, 1);
 }
@@ -253,7 +258,7 @@ void itg_lua_push_behaviour(lua_State *lua, itg_node node) {
     const itg_machine *machine = itg_lua_machine(lua);
     const itg_script *script = itg_get(machine->world, node, &itg_script_type);
     if (script && script->file && machine->mode != ITG_LUA_DRAW)
-        push_new_behaviour(lua, node, script);
+        push_new_behaviour(lua, node);
     else
         lua_pushnil(lua);
 }

@@ -12,6 +12,8 @@ void itg_lua_renew_props(lua_State *lua);
 
 /* Pushes a node's `self`, or nil. If the node has a script that has not begun, this makes it, but does not start it. */
 void itg_lua_push_behaviour(lua_State *lua, itg_node node);
+/* Pushes a `self` with only the node and its script's props, which is no part of the state. */
+void itg_lua_push_fresh_self(lua_State *lua, itg_node node);
 /* Pushes a node's `self` and returns true, or pushes nothing if it has none yet. */
 bool itg_lua_find_behaviour(lua_State *lua, itg_node node);
 void itg_lua_retire_behaviour(lua_State *lua, itg_node node);

@@ -70,6 +70,8 @@ typedef struct {
      * every frame of the editor. */
     itg_blob undrawable;
     itg_error draw_error;
+    bool previewing;
+    itg_blob unpreviewable; /* likewise */
 
     struct itg_tool *tool;
     itg_script_times *times;

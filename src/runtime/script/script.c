@@ -103,8 +103,41 @@ static void end(itg_world *world, itg_node node) {
     call_method(world, node, "exit", false);
 }
 
+static int draw_fresh_self(lua_State *lua) {
+    itg_lua_push_fresh_self(lua, *(itg_node *)lua_touserdata(lua, 1));
+    if (lua_getfield(lua, -1, "draw") != LUA_TFUNCTION)
+        return 0;
+    itg_lua_push_view(lua, -2);
+    itg_lua_push_slot(lua, ITG_LUA_CANVAS);
+    lua_call(lua, 2, 0);
+    return 0;
+}
+
+/* A failure is no fault of the script's: its `draw` may need what `start` makes. */
+static void preview(itg_machine *machine, itg_node node, itg_canvas *canvas) {
+    const itg_script *script = itg_get(machine->world, node, &itg_script_type);
+    if (!script->file || script->file == machine->unpreviewable ||
+        !itg_machine_has_loaded(machine, itg_text(machine->world, script->file)))
+        return;
+
+    itg_error ignored;
+    machine->canvas = canvas;
+    if (!itg_machine_run(machine, ITG_LUA_DRAW, draw_fresh_self, &node, &ignored))
+        machine->unpreviewable = script->file;
+    machine->canvas = NULL;
+}
+
+static bool has_begun(lua_State *lua, itg_node node) {
+    bool found = itg_lua_find_behaviour(lua, node);
+    lua_pop(lua, found);
+    return found;
+}
+
 static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     itg_machine *machine = itg_machine_of(world);
+    if (machine->previewing && !has_begun(machine->lua, node))
+        preview(machine, node, canvas);
+
     const char *file = push_method(machine->lua, node, "draw");
     if (!file)
         return;
@@ -225,7 +258,7 @@ static void finish(itg_world *world, void *state) {
         call(machine, ITG_LUA_TOOL, 0, "checking the state");
     }
     machine->played = false;
-    machine->undrawable = 0;
+    machine->undrawable = machine->unpreviewable = 0;
 }
 
 static int write_state(lua_State *lua) {
@@ -253,7 +286,7 @@ static bool restore(itg_world *world, void *state, itg_bytes saved, itg_error *e
 
 static void file_changed(itg_world *world, void *state, itg_blob path) {
     (void)state;
-    itg_machine_of(world)->undrawable = 0;
+    itg_machine_of(world)->undrawable = itg_machine_of(world)->unpreviewable = 0;
     itg_machine_reload(itg_machine_of(world), path);
 }
 
@@ -317,6 +350,10 @@ json_t *itg_script_inspect(itg_world *world, itg_node node) {
     json_t *picture = itg_lua_picture(lua, -1);
     lua_pop(lua, 1);
     return picture;
+}
+
+void itg_script_preview(itg_world *world, bool previewing) {
+    itg_machine_of(world)->previewing = previewing;
 }
 
 void itg_script_measure(itg_world *world, itg_script_times *times) {

@@ -25,6 +25,10 @@ json_t *itg_script_props(itg_world *world, const char *file, itg_error *error);
  * For ITG_NO_NODE it is itg.state. NULL if the behaviour has not begun. */
 json_t *itg_script_inspect(itg_world *world, itg_node node);
 
+/* While this is on, a behaviour that has not begun is drawn from its props alone, if the World has its file loaded and
+ * its `draw` can do without `start`. The World is left as it was. */
+void itg_script_preview(itg_world *world, bool previewing);
+
 typedef struct {
     itg_blob file;
     double seconds;

@@ -1,5 +1,6 @@
 /* What the viewport shows: the game, and over it all that is only there for editing. */
 #include "core/draw/font.h"
+#include "runtime/script/script.h"
 #include "sim/content/content.h"
 #include "sim/physics/debug.h"
 #include "tools/editor/gui/icons.h"
@@ -23,12 +24,14 @@ static bool leave_out(void *context, itg_node node) {
 
 void itg_editor_draw_game(itg_editor *editor, itg_canvas *canvas) {
     bool partial = editor->stage.marks.count > 0 || editor->preferences.shading == ITG_NO_SHADING;
+    itg_script_preview(editor->world, itg_app_paused(editor->app));
     itg_draw_world(canvas, editor->world,
                    (itg_draw_options){.alpha = editor->alpha,
                                       .view = &editor->viewport.now.view,
                                       .without_light = editor->preferences.shading != ITG_LIT_SHADING,
                                       .leave_out = partial ? leave_out : NULL,
                                       .context = editor});
+    itg_script_preview(editor->world, false);
 
     unsigned games_own = itg_physics_shown(editor->world);
     if (editor->preferences.colliders)
