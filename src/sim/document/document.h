@@ -166,6 +166,8 @@ void itg_document_keep_recovery(itg_document *document);
 void itg_document_abandon(itg_document *document);
 /* How many nodes' unsaved edits were left by a process that has ended. They stay until one of these two is called. */
 int itg_document_recoverable(const itg_document *document);
+/* The name of the level that those edits came to last, or an empty one if they are in none. */
+itg_path itg_document_recoverable_level(const itg_document *document);
 /* Applies them as one undo step. */
 bool itg_document_recover(itg_document *document, itg_error *error);
 void itg_document_discard_recovery(itg_document *document);

@@ -16,6 +16,13 @@ itg_path itg_sector_path(const char *level, const char *sector) {
     return formatted("levels/%s/sectors/%s.json", level, sector);
 }
 
+itg_path itg_level_of_sector(const char *path) {
+    const char *level = strchr(path, '/') + 1;
+    itg_path name;
+    snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(level, "/"), level);
+    return name;
+}
+
 itg_blob itg_sector_named_by(const char *level, const char *path) {
     itg_path name = itg_sector_path(level, "");
     size_t start = strlen(name.text) - strlen(".json");

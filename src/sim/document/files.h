@@ -22,6 +22,8 @@ itg_path itg_level_path(const char *level);
 itg_path itg_sector_path(const char *level, const char *sector);
 /* The reverse: itg_name of the sector's name, or zero if the path is not that of one of the level's. */
 itg_blob itg_sector_named_by(const char *level, const char *path);
+/* The name of the level that a sector's file belongs to. */
+itg_path itg_level_of_sector(const char *path);
 /* The names of a game's levels, sorted. */
 itg_file_list itg_level_names(const char *folder);
 

@@ -142,15 +142,27 @@ void itg_document_keep_recovery(itg_document *document) {
     itg_recovery_restart(document);
 }
 
+static bool is_news(const itg_document *document, const itg_patch *patch) {
+    const itg_sheet *sheet = itg_source_find(&document->source, patch->file);
+    return !itg_json_equal(patch->before, patch->after) &&
+           (!sheet || !itg_json_equal(itg_sheet_stored(sheet, patch->id), patch->after));
+}
+
 int itg_document_recoverable(const itg_document *document) {
     int count = 0;
-    for (int i = 0; document->recovery && i < document->recovery->offered.count; i++) {
-        const itg_patch *patch = &document->recovery->offered.items[i];
-        const itg_sheet *sheet = itg_source_find(&document->source, patch->file);
-        count += !itg_json_equal(patch->before, patch->after) &&
-                 (!sheet || !itg_json_equal(itg_sheet_stored(sheet, patch->id), patch->after));
-    }
+    for (int i = 0; document->recovery && i < document->recovery->offered.count; i++)
+        count += is_news(document, &document->recovery->offered.items[i]);
     return count;
+}
+
+itg_path itg_document_recoverable_level(const itg_document *document) {
+    for (int i = document->recovery ? document->recovery->offered.count - 1 : -1; i >= 0; i--) {
+        const itg_patch *patch = &document->recovery->offered.items[i];
+        const char *path = itg_store_text(itg_document_store(document), patch->file);
+        if (itg_kind_of_file(path) == ITG_SECTOR && is_news(document, patch))
+            return itg_level_of_sector(path);
+    }
+    return (itg_path){0};
 }
 
 void itg_document_discard_recovery(itg_document *document) {

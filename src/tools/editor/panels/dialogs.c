@@ -74,21 +74,30 @@ void itg_unsaved_dialog(itg_editor *editor) {
         itg_app_quit(editor->app, 0);
 }
 
+/* It goes to where the work is, or nothing would seem to have happened. */
+static void recover(itg_editor *editor, const char *level) {
+    itg_error error;
+    if (!itg_editor_check(editor, itg_document_recover(editor->document, &error), &error))
+        return;
+    if (!*level || strcmp(level, itg_document_level(editor->document)) == 0 || itg_editor_open_level(editor, level))
+        itg_editor_say(editor, ITG_NOTE, "The changes are back, and not yet saved");
+}
+
 void itg_recovery_dialog(itg_editor *editor) {
     enum { DISCARD, LATER, RECOVER };
     int count = itg_document_recoverable(editor->document);
+    itg_path level = itg_document_recoverable_level(editor->document);
     itg_dialog_title(ITG_ICON_CLOCK, "Bring back unsaved work?");
     itg_gui_paragraph(ITG_TONE_DIM,
-                      "The editor last ended with unsaved changes to %d node%s. Bringing them back is one "
+                      "The editor last ended with unsaved changes to %d node%s%s%s. Bringing them back is one "
                       "step, which can be undone.",
-                      count, count == 1 ? "" : "s");
+                      count, count == 1 ? "" : "s", *level.text ? ", last in the level " : "", level.text);
 
-    itg_error error;
     int answer = itg_dialog_buttons((const char *const[]){"Discard them", "Ask next time", "Bring them back", NULL});
     if (answer == DISCARD)
         itg_document_discard_recovery(editor->document);
-    if (answer == RECOVER && !itg_document_recover(editor->document, &error))
-        itg_editor_say(editor, ITG_PROBLEM, "%s", error.message);
+    if (answer == RECOVER)
+        recover(editor, level.text);
     if (answer >= 0)
         editor->dialog = NULL;
 }
