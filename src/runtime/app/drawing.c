@@ -45,7 +45,7 @@ static void draw_trouble(const itg_app *app, itg_canvas *canvas) {
 
 static void compose(itg_app *app, itg_window window, float alpha) {
     itg_frame frame = {window.width, window.height, app->settings.multisampling, app->settings.background,
-                       itg_scaler_scale(&app->scaler)};
+                       app->paused ? 1 : itg_scaler_scale(&app->scaler)};
     itg_canvas *canvas = itg_renderer_begin(app->renderer, frame);
     app->stale = false;
 

@@ -131,7 +131,7 @@ static void show_frame(itg_app *app, double *mark) {
     app->times.drawing = lap(mark);
     itg_platform_present(app->platform);
     app->times.presenting = lap(mark);
-    if (itg_renderer_statistics(app->renderer).scale > 0)
+    if (!app->paused && itg_renderer_statistics(app->renderer).scale > 0)
         itg_scaler_observe(&app->scaler, *mark - app->frame_start);
     if (app->shown)
         return;
