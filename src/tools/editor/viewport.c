@@ -213,13 +213,16 @@ static void add_node(const placing *place, const itg_world *world, itg_screen_bo
     }
 }
 
-/* A sky or a range of hills leaves no empty space to click on, unless it gives way. */
+/* A sky, a range of hills or a back wall leaves no empty space to click on, unless it gives way. */
 static bool is_backdrop(const itg_viewport *viewport, const itg_piece *piece, itg_screen_box seen) {
     itg_rect frame = viewport->now.view.viewport;
 
     bool fills = seen.min.x <= 0 && seen.min.y <= 0 && seen.max.x >= frame.width && seen.max.y >= frame.height;
     if (itg_piece_has_parallax(piece))
         return seen.max.x - seen.min.x > frame.width / 2;
+    if (piece->kind == ITG_TILEMAP_PIECE)
+        return seen.max.x - seen.min.x > frame.width / 3 &&
+               !json_is_true(json_object_get(json_object_get(piece->data, "tilemap"), "solid"));
     return fills && (piece->kind == ITG_SPRITE_PIECE ||
                      json_is_false(json_object_get(json_object_get(piece->data, "brush"), "solid")));
 }

@@ -74,6 +74,34 @@ TEST(a_stroke_is_one_step_and_undoing_it_keeps_the_link_made_before) {
     test_editor_close(&t);
 }
 
+TEST(the_games_tileset_is_in_hand_in_a_level_with_no_map) {
+    test_editor t = with_a_tileset();
+    test_saved_bytes(&t);
+    itg_path folder = t.folder;
+    test_editor_close(&t);
+
+    t = test_editor_open(folder.text, false);
+    test_key(&t, 0, ITG_KEY_T);
+    test_click(&t, CELL(0, 0));
+    assert_near(ground(&t, 0.5f), 1, 1e-4);
+    test_editor_close(&t);
+}
+
+TEST(a_wide_map_that_is_not_solid_gives_way_to_a_selection_box) {
+    test_editor t = with_a_tileset();
+    test_key(&t, 0, ITG_KEY_R);
+    test_drag(&t, CELL(-8, 0), CELL(8, 6));
+    itg_id wall = itg_palette_map(t.editor)->id, block = test_block(&t, 0, 2, 1, 1);
+    test_set(t.engine, wall, "tilemap.solid", "false");
+    test_key(&t, 0, ITG_KEY_V);
+    test_key(&t, 0, ITG_KEY_ESCAPE);
+
+    test_drag(&t, CELL(-3, 5), CELL(3, 1));
+    assert_vec3_near(test_origin(&t, wall), itg_v3(0, 0, 0), 0);
+    assert_true(t.editor->owners.count == 1 && t.editor->owners.items[0] == block);
+    test_editor_close(&t);
+}
+
 TEST(rectangles_erasing_filling_and_escape) {
     test_editor t = with_a_tileset();
     test_key(&t, 0, ITG_KEY_R);

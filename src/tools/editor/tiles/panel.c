@@ -7,7 +7,7 @@
 enum { SIDEBAR = 240, SMALLEST_TILE = 28, LARGEST_TILE = 64 };
 
 typedef struct {
-    bool down;
+    bool down, has_looked;
     itg_cell_place pressed;
     itg_file_list files; /* listed when the menu of tilesets opens */
 } sheet_state;
@@ -131,6 +131,19 @@ static void list_files(itg_editor *editor, itg_file_list *files) {
             offer(files, json_string_value(json_array_get(itg_map_tilesets(piece), i)));
 }
 
+/* A level with no tile map names no tileset, but the game may well have one. */
+static void take_any_tileset(itg_editor *editor) {
+    sheet_state *state = itg_editor_state(editor, &part);
+    if (state->has_looked)
+        return;
+
+    state->has_looked = true;
+    list_files(editor, &state->files);
+    itg_each (file, &state->files)
+        if (!*itg_palette_of(editor)->tileset.text && itg_has_suffix(*file, ITG_TILESET_SUFFIX))
+            itg_palette_show(editor, *file);
+}
+
 static void show_tileset_choice(itg_editor *editor) {
     sheet_state *state = itg_editor_state(editor, &part);
     const char *shown = itg_palette_of(editor)->tileset.text;
@@ -180,6 +193,7 @@ static void explain_absence(itg_editor *editor) {
 
 /* Each part may change the tileset, so it is asked for anew. */
 static void show(itg_editor *editor) {
+    take_any_tileset(editor);
     itg_gui_scroll_begin("sidebar", itg_v2(SIDEBAR, 0));
     show_tileset_choice(editor);
     if (itg_palette_tileset(editor))

@@ -156,6 +156,7 @@ void itg_sketch_draw(itg_editor *editor, itg_canvas *canvas) {
         char text[64];
         itg_vec3 size = itg_abs(itg_sub(next, itg_last(&sketch->corners)));
         snprintf(text, sizeof text, "%.2f \u00d7 %.2f m", size.x, size.y);
-        itg_editor_draw_tag(editor, canvas, closing ? "Close" : text);
+        if (closing || size.x > 0 || size.y > 0)
+            itg_editor_draw_tag(editor, canvas, closing ? "Close" : text);
     }
 }
