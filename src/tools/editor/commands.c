@@ -130,24 +130,21 @@ const char *itg_find_letters(const char *text, const char *part) {
     }
 }
 
-enum { NO_MATCH = 4 };
-
-/* From the best: the name begins with the query, a word of it does, it holds the query, or only its letters. */
-static int rank(const char *name, const char *query) {
+int itg_match_rank(const char *name, const char *query) {
     const char *found = itg_find_letters(name, query);
     if (found != NULL)
-        return found == name ? 0 : found[-1] == ' ' ? 1 : 2;
+        return found == name ? 0 : strchr(" _/", found[-1]) ? 1 : 2;
 
     for (; *name && *query; name++)
         query += lower(*name) == lower(*query);
-    return *query ? NO_MATCH : 3;
+    return *query ? ITG_NO_MATCH : 3;
 }
 
 void itg_editor_search_commands(const itg_editor *editor, const char *query, itg_indices *found) {
     found->count = 0;
-    for (int wanted = 0; wanted < NO_MATCH; wanted++)
+    for (int wanted = 0; wanted < ITG_NO_MATCH; wanted++)
         for (int i = 0; i < editor->commands.count; i++)
-            if (rank(editor->commands.items[i].name, query) == wanted &&
+            if (itg_match_rank(editor->commands.items[i].name, query) == wanted &&
                 itg_command_enabled(editor, &editor->commands.items[i]))
                 itg_push(found, i);
 }

@@ -50,6 +50,10 @@ typedef struct {
 /* The first of its keys, for showing. */
 itg_shortcut itg_command_shortcut(const itg_editor_command *command);
 
+enum { ITG_NO_MATCH = 4 };
+
+/* From 0, the best: the name begins with the query, a word of it does, it holds the query, or only its letters. */
+int itg_match_rank(const char *name, const char *query);
 /* Replaces `found` with the indices of the commands that have the query's letters in order, the best first. */
 void itg_editor_search_commands(const itg_editor *editor, const char *query, itg_indices *found);
 /* Where `part` begins in `text`, whatever the case of ASCII letters, or NULL. */

@@ -1,4 +1,5 @@
 /* The real widgets, by mouse and keys. Places are those of the default layout. */
+#include "core/draw/draw_list.h"
 #include "support/editor.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/selecting.h"
@@ -172,6 +173,88 @@ TEST(a_prop_of_an_instance_is_overridden_and_reverted_from_its_label) {
     test_editor_close(&t);
 }
 
+static const json_t *component_of(const test_editor *t, itg_id id, const char *name) {
+    return json_object_get(itg_document_node(t->engine->document, id)->data, name);
+}
+
+static void choose_by_typing(test_editor *t, itg_vec2 button, const char *text) {
+    test_click(t, button);
+    test_type(t, text);
+    test_key(t, 0, ITG_KEY_ENTER);
+}
+
+TEST(a_component_and_a_file_are_found_by_typing) {
+    itg_path folder = test_game();
+    test_write(folder.text, "scripts/combat.lua", "return {}\n");
+    test_write(folder.text, "scripts/foes/bat.lua", "return {}\n");
+    test_editor t = test_editor_open(folder.text, true);
+    itg_id node = test_add(t.engine, 0, "{}");
+    test_click(&t, outliner_row(0, 0.5f));
+
+    choose_by_typing(&t, itg_v2(1135, 200), "scri");
+    assert_non_null(component_of(&t, node, "script"));
+
+    choose_by_typing(&t, itg_v2(1259, 226), "bat");
+    assert_string_equal(json_string_value(json_object_get(component_of(&t, node, "script"), "file")),
+                        "scripts/foes/bat.lua");
+    assert_int_equal(t.editor->stage.pieces.count, 1);
+    test_editor_close(&t);
+}
+
+TEST(a_list_opens_under_its_field_wherever_that_is_clicked) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_id lamp = test_add(t.engine, 0, "{'light': {}}");
+    test_click(&t, outliner_row(0, 0.5f));
+    test_click(&t, itg_v2(1260, 216));
+    test_click(&t, itg_v2(1130, 280));
+    assert_string_equal(json_string_value(json_object_get(component_of(&t, lamp, "light"), "kind")), "spot");
+    test_editor_close(&t);
+}
+
+TEST(a_rectangle_takes_two_rows_so_that_its_digits_show) {
+    test_editor t = test_editor_open(NULL, true);
+    itg_id camera = test_add(t.engine, 0, "{'camera': {}}");
+    test_click(&t, outliner_row(0, 0.5f));
+    choose_by_typing(&t, itg_v2(1230, 366), "0.25");
+    const json_t *viewport = json_object_get(component_of(&t, camera, "camera"), "viewport");
+    assert_near(json_number_value(json_array_get(viewport, 3)), 0.25, 0);
+    test_editor_close(&t);
+}
+
+static int vertices_of_the_game(test_editor *t) {
+    test_frame(t);
+    itg_canvas_begin_frame(t->canvas, 1280, 720);
+    itg_editor_draw_game(t->editor, t->canvas);
+    return itg_canvas_finish(t->canvas).vertex_count;
+}
+
+TEST(what_a_script_draws_shows_when_it_is_placed_in_a_paused_game) {
+    itg_path folder = test_game();
+    test_write(folder.text, "spark.lua",
+               "return {props = {size = 1}, draw = function(self, canvas)\n"
+               "canvas:circle(self.node.position, self.size) end}\n");
+    test_write(folder.text, "needy.lua",
+               "return {start = function(self) self.size = 1 end,\n"
+               "draw = function(self, canvas) canvas:circle({0, 0}, self.size * 1) end}\n");
+    test_editor t = test_editor_open(folder.text, true);
+    test_add(t.engine, 0, "{'script': {'file': 'spark.lua'}}");
+    test_add(t.engine, 0, "{'script': {'file': 'needy.lua'}}");
+    test_key(&t, 0, ITG_KEY_PERIOD);
+    int two = vertices_of_the_game(&t);
+    require(two > 0);
+
+    test_add(t.engine, 0, "{'script': {'file': 'spark.lua'}}");
+    test_add(t.engine, 0, "{'script': {'file': 'needy.lua'}}");
+    itg_editor_refresh(t.editor);
+    uint64_t before = test_hash(t.engine->world);
+    assert_int_equal(vertices_of_the_game(&t), two / 2 * 3);
+    assert_int_equal(test_hash(t.engine->world), before);
+
+    test_key(&t, 0, ITG_KEY_PERIOD);
+    assert_int_equal(vertices_of_the_game(&t), two * 2);
+    test_editor_close(&t);
+}
+
 TEST(a_panel_is_resized_by_its_edge) {
     test_editor t = test_editor_open(NULL, true);
     test_drag(&t, itg_v2(990, 400), itg_v2(900, 400));
@@ -223,6 +306,21 @@ TEST(unsaved_work_is_offered_back_and_never_applied_unasked) {
         assert_int_equal(itg_document_node(t.engine->document, block) != NULL, accepting);
         test_editor_close(&t);
     }
+}
+
+TEST(recovering_goes_to_the_level_that_the_work_is_in) {
+    test_editor t = test_editor_open(NULL, true);
+    require(itg_editor_create_level(t.editor, "cave", false, NULL));
+    itg_id block = test_block(&t, 0, 0, 1, 1);
+    itg_path folder = t.folder;
+    test_editor_close(&t);
+
+    t = test_editor_open(folder.text, true);
+    assert_string_equal(itg_world_level(t.engine->world), "main");
+    test_key(&t, 0, ITG_KEY_ENTER);
+    assert_string_equal(itg_world_level(t.engine->world), "cave");
+    assert_non_null(itg_document_node(t.engine->document, block));
+    test_editor_close(&t);
 }
 
 TEST(a_change_on_disk_over_unsaved_edits_is_a_question) {

@@ -79,13 +79,14 @@ static bool drag_number(double *value, itg_gui_range range, char title, bool mix
 
 unsigned itg_gui_numbers(const char *name, double *values, int count, itg_gui_range range) {
     constexpr float gap = 2;
-    float width = ImFloor((ImGui::CalcItemWidth() + gap) / float(count)) - gap;
+    int columns = count == 4 ? 2 : count; /* four in a row would leave no room for their digits */
+    float width = ImFloor((ImGui::CalcItemWidth() + gap) / float(columns)) - gap;
     unsigned changed = 0;
 
     ImGui::BeginGroup();
     ImGui::PushID(name);
     for (int i = 0; i < count; i++) {
-        if (i > 0)
+        if (i % columns > 0)
             ImGui::SameLine(0, gap);
         ImGui::PushID(i);
         ImGui::SetNextItemWidth(ImMax(width, 1.0f));
@@ -146,7 +147,7 @@ bool itg_gui_choice_begin(const char *name, const char *shown) {
                        theme::rounding);
     paint_fitted({area.Min.x + 7, area.Min.y, area.Max.x - 20, area.Max.y}, theme::tone(ITG_TONE_PLAIN), shown);
     paint_fitted({area.Max.x - 20, area.Min.y, area.Max.x, area.Max.y}, theme::tone(ITG_TONE_DIM), ITG_ICON_EXPANDED);
-    return itg_gui_popup_begin(name);
+    return itg_gui_popup_below_begin(name);
 }
 
 bool itg_gui_choice(const char *name, int *index, const char *const *choices) {

@@ -212,8 +212,9 @@ bool itg_gui_popup_below_begin(const char *name) {
     const ImGuiContext &context = *ImGui::GetCurrentContext();
     const ImGuiWindow *popup =
         ImGui::IsPopupOpen(name) ? context.OpenPopupStack[context.BeginPopupStack.Size].Window : nullptr;
-    float rightmost = context.IO.DisplaySize.x - (popup ? popup->Size.x : 0) - 4;
-    ImGui::SetNextWindowPos({ImMin(ImGui::GetItemRectMin().x, rightmost), ImGui::GetItemRectMax().y + 4});
+    ImVec2 size = popup ? popup->Size : ImVec2(), screen = context.IO.DisplaySize;
+    ImGui::SetNextWindowPos({ImMin(ImGui::GetItemRectMin().x, screen.x - size.x - 4),
+                             ImMin(ImGui::GetItemRectMax().y + 4, screen.y - size.y - 4)});
     return itg_gui_popup_begin(name);
 }
 

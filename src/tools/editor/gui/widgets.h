@@ -96,7 +96,7 @@ void itg_gui_open_popup(const char *name);
 void itg_gui_close_popup(void);
 /* At the mouse. */
 bool itg_gui_popup_begin(const char *name);
-/* Under the last widget. */
+/* Under the last widget, or as near to that as the screen allows. */
 bool itg_gui_popup_below_begin(const char *name);
 /* A flat button that opens a popup below itself. */
 bool itg_gui_dropdown_begin(const char *name, const char *tooltip);
@@ -192,7 +192,8 @@ typedef struct {
     unsigned mixed;     /* a bit for each that is shown as a dash, as it stands for several values */
 } itg_gui_range;
 
-/* Numbers side by side, which are dragged like sliders or clicked and typed. Returns a bit for each that changed. */
+/* Numbers side by side, or four in two rows, which are dragged like sliders or clicked and typed. Returns a bit for
+ * each that changed. */
 unsigned itg_gui_numbers(const char *name, double *values, int count, itg_gui_range range);
 bool itg_gui_number(const char *name, float *value, itg_gui_range range);
 bool itg_gui_color(const char *name, itg_color *color);

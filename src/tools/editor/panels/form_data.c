@@ -212,12 +212,16 @@ static void show_files(const itg_slot *slot, const char *current) {
         *files = itg_folder_list(folder);
     }
 
-    if (itg_gui_menu_item(NULL, "None", NULL, !*current, true))
-        itg_slot_set(slot, NULL);
+    itg_options options = {0};
+    itg_push(&options, ((itg_option){"None", .is_current = !*current}));
     itg_each (path, files)
-        if (is_of_kind(*path, slot->field->asset) &&
-            itg_gui_menu_item(NULL, *path, NULL, strcmp(*path, current) == 0, true))
-            itg_slot_set(slot, asset_json(slot, *path));
+        if (is_of_kind(*path, slot->field->asset))
+            itg_push(&options, ((itg_option){*path, .is_current = strcmp(*path, current) == 0}));
+
+    int chosen = itg_show_options(editor, ITG_ICON_SEARCH " Find a file", &options);
+    if (chosen >= 0)
+        itg_slot_set(slot, chosen > 0 ? asset_json(slot, options.items[chosen].name) : NULL);
+    itg_array_free(&options);
 }
 
 void itg_show_asset(const itg_slot *slot, const json_t *value) {
@@ -235,7 +239,7 @@ void itg_show_asset(const itg_slot *slot, const json_t *value) {
     itg_gui_same_line();
     if (itg_gui_icon_button(ITG_ICON_FOLDER, false, "Choose one of the game's files"))
         itg_gui_open_popup("files");
-    if (itg_gui_popup_begin("files")) {
+    if (itg_gui_popup_below_begin("files")) {
         show_files(slot, json_is_string(value) ? json_string_value(value) : "");
         itg_gui_popup_end();
     }

@@ -117,19 +117,28 @@ static void show_component(itg_editor *editor, const itg_ids *ids, const itg_com
     itg_gui_pop_id();
 }
 
+static int compare_options(const void *first, const void *second) {
+    return strcmp(((const itg_option *)first)->name, ((const itg_option *)second)->name);
+}
+
 static void show_adding(itg_editor *editor, const inspector *panel) {
     itg_gui_gap(4);
     if (itg_gui_button(ITG_ICON_ADD " Add a component", ITG_BUTTON, -FLT_MIN))
         itg_gui_open_popup("components");
-    if (!itg_gui_popup_begin("components"))
+    if (!itg_gui_popup_below_begin("components"))
         return;
 
-    for (int i = 0; i < itg_type_count(editor->engine->registry); i++) {
-        const itg_component_type *type = itg_type_at(editor->engine->registry, i);
-        if (itg_gui_menu_item(NULL, type->name, NULL, panel->shared[i], !panel->shared[i]))
-            set_component(editor, &panel->ids, type, true);
-        itg_gui_tooltip(type->doc, NULL);
-    }
+    const itg_registry *registry = editor->engine->registry;
+    itg_options options = {0};
+    for (int i = 0; i < itg_type_count(registry); i++)
+        if (!panel->shared[i])
+            itg_push(&options, ((itg_option){itg_type_at(registry, i)->name, itg_type_at(registry, i)->doc}));
+    itg_sort_array(&options, compare_options);
+
+    int chosen = itg_show_options(editor, ITG_ICON_SEARCH " Find a component", &options);
+    if (chosen >= 0)
+        set_component(editor, &panel->ids, itg_type_find(registry, options.items[chosen].name, NULL), true);
+    itg_array_free(&options);
     itg_gui_popup_end();
 }
 

@@ -1,16 +1,17 @@
-/* Dialogs that choose from a list by typing: the command palette, and the lists of levels and prefabs. */
+/* Choosing from a list by typing: the command palette, the lists of levels and prefabs, and popups of names. */
 #include "core/base/text.h"
 #include "sim/document/files.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/panels/panels.h"
 
-enum { MOST_ROWS = 12 };
+enum { MOST_ROWS = 12, POPUP_WIDTH = 250 };
 
 typedef struct {
     char query[128];
     int current;
     itg_indices found;
     itg_file_list files;
+    const itg_options *options; /* only while it is shown in a popup, rather than as a dialog */
 } palette;
 
 static void release(void *state) {
@@ -21,6 +22,13 @@ static void release(void *state) {
 
 static const itg_editor_part part = {sizeof(palette), release};
 
+static void dismiss(itg_editor *editor, const palette *list) {
+    if (list->options)
+        itg_gui_close_popup();
+    else
+        editor->dialog = NULL;
+}
+
 /* Returns whether Enter was pressed. */
 static bool show_query(itg_editor *editor, palette *list, const char *hint) {
     if (itg_gui_just_opened()) {
@@ -29,12 +37,12 @@ static bool show_query(itg_editor *editor, palette *list, const char *hint) {
         itg_gui_focus_next();
     }
 
-    itg_gui_next_width(0);
+    itg_gui_next_width(list->options ? POPUP_WIDTH : 0);
     itg_typing typing = itg_gui_input("query", hint, list->query, sizeof list->query);
     if (typing == ITG_TYPED)
         list->current = 0;
     if (itg_gui_key_pressed(ITG_KEY_ESCAPE) || (!itg_gui_just_opened() && itg_gui_clicked_outside()))
-        editor->dialog = NULL;
+        dismiss(editor, list);
     return typing == ITG_ENTERED;
 }
 
@@ -58,6 +66,8 @@ static int show_found(itg_editor *editor, palette *list, bool entered,
         itg_gui_push_id((uint64_t)i);
         if (itg_gui_show_row("row", row))
             chosen = list->found.items[i];
+        if (list->options)
+            itg_gui_tooltip(list->options->items[list->found.items[i]].doc, NULL);
         itg_gui_pop_id();
     }
     if (count == 0)
@@ -65,7 +75,7 @@ static int show_found(itg_editor *editor, palette *list, bool entered,
     itg_gui_scroll_end();
 
     if (chosen >= 0 || entered)
-        editor->dialog = NULL;
+        dismiss(editor, list);
     return chosen;
 }
 
@@ -97,9 +107,10 @@ static itg_gui_row level_row(const itg_editor *editor, const palette *list, int 
 
 static void find_files(palette *list) {
     list->found.count = 0;
-    for (int i = 0; i < list->files.count; i++)
-        if (itg_find_letters(list->files.items[i], list->query))
-            itg_push(&list->found, i);
+    for (int wanted = 0; wanted < ITG_NO_MATCH; wanted++)
+        for (int i = 0; i < list->files.count; i++)
+            if (itg_match_rank(list->files.items[i], list->query) == wanted)
+                itg_push(&list->found, i);
 }
 
 void itg_open_level_dialog(itg_editor *editor) {
@@ -156,4 +167,28 @@ void itg_add_prefab_dialog(itg_editor *editor) {
     if (chosen >= 0)
         itg_editor_add(editor, home, json_pack("{ss}", "prefab", list->files.items[chosen]),
                        itg_editor_point(editor, home, itg_editor_spot(editor)));
+}
+
+static itg_gui_row option_row(const itg_editor *editor, const palette *list, int index, itg_shortcut *note) {
+    (void)editor;
+    const itg_option *option = &list->options->items[index];
+    if (option->is_current)
+        *note = (itg_shortcut){"in use"};
+    return (itg_gui_row){.text = option->name};
+}
+
+int itg_show_options(itg_editor *editor, const char *hint, const itg_options *options) {
+    palette *list = itg_editor_state(editor, &part);
+    list->options = options;
+    bool entered = show_query(editor, list, hint);
+
+    list->found.count = 0;
+    for (int wanted = 0; wanted < ITG_NO_MATCH; wanted++)
+        for (int i = 0; i < options->count; i++)
+            if (itg_match_rank(options->items[i].name, list->query) == wanted)
+                itg_push(&list->found, i);
+
+    int chosen = show_found(editor, list, entered, option_row);
+    list->options = NULL;
+    return chosen;
 }

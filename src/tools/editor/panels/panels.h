@@ -49,6 +49,18 @@ void itg_show_menu(itg_editor *editor, const char *menu);
 /* What a right click offers, inside a popup. */
 void itg_show_context_menu(itg_editor *editor, bool in_viewport);
 
+/* ---- Choosing by typing (palette.c) ---- */
+
+typedef struct {
+    const char *name, *doc; /* `doc` may be NULL */
+    bool is_current;
+} itg_option;
+
+typedef ITG_ARRAY(itg_option) itg_options;
+
+/* Fills a popup with a search field and the options that match. Returns the index of the one chosen, or -1. */
+int itg_show_options(itg_editor *editor, const char *hint, const itg_options *options);
+
 /* ---- The fixed panels ---- */
 
 void itg_show_toolbar(itg_editor *editor);
