@@ -173,6 +173,25 @@ TEST(a_prop_of_an_instance_is_overridden_and_reverted_from_its_label) {
     test_editor_close(&t);
 }
 
+TEST(a_group_made_a_prefab_takes_its_name) {
+    test_editor t = test_editor_open(NULL, true);
+    test_block(&t, 0, 0, 1, 1);
+    test_key(&t, ITG_CTRL, ITG_KEY_A);
+    test_key(&t, ITG_CTRL, ITG_KEY_G);
+    uint64_t before = test_saved_bytes(&t);
+
+    t.editor->dialog = itg_make_prefab_dialog;
+    test_frame(&t);
+    test_frame(&t);
+    test_type(&t, "arch");
+    test_key(&t, 0, ITG_KEY_ENTER);
+    assert_string_equal(itg_editor_name(t.editor, t.editor->owners.items[0]), "arch");
+
+    test_key(&t, ITG_CTRL, ITG_KEY_Z);
+    assert_int_equal(test_saved_bytes(&t), before);
+    test_editor_close(&t);
+}
+
 static const json_t *component_of(const test_editor *t, itg_id id, const char *name) {
     return json_object_get(itg_document_node(t->engine->document, id)->data, name);
 }

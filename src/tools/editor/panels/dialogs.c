@@ -168,6 +168,19 @@ void itg_rename_dialog(itg_editor *editor) {
     editor->dialog = NULL;
 }
 
+/* Every instance takes the node's name, so one that was never given any takes the prefab's. */
+static bool make_prefab(itg_editor *editor, itg_id id, const char *path, itg_error *error) {
+    const char *name = itg_editor_name(editor, id);
+    bool is_unnamed = strcmp(name, "group") == 0 || strcmp(name, "node") == 0;
+    json_t *stem = json_string(itg_path_stem(path).text);
+
+    itg_document_begin(editor->document, "Make a prefab");
+    bool done = (!is_unnamed || itg_document_set(editor->document, id, "name", stem, error)) &&
+                itg_document_make_prefab(editor->document, id, path, error);
+    json_decref(stem);
+    return itg_editor_finish(editor, done, error);
+}
+
 void itg_make_prefab_dialog(itg_editor *editor) {
     itg_id id = editor->owners.count ? editor->owners.items[0] : 0;
     dialog_state *state = ask_for_name(editor, ITG_ICON_PREFAB, "Make a prefab", itg_editor_name(editor, id));
@@ -175,7 +188,7 @@ void itg_make_prefab_dialog(itg_editor *editor) {
     snprintf(path, sizeof path, "prefabs/%s.json", state->text);
 
     itg_gui_paragraph(ITG_TONE_DIM, "The node and all below it move to %s, and an instance takes its place.", path);
-    if (confirmed(editor, state, "Make it") && itg_document_make_prefab(editor->document, id, path, &state->error))
+    if (confirmed(editor, state, "Make it") && make_prefab(editor, id, path, &state->error))
         editor->dialog = NULL;
 }
 
