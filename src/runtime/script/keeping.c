@@ -137,18 +137,20 @@ static void read_bytes(const json_t *json, void *bytes) {
 
 /* Pushes nil for a node that is not there. */
 static void push_tagged(lua_State *lua, const json_t *json) {
-    const json_t *member;
+    void *only = json_object_iter((json_t *)json);
+    const char *tag = json_object_iter_key(only);
+    const json_t *member = json_object_iter_value(only);
     double numbers[4] = {0};
     itg_link link = {0};
-    if ((member = json_object_get(json, "table"))) {
+    if (strcmp(tag, "table") == 0) {
         lua_rawgeti(lua, TABLES, json_integer_value(member));
-    } else if ((member = json_object_get(json, "float"))) {
+    } else if (strcmp(tag, "float") == 0) {
         read_bytes(member, numbers);
         lua_pushnumber(lua, numbers[0]);
-    } else if ((member = json_object_get(json, "tuple"))) {
+    } else if (strcmp(tag, "tuple") == 0) {
         read_bytes(json_array_get(member, 1), numbers);
         itg_lua_push_tuple(lua, (itg_lua_kind)json_integer_value(json_array_get(member, 0)), numbers);
-    } else if ((member = json_object_get(json, "bytes"))) {
+    } else if (strcmp(tag, "bytes") == 0) {
         luaL_Buffer text;
         read_bytes(member, luaL_buffinitsize(lua, &text, json_string_length(member) / 2));
         luaL_pushresultsize(&text, json_string_length(member) / 2);
