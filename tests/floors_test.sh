@@ -3,8 +3,9 @@
 # outside library stays in the folders that own it.
 set -euo pipefail
 
-order=(core/{base,geometry,assets,draw,input,scene} sim/{content,document,places,physics,navigation,lighting,weather,handles,game}
-    device/{platform,gpu,render} runtime/{script,api,app} tools/{import,editor} main/{player,cli})
+order=(core/{base,geometry,assets,draw,input,scene}
+    sim/{content,document,places,ui,physics,navigation,lighting,weather,animation,handles,game}
+    device/{platform,gpu,render,audio,net} runtime/{script,api,app} tools/{import,routes,export,editor} main/{player,cli})
 declare -A rank home=(['SDL[_.]']='^device/' ['GLES']='^device/gpu$' ['(lua|lauxlib|lualib)\.h']='^runtime/script$'
     ['imgui']='^tools/editor$')
 for i in "${!order[@]}"; do rank[${order[i]}]=$i; done

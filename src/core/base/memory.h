@@ -8,10 +8,11 @@
 
 /* One owner for each folder of src/. The build sets ITG_OWNER to the folder of the file being compiled. */
 /* clang-format off */
-#define ITG_OWNERS(X)                                                                                   \
-    X(PROGRAM) X(BASE) X(JSON) X(GEOMETRY) X(ASSETS) X(DRAW) X(INPUT) X(SCENE)                          \
-    X(CONTENT) X(DOCUMENT) X(PLACES) X(PHYSICS) X(NAVIGATION) X(LIGHTING) X(WEATHER) X(HANDLES) X(GAME) \
-    X(PLATFORM) X(GPU) X(RENDER) X(SCRIPT) X(API) X(APP) X(IMPORT) X(EDITOR)
+#define ITG_OWNERS(X)                                                                           \
+    X(PROGRAM) X(BASE) X(JSON) X(GEOMETRY) X(ASSETS) X(DRAW) X(INPUT) X(SCENE)                  \
+    X(CONTENT) X(DOCUMENT) X(PLACES) X(UI) X(PHYSICS) X(NAVIGATION) X(LIGHTING) X(WEATHER)      \
+    X(ANIMATION) X(HANDLES) X(GAME) X(PLATFORM) X(GPU) X(RENDER) X(AUDIO) X(NET)                \
+    X(SCRIPT) X(API) X(APP) X(IMPORT) X(ROUTES) X(EXPORT) X(EDITOR)
 /* clang-format on */
 
 #define ITG_OWNER_CONSTANT(name) ITG_OWNER_##name,
