@@ -55,15 +55,16 @@ typedef struct {
     itg_vec3 velocity;
     float max_slope, step_height, gravity_scale, push_force, weight;
     itg_vec3 ground_normal, ground_velocity, wall_normal;
-    bool plane, drop_through;
+    bool plane, drop_through, turns_with_ground;
     bool grounded, on_wall, on_ceiling, crushed;
-    bool unused[2];
+    bool unused;
 
     /* Private: how the last tick left things. */
     itg_affine ground_pose;
-    itg_vec3 left_at; /* its node's own position */
-    itg_vec3 drift;   /* in the air, the sideways speed of the ground that it left */
-    uint32_t padding;
+    itg_vec3 left_at;         /* its node's own position */
+    itg_vec3 drift;           /* in the air, the sideways speed of the ground that it left */
+    itg_quat ground_rotation; /* relative to its node's parent */
+    uint32_t parent_serial;
 } itg_mover;
 
 extern const itg_component_type itg_collider_type, itg_box_collider_type, itg_sphere_collider_type,

@@ -127,21 +127,54 @@ static void add_proxy(itg_physics *physics, itg_proxy *proxy) {
     revise(physics, proxy);
 }
 
-static void read_slot(itg_physics *physics, uint32_t slot) {
-    empty_slot(physics, slot);
-    stir(physics, slot);
+/* Returns how many proxies the slot should have. */
+static int read_proxies(itg_physics *physics, uint32_t slot, itg_proxy proxies[ITG_SOURCE_LIMIT]) {
     itg_node node = itg_node_in_slot(physics->world, slot);
     if (!node.slot || !itg_active(physics->world, node) || itg_on_screen(physics->world, node))
-        return;
+        return 0;
 
-    /* Backwards, as each goes to the front of the list. */
-    for (int source = ITG_SOURCE_LIMIT - 1; source >= 0; source--) {
-        itg_proxy proxy;
-        if (itg_source_read(physics, node, source, &proxy)) {
-            bind(physics, &proxy);
-            add_proxy(physics, &proxy);
+    int count = 0;
+    for (int source = 0; source < ITG_SOURCE_LIMIT; source++)
+        if (itg_source_read(physics, node, source, &proxies[count]))
+            bind(physics, &proxies[count++]);
+    return count;
+}
+
+static bool same_surface(const itg_collider *a, const itg_collider *b) {
+    return a->layer == b->layer && a->trigger == b->trigger && a->across_layers == b->across_layers &&
+           a->one_way == b->one_way && a->friction == b->friction && a->restitution == b->restitution;
+}
+
+static bool differs_only_in_pose(const itg_proxy *a, const itg_proxy *b) {
+    return a->key == b->key && a->form == b->form && a->grid == b->grid && itg_same_node(a->node, b->node) &&
+           itg_same_node(a->owner, b->owner) && itg_same_node(a->handler, b->handler) && a->stratum == b->stratum &&
+           a->driver == b->driver && a->roams == b->roams && same_surface(&a->collider, &b->collider);
+}
+
+static bool slot_holds(const itg_physics *physics, uint32_t slot, const itg_proxy *proxies, int count) {
+    int index = physics->slots.items[slot].first;
+    for (int i = 0; i < count; i++, index = physics->proxies.items[index].next)
+        if (!index || !differs_only_in_pose(&physics->proxies.items[index], &proxies[i]))
+            return false;
+    return !index;
+}
+
+/* A restore reads every slot. Most are as they were, and those keep their places in the trees. */
+static void read_slot(itg_physics *physics, uint32_t slot) {
+    itg_proxy proxies[ITG_SOURCE_LIMIT];
+    int count = read_proxies(physics, slot, proxies);
+    if (slot_holds(physics, slot, proxies, count)) {
+        for (int i = 0; i < count; i++) {
+            revise(physics, &proxies[i]);
+            itg_source_release(physics, &proxies[i]);
         }
+    } else {
+        empty_slot(physics, slot);
+        while (count > 0) /* backwards, as each goes to the front of the list */
+            add_proxy(physics, &proxies[--count]);
     }
+
+    stir(physics, slot);
     move_slot(physics, slot);
 }
 

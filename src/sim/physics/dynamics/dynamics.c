@@ -45,6 +45,7 @@ static void step(itg_world *world, void *state, float dt) {
     itg_find_islands(dynamics);
     itg_hide_seams(dynamics);
     itg_expect_bounces(dynamics);
+    itg_brace_for_blows(dynamics);
     itg_solve(dynamics);
     itg_bounce_contacts(dynamics);
     itg_drop_overflows(dynamics);

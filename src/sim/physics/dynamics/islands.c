@@ -74,6 +74,7 @@ void itg_find_islands(itg_dynamics *dynamics) {
     itg_rigid *bodies = dynamics->bodies.items;
     for (int i = 1; i < dynamics->bodies.count; i++) {
         const itg_rigid *root = root_of(bodies, i);
+        bodies[i].island = root->island;
         itg_body *fields = &bodies[i].state->fields;
         fields->sleeping = bodies[i].dynamic && !root->restless;
         bodies[i].effort = bodies[i].dynamic && root->restless ? effort_for(root) : ITG_UNSOLVED;

@@ -1,9 +1,12 @@
 #include "sim/physics/dynamics/mass.h"
 
 #include "core/geometry/distance.h"
+#include "core/geometry/mesh_tree.h"
 
 /* What is flat or a point weighs as if it were this thick, in metres. */
 #define LEAST_THICKNESS 0.01f
+/* A mesh that holds less than this share of the cube of its size is flat. */
+#define FLAT 1e-4f
 #define LEAST_MASS 1e-9f
 #define MOST_MASS 1e12f
 /* No axis has less than this share of the whole inertia, or a needle would spin without bound about its length. */
@@ -57,11 +60,68 @@ static bool add_piece(void *context, const itg_piece *piece) {
     return true;
 }
 
-/* A mesh has no inside, so it weighs as its bounds do. */
-static void add_part(solid_sum *sum, const itg_proxy *part) {
+/* A triangle of a mesh, with its corners measured from some origin. */
+typedef struct {
+    itg_vec3 corners[3], total;
+    float area;
+} facet;
+
+static facet facet_of(const itg_proxy *mesh, int index, itg_vec3 origin) {
+    itg_shape triangle = itg_mesh_triangle(&mesh->shape, index);
+    facet f = {0};
+    for (int i = 0; i < 3; i++) {
+        f.corners[i] = itg_add(itg_sub(triangle.frame.origin, origin), triangle.corners[i]);
+        f.total = itg_add(f.total, f.corners[i]);
+    }
+    f.area = itg_length(itg_cross(itg_sub(f.corners[1], f.corners[0]), itg_sub(f.corners[2], f.corners[0]))) / 2;
+    return f;
+}
+
+/* The tetrahedron between the facet and its origin, which is `apex` from that of the sum. */
+static void add_cone(solid_sum *sum, const facet *f, itg_vec3 apex) {
+    float volume = fabsf(itg_dot(f->corners[0], itg_cross(f->corners[1], f->corners[2]))) / 6;
+    itg_vec3 total = itg_add_scaled(f->total, apex, 4);
+    itg_tensor spread = itg_tensor_add_scaled(inertia_of_point(total), inertia_of_point(apex), 1);
+    for (int i = 0; i < 3; i++)
+        spread = itg_tensor_add_scaled(spread, inertia_of_point(itg_add(apex, f->corners[i])), 1);
+
+    sum->volume += volume;
+    sum->moment = itg_add_scaled(sum->moment, total, volume / 4);
+    sum->inertia = itg_tensor_add_scaled(sum->inertia, spread, volume / 20);
+}
+
+/* A mesh has no inside and may be wound any way, so it is filled from the middle of its surface to each triangle. That
+ * is exact for a closed one whose whole surface can be seen from there. A flat one adds nothing. */
+static void add_mesh(solid_sum *sum, const itg_proxy *mesh) {
+    int count = itg_mesh_tree_count(mesh->shape.mesh);
+    itg_vec3 moment = {0};
+    float area = 0;
+    for (int i = 0; i < count; i++) {
+        facet f = facet_of(mesh, i, sum->origin);
+        moment = itg_add_scaled(moment, f.total, f.area / 3);
+        area += f.area;
+    }
+    if (!(area > 0))
+        return;
+
+    itg_vec3 middle = itg_scale(moment, 1 / area);
+    solid_sum filled = *sum;
+    for (int i = 0; i < count; i++) {
+        facet f = facet_of(mesh, i, itg_add(sum->origin, middle));
+        add_cone(&filled, &f, middle);
+    }
+    if (filled.volume - sum->volume > FLAT * area * sqrtf(area))
+        *sum = filled;
+}
+
+/* What has no volume weighs as its bounds do. So does a kinematic mesh, which may be huge and placed in every tick. */
+static void add_part(solid_sum *sum, const itg_proxy *part, bool kinematic) {
     float before = sum->volume;
     if (part->source != ITG_FROM_MESH)
         itg_proxy_pieces(part, part->bounds, add_piece, sum);
+    else if (!kinematic)
+        add_mesh(sum, part);
+
     if (sum->volume == before)
         add_solid(sum, solid_box(part->bounds));
 }
@@ -103,7 +163,7 @@ itg_mass itg_measure_body(const itg_world *world, const itg_physics *physics, it
     const itg_proxy *first = itg_next_part(world, physics, node, NULL);
     solid_sum sum = {.origin = itg_world_position(world, node)};
     for (const itg_proxy *part = first; part; part = itg_next_part(world, physics, node, part))
-        add_part(&sum, part);
+        add_part(&sum, part, body->kinematic);
 
     /* With no colliders, or sizes beyond a float, it weighs as a metre cube about its node. */
     if (!(sum.volume > FLT_MIN) || !isfinite(itg_tensor_trace(&sum.inertia)))

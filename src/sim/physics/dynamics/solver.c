@@ -5,6 +5,8 @@
 /* Substeps in a second, at least. */
 #define COARSE_RATE 240
 #define FINE_RATE 960
+/* How often a thorough substep goes over its contacts. */
+enum { THOROUGH_PASSES = 12 };
 /* A contact's spring, as a share of the substeps' rate. Above one in two pi, a tall stack shakes itself apart. */
 #define CONTACT_FREQUENCY 0.14f
 #define CONTACT_DAMPING_RATIO 8.0f
@@ -82,18 +84,22 @@ static void move_bodies(itg_solver *solver) {
 }
 
 static void substep(itg_solver *solver) {
+    int passes = solver->effort == ITG_THOROUGH ? THOROUGH_PASSES : 1;
     apply_forces(solver);
     itg_warm_start_joints(solver);
     solver->kernel->warm_start(solver);
     itg_push_joints(solver);
-    solver->kernel->push(solver);
+    for (int i = 0; i < passes; i++)
+        solver->kernel->push(solver);
+
     move_bodies(solver);
     itg_relax_joints(solver);
-    solver->kernel->relax(solver);
+    for (int i = 0; i < passes; i++)
+        solver->kernel->relax(solver);
 }
 
 float itg_substep_length(const itg_dynamics *dynamics, itg_effort effort) {
-    float rate = effort == ITG_FINE ? FINE_RATE : COARSE_RATE;
+    float rate = effort == ITG_COARSE ? COARSE_RATE : FINE_RATE;
     return dynamics->dt / itg_max(ceilf(dynamics->dt * rate - 0.01f), 2);
 }
 
@@ -115,6 +121,7 @@ static void solve_islands(itg_solver *solver, itg_effort effort) {
 void itg_solve(itg_dynamics *dynamics) {
     solve_islands(dynamics->solver, ITG_COARSE);
     solve_islands(dynamics->solver, ITG_FINE);
+    solve_islands(dynamics->solver, ITG_THOROUGH);
 
     for (int i = 1; i < dynamics->bodies.count; i++) {
         itg_motion *motion = &dynamics->motions.items[i];

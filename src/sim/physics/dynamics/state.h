@@ -50,7 +50,15 @@ typedef struct {
 } itg_motion;
 
 /* How finely an island is solved. */
-typedef enum { ITG_UNSOLVED, ITG_COARSE, ITG_FINE } itg_effort;
+typedef enum { ITG_UNSOLVED, ITG_COARSE, ITG_FINE, ITG_THOROUGH } itg_effort;
+
+/* The heaviest thing that bears on a body at rest in this step, directly or through others. */
+typedef struct {
+    itg_vec3 way;
+    float mass;   /* zero for none */
+    bool violent; /* it is landing, and not just lying there */
+    bool braced;  /* something immovable is behind the body */
+} itg_blow;
 
 /* An active body during a step. The first of them stands for all that is no body, and has no state. */
 typedef struct {
@@ -62,9 +70,10 @@ typedef struct {
     uint64_t joints;
 
     int assembly; /* the lowest of the bodies that joints alone tie it to */
-    int island;   /* another body of its island, or itself if it is the root */
+    int island;   /* another body of its island; once they are all found, its root */
     int members;  /* of a root: how many bodies its island has */
     itg_effort effort;
+    itg_blow blow;
     bool dynamic;
     bool held;               /* a contact or a joint has acted on it */
     bool restless, delicate; /* a root gathers these for its island */
@@ -205,6 +214,7 @@ void itg_find_contacts(itg_dynamics *dynamics);
 void itg_find_islands(itg_dynamics *dynamics);
 void itg_hide_seams(itg_dynamics *dynamics);
 void itg_expect_bounces(itg_dynamics *dynamics);
+void itg_brace_for_blows(itg_dynamics *dynamics);
 void itg_solve(itg_dynamics *dynamics);
 void itg_bounce_contacts(itg_dynamics *dynamics);
 void itg_drop_overflows(itg_dynamics *dynamics);

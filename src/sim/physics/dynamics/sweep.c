@@ -27,11 +27,37 @@ typedef struct {
     stop *first;
 } sweep;
 
+typedef struct {
+    const itg_shape *wall;
+    itg_vec3 path;
+    float fraction;
+} meeting;
+
+static bool meet_wall(void *context, const itg_piece *own) {
+    meeting *m = context;
+    itg_sweep_hit hit;
+    if (itg_cast_shape(&own->shape, m->path, 0, m->wall, &hit))
+        m->fraction = itg_min(m->fraction, hit.fraction);
+    return m->fraction > 0;
+}
+
+/* How much of the path a part can go before any of its pieces meets the wall. */
+static float clear_share(const itg_proxy *part, itg_vec3 path, const itg_shape *wall) {
+    meeting m = {wall, path, 1};
+    itg_proxy_pieces(part, part->bounds, meet_wall, &m);
+    return m.fraction;
+}
+
 static bool sweep_piece(void *context, const itg_piece *piece) {
     sweep *s = context;
+    itg_vec3 path = itg_sub(s->path, s->wall.drift);
     itg_sweep_hit hit;
-    if (piece->one_way || !itg_cast_shape(&s->heart, itg_sub(s->path, s->wall.drift), 0, &piece->shape, &hit))
+    if (piece->one_way || !itg_cast_shape(&s->heart, path, 0, &piece->shape, &hit))
         return true;
+
+    /* A part that is not convex may be hollow at its heart, as a ring is that drops over a post. */
+    if (!s->part->convex)
+        hit.fraction = itg_max(hit.fraction, clear_share(s->part, path, &piece->shape));
 
     s->wall.fraction = hit.fraction;
     if (hit.fraction < s->first->fraction || (hit.fraction == s->first->fraction && s->wall.key < s->first->key))
@@ -49,7 +75,7 @@ static bool sweep_proxy(void *context, const itg_proxy *proxy) {
     const itg_dynamics *dynamics = s->dynamics;
     int body = itg_body_index(dynamics, proxy->owner);
     if (dynamics->bodies.items[body].dynamic || !itg_physics_may_collide(dynamics->physics, s->part, proxy) ||
-        itg_joined(dynamics, s->part, proxy))
+        itg_joined(dynamics, s->part, proxy) || (s->part->source == ITG_FROM_MESH && proxy->source == ITG_FROM_MESH))
         return true;
 
     s->wall = (stop){.key = proxy->key, .drift = dynamics->motions.items[body].shift};
@@ -57,11 +83,7 @@ static bool sweep_proxy(void *context, const itg_proxy *proxy) {
     return true;
 }
 
-/* A part that is not convex may be hollow where its heart would be. */
 static void sweep_part(const itg_dynamics *dynamics, int body, const itg_proxy *part, stop *first) {
-    if (!part->convex)
-        return;
-
     const itg_motion *motion = &dynamics->motions.items[body];
     itg_core core = itg_core_of(part);
     itg_vec3 arm = itg_sub(core.centre, dynamics->bodies.items[body].state->centre);

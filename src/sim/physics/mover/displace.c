@@ -45,7 +45,12 @@ void itg_stride_ride(itg_stride *stride, itg_vec3 inherited) {
     if (!itg_physics_next_on(stride->physics, ground, NULL))
         return;
 
-    itg_vec3 shift = displacement(stride, &mover->ground_pose, ground, itg_sub(foot_of(stride), inherited));
+    /* One that turns does so about its node, so that is what must keep its place on the ground. */
+    itg_vec3 foot = foot_of(stride);
+    if (itg_turns_with_ground(mover))
+        foot = itg_scale(stride->up, itg_height(stride, foot));
+
+    itg_vec3 shift = displacement(stride, &mover->ground_pose, ground, itg_sub(foot, inherited));
     mover->ground_velocity = itg_scale(shift, 1 / stride->dt);
     if (itg_is_below(stride->world, stride->node, ground))
         return;

@@ -26,6 +26,8 @@ static const itg_field fields[] = {
     ITG_FIELD(itg_mover, weight, ITG_FLOAT, .min = 0, .max = 1e9f,
               .doc = "How hard it presses on a body that it stands on, in newtons."),
     ITG_FIELD(itg_mover, drop_through, ITG_BOOL, .doc = "Set it to fall through one-way ground. It lasts one tick."),
+    ITG_FIELD(itg_mover, turns_with_ground, ITG_BOOL,
+              .doc = "Whether ground that turns about the vertical turns its node too. Never with `plane`."),
     ITG_FIELD(itg_mover, grounded, ITG_BOOL, .read_only = true, .doc = "Whether it stands on something."),
     ITG_FIELD(itg_mover, ground, ITG_LINK, .read_only = true, .doc = "The node that it stands on."),
     ITG_FIELD(itg_mover, ground_normal, ITG_VEC3, .read_only = true, .doc = "The way that the ground faces, or zero."),
@@ -47,7 +49,9 @@ const itg_component_type itg_mover_type = {
     .doc = "A character. Each tick it adds gravity, moves its node's collider and slides along what it meets.",
     .size = sizeof(itg_mover),
     .travels = true,
-    .defaults = &(const itg_mover){.max_slope = 45, .step_height = 0.3f, .gravity_scale = 1, .push_force = 1000},
+    .defaults =
+        &(const itg_mover){
+            .max_slope = 45, .step_height = 0.3f, .gravity_scale = 1, .push_force = 1000, .turns_with_ground = true},
     ITG_FIELDS(fields),
     .activated = activated,
 };
@@ -199,6 +203,7 @@ static void stand(itg_stride *stride) {
     itg_vec3 point = itg_add(ground->point, stride->origin);
     mover->ground = itg_link_to(stride->world, ground->proxy->node);
     mover->ground_pose = itg_world_matrix(stride->world, ground->proxy->node);
+    itg_stride_note_heading(stride);
     mover->ground_normal = itg_walkable(stride, ground->normal) ? ground->normal : stride->up;
     itg_physics_touch(stride->physics, ground->proxy, stride->proxy, point, ground->normal);
     if (mover->weight > 0 && itg_is_loose(stride, ground->proxy))
@@ -228,6 +233,8 @@ static void arrive(const itg_stride *stride) {
 }
 
 static void move(itg_world *world, itg_node node, itg_mover *mover) {
+    itg_turn_with_ground(world, node, mover);
+
     itg_stride stride = stride_of(world, node, mover);
     stride.dropping = mover->drop_through;
     mover->velocity = tamed(mover->velocity, mover->plane);

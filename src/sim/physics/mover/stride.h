@@ -84,6 +84,17 @@ void itg_stride_ride(itg_stride *stride, itg_vec3 inherited);
 /* Gives way to whatever else has run into it, and gets out of anything that it is in. Returns false if it cannot. */
 bool itg_stride_make_room(itg_stride *stride);
 
+/* ---- turn.c: facing the way that the ground turns ---- */
+
+static inline bool itg_turns_with_ground(const itg_mover *mover) {
+    return mover->turns_with_ground && !mover->plane;
+}
+
+/* Remembers how its ground lies, for the next tick. */
+void itg_stride_note_heading(const itg_stride *stride);
+/* Turns the node about the vertical as far as its ground has turned since. It comes before the stride sets out. */
+void itg_turn_with_ground(itg_world *world, itg_node node, const itg_mover *mover);
+
 /* ---- slide.c: moving by itself ---- */
 
 /* Both leave in stride->ground what it ends up standing on. A walk's motion is level. */

@@ -64,6 +64,53 @@ TEST(a_light_crate_bears_one_a_hundred_times_heavier) {
     itg_engine_close(engine);
 }
 
+TEST(a_crate_dropped_off_centre_on_lighter_ones_stays_there) {
+    for (int mass = 1; mass <= 1000; mass *= 10) {
+        for (int below = 1; below <= 3; below += 2) {
+            itg_engine *engine = test_engine(NULL);
+            put_floor(engine);
+            itg_node light = ITG_NO_NODE;
+            for (int i = 0; i < below; i++)
+                light = put_crate(engine, 0, 0.5 + i);
+            itg_node heavy = put(engine, "{'position': [0.2, %f, 0.1], 'box_collider': {}, 'body': {'mass': %d}}",
+                                 below + 2.5, mass);
+
+            test_step(engine, 150);
+            assert_vec3_near(position_of(engine, light), itg_v3(0, below - 0.5f, 0), 0.01);
+            assert_vec3_near(position_of(engine, heavy), itg_v3(0.2f, below + 0.5f, 0.1f), 0.01);
+            require(body_of(engine, heavy)->sleeping);
+            itg_engine_close(engine);
+        }
+    }
+}
+
+TEST(a_closed_mesh_weighs_and_turns_as_the_solid_that_it_bounds) {
+    itg_engine *engine = test_engine(NULL);
+    const char *body = "{'position': [%d, 0, 0], 'angle': 20, 'body': {'gravity_scale': 0},"
+                       " '%s': {'points': [[0, 0, 0], [1, 0, 0], [0, 2, 0], [0, 0, 3]]%s}}";
+    itg_node hull = put(engine, body, 0, "hull_collider", "");
+    itg_node mesh =
+        put(engine, body, 9, "mesh_collider", ", 'triangles': [[1, 2, 3], [1, 2, 4], [1, 3, 4], [2, 3, 4]]");
+    itg_apply_impulse_at(engine->world, hull, itg_v3(0.1f, 0.2f, 0.3f), position_of(engine, hull));
+    itg_apply_impulse_at(engine->world, mesh, itg_v3(0.1f, 0.2f, 0.3f), position_of(engine, mesh));
+
+    assert_vec3_near(body_of(engine, mesh)->velocity, itg_v3(0.1f, 0.2f, 0.3f), 1e-4);
+    assert_vec3_near(body_of(engine, mesh)->angular_velocity, body_of(engine, hull)->angular_velocity, 0.01);
+    itg_engine_close(engine);
+}
+
+TEST(a_heavy_ball_is_barely_slowed_by_a_crate_that_has_room_to_go) {
+    itg_engine *engine = test_engine(NULL);
+    put_floor(engine);
+    put_crate(engine, 0, 0.5);
+    itg_node ball = put(engine, "{'position': [-3, 0.5, 0], 'sphere_collider': {'friction': 0},"
+                                " 'body': {'mass': 99, 'velocity': [10, 0, 0]}}");
+
+    test_step(engine, 15);
+    assert_near(body_of(engine, ball)->velocity.x, 9.9, 0.02);
+    itg_engine_close(engine);
+}
+
 /* How far something on a slope goes down it in two seconds. */
 static double slide_down(double degrees, const char *shape, double friction) {
     itg_engine *engine = test_engine(NULL);

@@ -43,6 +43,44 @@ TEST(nothing_passes_through_a_thin_wall) {
     }
 }
 
+TEST(no_mesh_or_brush_passes_through_a_wall_of_blocks) {
+    static const char *const concave[] = {
+        "'brush': {'points': [[-0.1, -0.1], [0.1, -0.1], [0.1, 0.1], [0, 0], [-0.1, 0.1]], 'depth': 0.2}",
+        "'mesh_collider': {'points': [[0.1, 0.1, 0.1], [-0.1, -0.1, 0.1], [-0.1, 0.1, -0.1], [0.1, -0.1, -0.1]],"
+        " 'triangles': [[1, 2, 3], [1, 2, 4], [1, 3, 4], [2, 3, 4]]}",
+    };
+    itg_engine *engine = test_engine(NULL);
+    for (int y = -12; y <= 12; y++)
+        for (int z = -12; z <= 12; z++)
+            put(engine, "{'position': [0, %d, %d], 'box_collider': {'size': [0.05, 1, 1]}}", y, z);
+
+    itg_random random = {11};
+    for (int shot = 0; shot < 120; shot++) {
+        itg_node node = put(engine, "{'position': [%f, 0, 0], %s, 'body': {}}", itg_random_range(&random, -12, -1),
+                            concave[shot % 2]);
+        itg_set_rotation(engine->world, node, itg_quat_from_axis(random_vector(&random, 1), shot * 17));
+        body_of(engine, node)->velocity = itg_add(itg_v3(400, 0, 0), random_vector(&random, 30));
+        body_of(engine, node)->angular_velocity = random_vector(&random, 900);
+        test_step(engine, 4);
+        require(position_of(engine, node).x < 0);
+        itg_destroy(engine->world, node);
+    }
+    itg_engine_close(engine);
+}
+
+TEST(a_fast_fork_passes_round_a_post_as_far_as_its_gap_goes) {
+    itg_engine *engine = test_engine(NULL);
+    put(engine, "{'box_collider': {'size': [0.2, 0.2, 4]}}");
+    itg_node fork =
+        put(engine, "{'position': [-3, 0, 0], 'body': {'gravity_scale': 0, 'velocity': [400, 0, 0]},"
+                    " 'brush': {'points': [[-2, -1], [2, -1], [2, -0.5], [-1.5, -0.5], [-1.5, 0.5], [2, 0.5],"
+                    " [2, 1], [-2, 1]]}}");
+
+    test_step(engine, 1);
+    assert_near(position_of(engine, fork).x, 1.4, 0.02);
+    itg_engine_close(engine);
+}
+
 TEST(a_ball_stays_in_a_closed_room) {
     itg_engine *engine = test_engine(NULL);
     for (int side = -1; side <= 1; side += 2) {

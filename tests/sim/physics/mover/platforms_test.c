@@ -127,6 +127,33 @@ TEST(it_rides_a_turntable) {
     }
 }
 
+/* Where a rider's own +X points once its table has made a quarter turn. `kinship` is 1 for a child, 2 for a sibling. */
+static itg_vec3 facing_after_a_quarter_turn(int kinship, bool turns) {
+    itg_engine *engine = test_engine(NULL);
+    itg_node ship = test_spawn(engine, ITG_NO_NODE, "{}");
+    itg_node table = test_spawn(engine, ship, "{'box_collider': {'size': [9, 2, 9]}}");
+    const itg_node parents[] = {ITG_NO_NODE, table, ship};
+    hero h = {engine, test_spawn(engine, parents[kinship],
+                                 "{'position': [3, 1.5], 'box_collider': {'offset': [%d, 0]}, 'mover': {}}", turns)};
+    mover_of(h)->turns_with_ground = turns;
+    land(h);
+    for (int degrees = 3; degrees <= 90; degrees += 3) {
+        itg_set_rotation(engine->world, ship, itg_quat_from_axis(itg_v3(0, 1, 0), degrees));
+        test_step(engine, 1);
+    }
+
+    assert_vec3_near(feet(h), itg_v3(0, 1.5f, -3), MILLIMETRE);
+    itg_vec3 facing = itg_world_matrix(engine->world, h.node).x;
+    itg_engine_close(engine);
+    return facing;
+}
+
+TEST(a_turntable_turns_its_rider_once) {
+    for (int kinship = 0; kinship < 3; kinship++)
+        assert_vec3_near(facing_after_a_quarter_turn(kinship, true), itg_v3(0, 0, -1), 1e-4);
+    assert_vec3_near(facing_after_a_quarter_turn(0, false), itg_v3(1, 0, 0), 1e-6);
+}
+
 HERO_TEST(it_stays_on_a_platform_that_tilts) {
     itg_node plank = block(engine, itg_v2(-5, -0.2f), itg_v2(5, 0.2f), "");
     hero h = add_hero(engine, build, 3, 0.2f);
