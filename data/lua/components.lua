@@ -255,6 +255,7 @@
 ---@field push_force number # The most that it pushes a body with, in newtons.
 ---@field weight number # How hard it presses on a body that it stands on, in newtons.
 ---@field drop_through boolean # Set it to fall through one-way ground. It lasts one tick.
+---@field turns_with_ground boolean # Whether ground that turns about the vertical turns its node too. Never with `plane`.
 ---@field grounded boolean # Whether it stands on something. Read only.
 ---@field ground itg.Node? # The node that it stands on. Read only.
 ---@field ground_normal itg.VectorLike # The way that the ground faces, or zero. Read only.
