@@ -25,7 +25,7 @@ TEST(a_stroke_clings_to_the_ground_and_is_one_undo_step) {
     test_block(&t, -5, -2, 10, 2);
     uint64_t before = test_saved_bytes(&t);
 
-    test_key(&t, 0, ITG_KEY_W);
+    test_key(&t, 0, ITG_KEY_Q);
     stroke(&t, 0.3f);
     test_release(&t);
     assert_line(&t, &itg_grass_type, itg_v3(-3, 0, 0), itg_v3(3, 0, 0), 2);
@@ -51,7 +51,7 @@ TEST(vines_cling_to_a_ceiling_and_a_click_plants_one_tree) {
 
 TEST(plants_grow_during_a_stroke_and_escape_takes_them_back) {
     test_editor t = test_editor_open(NULL, false);
-    test_key(&t, 0, ITG_KEY_W);
+    test_key(&t, 0, ITG_KEY_Q);
     stroke(&t, 2);
     assert_line(&t, &itg_grass_type, itg_v3(-3, 2, 0), itg_v3(3, 2, 0), 5);
 

@@ -165,7 +165,7 @@ static void options(itg_editor *editor) {
 const itg_viewport_tool itg_plant_tool = {
     "Plant",
     ITG_ICON_LEAF,
-    "W",
+    "Q",
     "Drag along the ground, or click for one plant. New plants are like the selected ones.",
     .pointer = on_pointer,
     .interrupt = interrupt,
