@@ -1,5 +1,6 @@
-/* A model: meshes, their materials and their skins, from a file named NAME.model.json and the binary file that it names.
- * It has no tree of its own: nodes, usually a prefab's, place its meshes. docs/importing-models.md has the format.
+/* A model: meshes, their materials and their skins, from a file named NAME.model.json and the binary file that it
+ * names. It has no tree of its own: nodes, usually a prefab's, place its meshes. docs/importing-models.md has the
+ * format.
  *
  * Whatever the reader returns has been checked: every index is in range and every number is finite. */
 #pragma once
@@ -44,7 +45,7 @@ typedef enum { ITG_ALPHA_OPAQUE, ITG_ALPHA_MASK, ITG_ALPHA_BLEND } itg_alpha_mod
 
 /* Each factor multiplies its map, in linear light. */
 typedef struct {
-    const char *name;
+    const char *name;          /* unique in the model */
     itg_color color, emissive; /* sRGB */
     float metallic, roughness, emissive_strength;
     itg_alpha_mode alpha_mode;
@@ -105,8 +106,8 @@ typedef struct {
     int mesh_count, material_count, skin_count;
 } itg_model;
 
-/* The model in a version of a file: itg_world_file's in a tick. It lasts as long as that blob, and so does every pointer
- * in it. The file holds its data's checksum, so one version is always one model. Errors begin with `path`. */
+/* The model in a version of a file: itg_world_file's in a tick. It lasts as long as that blob, and so does every
+ * pointer in it. The file holds its data's checksum, so one version is always one model. Errors begin with `path`. */
 const itg_model *itg_model_from(itg_library *library, itg_blob version, const char *path, itg_error *error);
 /* The latest version, for the View. */
 const itg_model *itg_model_latest(itg_library *library, const char *path, itg_error *error);
