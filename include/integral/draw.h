@@ -37,6 +37,13 @@ typedef struct {
     float glow;             /* it also gives off its colours as they are drawn, tint and all, times this */
 } itg_surface;
 
+/* Whether models and brushes hide what is drawn behind them in world space. It matters only in a 3D view. */
+typedef enum {
+    ITG_DEPTH_USUAL,  /* they do in a `draw` hook, and do not in an overlay's own pass */
+    ITG_DEPTH_TESTED, /* they do: a grid on the ground */
+    ITG_DEPTH_ON_TOP, /* they do not, and it is unlit: a gizmo */
+} itg_depth_rule;
+
 typedef struct {
     itg_space space;
     itg_affine transform; /* from the coordinates given to `space` */
@@ -44,6 +51,7 @@ typedef struct {
     itg_blend blend;
     const char *shader;
     const itg_surface *surface; /* NULL is plainly lit, or unlit with additive blending */
+    itg_depth_rule depth;
     bool clipped;
     itg_rect clip; /* in the frame's pixels */
 } itg_pen;

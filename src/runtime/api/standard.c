@@ -8,6 +8,7 @@
 #include "sim/content/camera.h"
 #include "sim/content/fade.h"
 #include "sim/content/layer.h"
+#include "sim/content/model.h"
 #include "sim/content/properties.h"
 #include "sim/content/sprite.h"
 #include "sim/content/surface.h"
@@ -33,6 +34,7 @@ static const itg_component_type *const types[] = {
     &itg_camera_type,
     &itg_tilemap_type,
     &itg_brush_type,
+    &itg_model_type,
     &itg_sprite_type,
     &itg_text_type,
     &itg_surface_type,

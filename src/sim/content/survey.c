@@ -4,6 +4,7 @@
 #include "core/draw/font.h"
 #include "core/scene/world.h"
 #include "sim/content/brush.h"
+#include "sim/content/model.h"
 #include "sim/content/sprite.h"
 #include "sim/content/text.h"
 #include "sim/content/tilemap.h"
@@ -36,6 +37,9 @@ bool itg_content_bounds(const itg_world *world, itg_node node, itg_aabb *bounds)
     const itg_label *label = itg_get(world, node, &itg_text_type);
 
     *bounds = brush ? itg_brush_shape(itg_world_store(world), brush)->bounds : ITG_AABB_EMPTY;
+    itg_aabb solid;
+    if (itg_model_bounds(world, node, &solid))
+        *bounds = itg_aabb_union(*bounds, solid);
     if (map)
         *bounds = itg_aabb_union(*bounds, tilemap_bounds(world, node, map));
     if (label)
