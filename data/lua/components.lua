@@ -14,6 +14,7 @@
 ---@field camera itg.Camera # Nil if the node has none.
 ---@field tilemap itg.Tilemap # Nil if the node has none.
 ---@field brush itg.Brush # Nil if the node has none.
+---@field model itg.Model # Nil if the node has none.
 ---@field sprite itg.Sprite # Nil if the node has none.
 ---@field text itg.Text # Nil if the node has none.
 ---@field surface itg.Surface # Nil if the node has none.
@@ -24,6 +25,11 @@
 ---@field entity itg.Entity # Nil if the node has none.
 ---@field persistent itg.Persistent # Nil if the node has none.
 ---@field map itg.Map # Nil if the node has none.
+---@field pickup itg.Pickup # Nil if the node has none.
+---@field switch itg.Switch # Nil if the node has none.
+---@field gate itg.Gate # Nil if the node has none.
+---@field checkpoint itg.Checkpoint # Nil if the node has none.
+---@field goal itg.Goal # Nil if the node has none.
 ---@field collider itg.Collider # Nil if the node has none.
 ---@field box_collider itg.BoxCollider # Nil if the node has none.
 ---@field sphere_collider itg.SphereCollider # Nil if the node has none.
@@ -126,6 +132,22 @@
 ---@field depth number # Its thickness along Z, centred, in metres.
 ---@field visible boolean # Whether it is drawn. A hidden brush still collides.
 
+---A 3D mesh from a file, or a built-in shape. It collides only if its node has a collider too.
+---@class itg.Model: itg.Component
+---@field file string # A file NAME.model.json.
+---@field mesh string # The name of one of its meshes. With none, it is the first.
+---@field shape "box"|"sphere"|"cylinder"|"capsule"|"cone"|"plane"|"ramp"|"stairs" # What it is when it has no file. A ramp and stairs climb towards -Z.
+---@field size itg.VectorLike # A shape's whole extents, centred on the node.
+---@field steps integer # How many steps the stairs have.
+---@field color itg.ColorLike # Multiplies its colours. With an alpha below 1 it is translucent.
+---@field texture string # An image that is tiled over a shape, or that replaces a mesh's own.
+---@field texture_scale itg.VectorLike|number # The size of one copy of it on a shape, in metres.
+---@field metallic number # 1 for bare metal and 0 for anything else. Below zero it is the material's own.
+---@field roughness number # From 0 for a mirror to 1 for chalk. Below zero it is the material's own.
+---@field weights table # A number for each of the mesh's morph targets. With none, they are the mesh's own.
+---@field casts_shadow boolean # Whether it blocks light.
+---@field visible boolean # Whether it is drawn.
+
 ---An image, a part of one, or a tile.
 ---@class itg.Sprite: itg.Component
 ---@field image string # Its art. With none it is a plain rectangle.
@@ -208,6 +230,36 @@
 ---@field background itg.ColorLike # What is behind the rooms.
 ---@field color itg.ColorLike # That of the rooms. Sectors are fainter.
 ---@field highlight itg.ColorLike # That of the players, and of the room that the first is in.
+
+---Something that a player takes, once. It is sent `reached`.
+---@class itg.Pickup: itg.Component
+---@field ability string # The ability that it gives, if any: one word.
+---@field automatic boolean # A player's touch reaches it. Otherwise a script calls itg.progress.reach.
+---@field vanishes boolean # Once taken it is destroyed, and never comes back.
+
+---Something whose being on or off changes where a player can go. It is sent `reached` as a player turns it on.
+---@class itg.Switch: itg.Component
+---@field name string # One word. With it the switch stays on everywhere, and a gate can need it. Without, it matters only in its own sector.
+---@field action string # The action that a player must press while touching it, if any.
+---@field automatic boolean # A player's touch turns it on. Otherwise a script sets `on`.
+---@field on boolean # Whether it is on.
+
+---An obstacle that is meant to need abilities or switches. It is sent `opened` and `closed`.
+---@class itg.Gate: itg.Component
+---@field needs string # The abilities and switches that it takes to pass, parted by spaces.
+---@field size itg.VectorLike # The whole extents of the obstacle: the door, the gap or the cliff.
+---@field offset itg.VectorLike # Its middle, in the node's space.
+---@field across "x"|"y"|"z" # The axis along which it is passed.
+---@field opens boolean # The node is disabled while the players have all that it needs.
+---@field open boolean # Whether they have. Read only.
+
+---A place to come back to: itg.progress.checkpoint() gives the latest. It is sent `reached`.
+---@class itg.Checkpoint: itg.Component
+---@field automatic boolean # A player's touch reaches it. Otherwise a script calls itg.progress.reach.
+
+---Where the game is won. It is sent `reached`, once.
+---@class itg.Goal: itg.Component
+---@field automatic boolean # A player's touch reaches it. Otherwise a script calls itg.progress.reach.
 
 ---What every collider has. On its own, it gives these properties to its node's brush or tile map.
 ---@class itg.Collider: itg.Component

@@ -11,6 +11,7 @@
 #include "integral/math.h"
 #include "integral/node.h"
 #include "integral/physics.h"
+#include "integral/progress.h"
 #include "integral/store.h"
 #include "integral/view.h"
 #include "integral/weather.h"

@@ -21,6 +21,7 @@
 #include "sim/places/entity.h"
 #include "sim/places/map.h"
 #include "sim/places/places.h"
+#include "sim/places/progress.h"
 #include "sim/places/room.h"
 #include "sim/weather/system.h"
 
@@ -47,6 +48,11 @@ static const itg_component_type *const types[] = {
     &itg_entity_type,
     &itg_persistent_type,
     &itg_map_type,
+    &itg_pickup_type,
+    &itg_switch_type,
+    &itg_gate_type,
+    &itg_checkpoint_type,
+    &itg_goal_type,
 
     /* physics */
     &itg_collider_type,
@@ -97,6 +103,7 @@ static const itg_system *const systems[] = {
 
     /* places */
     &itg_places_system,
+    &itg_progress_system,
 
     /* lighting */
     &itg_lighting_system,

@@ -58,3 +58,4 @@ void itg_lua_open_bodies(lua_State *lua);
 void itg_lua_open_light(lua_State *lua);
 void itg_lua_open_weather(lua_State *lua);
 void itg_lua_open_places(lua_State *lua);
+void itg_lua_open_progress(lua_State *lua);
