@@ -8,6 +8,7 @@
 #include "integral/event.h"
 #include "integral/input.h"
 #include "integral/light.h"
+#include "integral/limbs.h"
 #include "integral/math.h"
 #include "integral/node.h"
 #include "integral/physics.h"

@@ -4,6 +4,7 @@
 #include "integral/body.h"
 #include "integral/weather.h"
 #include "runtime/script/script.h"
+#include "sim/animation/limbs/system.h"
 #include "sim/content/brush.h"
 #include "sim/content/camera.h"
 #include "sim/content/fade.h"
@@ -83,6 +84,11 @@ static const itg_component_type *const types[] = {
     &itg_particles_type,
     &itg_weather_type,
 
+    /* limbs */
+    &itg_ik_type,
+    &itg_look_at_type,
+    &itg_bone_limit_type,
+
     /* script */
     &itg_script_type,
 
@@ -94,6 +100,9 @@ static const itg_system *const systems[] = {
     /* script */
     &itg_script_system,
 
+    /* limbs: before anything poses a bone */
+    &itg_unbending_system,
+
     /* places: the floor must be there before anything can fall */
     &itg_streaming_system,
 
@@ -104,6 +113,9 @@ static const itg_system *const systems[] = {
     /* places */
     &itg_places_system,
     &itg_progress_system,
+
+    /* limbs */
+    &itg_limbs_system,
 
     /* lighting */
     &itg_lighting_system,

@@ -39,7 +39,9 @@ void itg_bend_like(itg_world *world, itg_limbs *limbs, itg_node bone, const itg_
 }
 
 /* What a clip or a script has written since is the new pose, and stays. */
-static void unbend(itg_world *world, itg_limbs *limbs) {
+static void unbend(itg_world *world, void *state, float dt) {
+    (void)state, (void)dt;
+    itg_limbs *limbs = itg_service(world, itg_limbs_system.name);
     while (limbs->bends.count > 0) {
         const itg_bend *last = &limbs->bends.items[--limbs->bends.count];
         itg_transform local = itg_local(world, last->node);
@@ -74,7 +76,6 @@ static void step_each(itg_world *world, itg_limbs *limbs, const itg_component_ty
 }
 
 static void step(itg_world *world, void *state, float dt) {
-    unbend(world, state);
     step_each(world, state, &itg_look_at_type, itg_step_look_at, dt);
     step_each(world, state, &itg_ik_type, itg_step_ik, dt);
 }
@@ -93,3 +94,4 @@ static void destroy(void *state) {
 }
 
 const itg_system itg_limbs_system = {.name = "limbs", .create = create, .destroy = destroy, .step = step};
+const itg_system itg_unbending_system = {.name = "unbending", .step = unbend};
