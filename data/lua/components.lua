@@ -53,6 +53,9 @@
 ---@field grass itg.Grass # Nil if the node has none.
 ---@field particles itg.Particles # Nil if the node has none.
 ---@field weather itg.Weather # Nil if the node has none.
+---@field ik itg.Ik # Nil if the node has none.
+---@field look_at itg.LookAt # Nil if the node has none.
+---@field bone_limit itg.BoneLimit # Nil if the node has none.
 ---@field script itg.Script # Nil if the node has none.
 
 ---A game's settings, in game.json.
@@ -498,6 +501,31 @@
 ---@field size number # Multiplies the size of a drop or a flake.
 ---@field depth number # In a flat view, some falls this many metres behind its node, and some half as far in front.
 ---@field splashes boolean # Whether rain splashes, and snow lies a moment, where it lands.
+
+---Bends its node's ancestors each tick, to bring the node to a target or as near as they reach.
+---@class itg.Ik: itg.Component
+---@field target itg.Node? # The node to reach for. With none, it does nothing.
+---@field bones integer # How many of its ancestors bend.
+---@field pole itg.Node? # A node that the knee points towards. With none, it bends to the side that the pose does.
+---@field weight number # How much of the bend is used.
+---@field plane boolean # Turns the bones only about Z, whatever the z of the target.
+
+---Turns its node to face a target: a head, an eye or a turret.
+---@class itg.LookAt: itg.Component
+---@field target itg.Node? # The node to face. With none, it turns back to its pose.
+---@field forward itg.VectorLike # The way that it looks, in its own space.
+---@field max_angle number # The most that it turns from its pose, in degrees.
+---@field speed number # How fast it turns, in degrees a second. Zero is at once.
+---@field weight number # How much of the turn is used.
+---@field plane boolean # Turns it only about Z.
+
+---How far IK, feet, springs and a ragdoll may turn this bone.
+---@class itg.BoneLimit: itg.Component
+---@field min number # The least turn about `axis`, in degrees.
+---@field max number # The most.
+---@field axis itg.VectorLike # What it turns about, in its own space.
+---@field swing number # How far the axis itself may tilt, in degrees. Zero makes a hinge.
+---@field rest itg.RotationLike # The node's rotation that the angles count from.
 
 ---A behaviour written in Lua.
 ---@class itg.Script: itg.Component

@@ -105,8 +105,8 @@ static void face_goal(itg_chain *chain, itg_chain_goal goal, figure *shape) {
         measure(chain, goal.plane, shape);
     } else if (itg_dot(bulge, shape->side) < 0) { /* a twist would turn a drawing over */
         for (int i = 1; i < shape->count; i++)
-            shape->points[i] =
-                itg_add_scaled(shape->points[i], shape->side, -2 * itg_dot(itg_sub(shape->points[i], root), shape->side));
+            shape->points[i] = itg_add_scaled(shape->points[i], shape->side,
+                                              -2 * itg_dot(itg_sub(shape->points[i], root), shape->side));
     }
 }
 

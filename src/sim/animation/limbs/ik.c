@@ -72,7 +72,8 @@ static const itg_field look_fields[] = {
     ITG_FIELD(itg_look_at, forward, ITG_VEC3, .doc = "The way that it looks, in its own space."),
     ITG_FIELD(itg_look_at, max_angle, ITG_FLOAT, .min = 0, .max = 180,
               .doc = "The most that it turns from its pose, in degrees."),
-    ITG_FIELD(itg_look_at, speed, ITG_FLOAT, .min = 0, .doc = "How fast it turns, in degrees a second. Zero is at once."),
+    ITG_FIELD(itg_look_at, speed, ITG_FLOAT, .min = 0,
+              .doc = "How fast it turns, in degrees a second. Zero is at once."),
     ITG_FIELD(itg_look_at, weight, ITG_FLOAT, .min = 0, .max = 1, .doc = "How much of the turn is used."),
     ITG_FIELD(itg_look_at, plane, ITG_BOOL, .doc = "Turns it only about Z."),
 };
@@ -94,7 +95,8 @@ static bool check_limit(itg_store *store, const void *component, itg_error *erro
 }
 
 static const itg_field limit_fields[] = {
-    ITG_FIELD(itg_bone_limit, min, ITG_FLOAT, .min = -360, .max = 360, .doc = "The least turn about `axis`, in degrees."),
+    ITG_FIELD(itg_bone_limit, min, ITG_FLOAT, .min = -360, .max = 360,
+              .doc = "The least turn about `axis`, in degrees."),
     ITG_FIELD(itg_bone_limit, max, ITG_FLOAT, .min = -360, .max = 360, .doc = "The most."),
     ITG_FIELD(itg_bone_limit, axis, ITG_VEC3, .doc = "What it turns about, in its own space."),
     ITG_FIELD(itg_bone_limit, swing, ITG_FLOAT, .min = 0, .max = 180,

@@ -5,7 +5,7 @@
 
 #define AT_THE_STOP 0.01f /* degrees */
 
-enum { MOST_STEPS = 60 };
+enum { MOST_STEPS = 150 };
 
 static itg_vec3 axis_of(const itg_bone_limit *limit) {
     return itg_length(limit->axis) > 0 ? itg_normalize(limit->axis) : itg_v3(0, 0, 1);
@@ -118,10 +118,10 @@ float itg_chain_refine(itg_chain *chain, itg_vec3 target, bool plane, float near
         itg_vec3 left = keep_to_limits(chain, target, plane);
         if (itg_length(left) < itg_length(miss) - near_enough / 16) {
             miss = left;
-            damping = itg_max(damping / 4, 1e-5f);
+            damping = itg_max(damping / 3, 1e-6f);
         } else {
             memcpy(chain->bones, before, size);
-            damping *= 8;
+            damping *= 4;
         }
     }
     return itg_length(miss);
