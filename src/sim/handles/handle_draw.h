@@ -45,3 +45,10 @@ static inline itg_color itg_fade(itg_color color, float share) {
 static inline itg_vec3 itg_at_pixel(itg_vec2 pixel) {
     return itg_v3(pixel.x, pixel.y, 0);
 }
+
+/* Red, green and blue for X, Y and Z, which count from 0. */
+static inline itg_color itg_axis_color(int axis) {
+    return axis == 0   ? (itg_color){0.96f, 0.29f, 0.35f, 1}
+           : axis == 1 ? (itg_color){0.52f, 0.84f, 0.2f, 1}
+                       : (itg_color){0.25f, 0.58f, 1, 1};
+}
