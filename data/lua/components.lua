@@ -56,6 +56,8 @@
 ---@field ik itg.Ik # Nil if the node has none.
 ---@field look_at itg.LookAt # Nil if the node has none.
 ---@field bone_limit itg.BoneLimit # Nil if the node has none.
+---@field gizmo itg.Gizmo # Nil if the node has none.
+---@field gizmo_target itg.GizmoTarget # Nil if the node has none.
 ---@field script itg.Script # Nil if the node has none.
 
 ---A game's settings, in game.json.
@@ -526,6 +528,33 @@
 ---@field axis itg.VectorLike # What it turns about, in its own space.
 ---@field swing number # How far the axis itself may tilt, in degrees. Zero makes a hinge.
 ---@field rest itg.RotationLike # The node's rotation that the angles count from.
+
+---Arrows, rings or knobs with which a player moves, turns or scales its targets.
+---@class itg.Gizmo: itg.Component
+---@field mode "translate"|"rotate"|"scale" # Whether it shows arrows, rings or knobs.
+---@field grab_action string # The action that drags it while it is down.
+---@field cancel_action string # The action that cancels a drag.
+---@field local_axes boolean # Uses the first target's axes instead of the world's, as scaling always does.
+---@field per_axis boolean # Lets a scale differ from axis to axis.
+---@field plane boolean # Keeps to the XY plane, for a 2D game.
+---@field snap boolean # Goes by the three steps.
+---@field move_step number # In metres.
+---@field turn_step number # In degrees.
+---@field scale_step number # As a factor.
+---@field size number # The length of an arrow, in screen units.
+---@field crosshair boolean # Points with the middle of the view instead of the pointer, for a first-person game.
+---@field camera itg.Node? # The camera that it is pointed at through; with none, the active one.
+---@field player integer # Whose pointer and actions.
+---@field hovered "none"|"x"|"y"|"z"|"yz"|"xz"|"xy"|"view" # The part under the pointer. Read only.
+---@field held "none"|"x"|"y"|"z"|"yz"|"xz"|"xy"|"view" # The part that is being dragged. Read only.
+---@field move itg.VectorLike # How far the latest drag has moved, in world space. Read only.
+---@field degrees number # How far it has turned, whole turns and all. Read only.
+---@field factor itg.VectorLike # How much it has scaled along each axis. Read only.
+---@field cancelled boolean # Whether it was cancelled. Read only.
+
+---Its node is one of those that a gizmo moves. gizmo:select adds and removes it.
+---@class itg.GizmoTarget: itg.Component
+---@field gizmo itg.Node? # The node of that gizmo.
 
 ---A behaviour written in Lua.
 ---@class itg.Script: itg.Component

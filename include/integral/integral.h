@@ -6,6 +6,7 @@
 #include "integral/draw.h"
 #include "integral/error.h"
 #include "integral/event.h"
+#include "integral/gizmo.h"
 #include "integral/input.h"
 #include "integral/light.h"
 #include "integral/limbs.h"

@@ -1,8 +1,8 @@
 -- Click a prop, or Shift+click several, and drag the gizmo. G, R and S choose its mode; Ctrl snaps; Escape cancels.
 local builder = {}
 
-function builder:start()
-    self.status = "Click a prop. G moves, R turns, S scales."
+function builder:say(text)
+    self.node:find("status").text.text = text
 end
 
 function builder:update()
@@ -23,19 +23,15 @@ function builder:update()
 end
 
 function builder:gizmo_start(prop)
-    self.status = "Holding the " .. prop.name
+    self:say("Holding the " .. prop.name)
 end
 
 function builder:gizmo_change(prop)
-    self.status = ("The %s is %.1f m up"):format(prop.name, prop.world_position.y)
+    self:say(("The %s is %.1f m up"):format(prop.name, prop.world_position.y))
 end
 
 function builder:gizmo_finish()
-    self.status = self.node.gizmo.cancelled and "Cancelled" or "Placed"
-end
-
-function builder:draw(canvas)
-    canvas:text(self.status, { 16, 16 }, { screen = true, size = 20 })
+    self:say(self.node.gizmo.cancelled and "Cancelled" or "Placed")
 end
 
 return builder

@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 #include "integral/body.h"
+#include "integral/gizmo.h"
 #include "integral/weather.h"
 #include "runtime/script/script.h"
 #include "sim/animation/limbs/system.h"
@@ -88,6 +89,10 @@ static const itg_component_type *const types[] = {
     &itg_ik_type,
     &itg_look_at_type,
     &itg_bone_limit_type,
+
+    /* handles */
+    &itg_gizmo_type,
+    &itg_gizmo_target_type,
 
     /* script */
     &itg_script_type,

@@ -59,7 +59,8 @@ static int cancel(lua_State *lua) {
 
 void itg_lua_open_gizmos(lua_State *lua) {
     static const luaL_Reg methods[] = {
-        {"select", select_nodes}, {"selected", selected}, {"has_pointer", has_pointer}, {"cancel", cancel}, {NULL, NULL},
+        {"select", select_nodes}, {"selected", selected}, {"has_pointer", has_pointer},
+        {"cancel", cancel},       {NULL, NULL},
     };
     itg_lua_add_methods(lua, &itg_gizmo_type, methods);
 }

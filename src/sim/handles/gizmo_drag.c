@@ -46,7 +46,8 @@ static void follow_turn(itg_gizmo_state *state, const itg_gizmo_rig *rig, itg_ve
     itg_vec2 offset;
     if (state->sliding) {
         if (from_pivot(state, &rig->view, pixel, &offset))
-            state->amount.x = (float)itg_degrees(itg_dot2(itg_sub2(offset, state->pressed), state->tangent) / rig->size);
+            state->amount.x =
+                (float)itg_degrees(itg_dot2(itg_sub2(offset, state->pressed), state->tangent) / rig->size);
     } else if (itg_pixel_on_plane(&rig->view, pixel, pivot, state->normal, &point)) {
         itg_vec3 last = state->arm, arm = itg_sub(point, pivot);
         if (distance_from_hub(last, arm) > hub * rig->size * itg_view_pixel_size(&rig->view, pivot))

@@ -5,7 +5,14 @@
 
 enum { ITG_RING_SIDES = 72 };
 
-typedef enum { ITG_NO_FORM, ITG_ARROW_FORM, ITG_KNOB_FORM, ITG_SQUARE_FORM, ITG_RING_FORM, ITG_DISC_FORM } itg_gizmo_form;
+typedef enum {
+    ITG_NO_FORM,
+    ITG_ARROW_FORM,
+    ITG_KNOB_FORM,
+    ITG_SQUARE_FORM,
+    ITG_RING_FORM,
+    ITG_DISC_FORM
+} itg_gizmo_form;
 
 /* In pixels: a line from its foot to its tip, a square's corners, or the path of a ring or of a disc's rim. */
 typedef struct {

@@ -33,8 +33,8 @@ bool itg_pixel_on_line(const itg_view *view, itg_vec2 pixel, itg_vec3 origin, it
     itg_vec2 speed = itg_scale2(itg_sub2(itg_xy(along), itg_scale2(itg_xy(start), recession)), 1 / depth);
     itg_vec2 offset = itg_sub2(pixel_as_seen(view, pixel), itg_scale2(itg_xy(start), 1 / depth));
     float apparent = itg_dot2(offset, speed) / itg_dot2(speed, speed);
-    *distance = apparent * recession < 1 - 1 / farthest ? apparent / (1 - apparent * recession)
-                                                        : (farthest - 1) / recession;
+    *distance =
+        apparent * recession < 1 - 1 / farthest ? apparent / (1 - apparent * recession) : (farthest - 1) / recession;
     return isfinite(*distance);
 }
 

@@ -1,6 +1,6 @@
 /* The component, in examples/gizmo, as a player drives it. */
-#include "core/scene/world.h"
 #include "integral/gizmo.h"
+#include "runtime/api/standard.h"
 #include "sim/content/camera.h"
 #include "support/engine.h"
 
@@ -21,18 +21,6 @@ static void tick(itg_engine *engine, itg_vec3 pointed_at, unsigned actions, cons
     assert_ok(itg_game_tick(engine->game, &input, &error), error);
 }
 
-static itg_engine *with_the_crate_picked(void) {
-    itg_engine *engine = test_engine("examples/gizmo");
-    test_step(engine, 1);
-    tick(engine, itg_v3(0, 0.5f, 0), GRAB, "");
-    tick(engine, itg_v3(0, 0.5f, 0), 0, "");
-    return engine;
-}
-
-static void assert_at(itg_engine *engine, const char *name, itg_vec3 place) {
-    assert_vec3_near(itg_world_position(engine->world, named(engine, name)), place, 1e-3);
-}
-
 /* Each event leaves the letter that tells it from the others. */
 typedef struct {
     char heard[16];
@@ -49,10 +37,25 @@ static void hear(itg_world *world, itg_node node, const itg_event *event, itg_bl
         self->heard[strlen(self->heard)] = name[6];
 }
 
+static itg_engine *with_the_crate_picked(void) {
+    itg_error error;
+    itg_registry *registry = itg_standard_registry();
+    assert_ok(itg_register(registry, &listener_type, &error), error);
+    itg_engine *engine = itg_engine_open((itg_engine_def){"examples/gizmo", registry}, &error);
+    assert_ok(engine, error);
+    test_step(engine, 1);
+    tick(engine, itg_v3(0, 0.5f, 0), GRAB, "");
+    tick(engine, itg_v3(0, 0.5f, 0), 0, "");
+    return engine;
+}
+
+static void assert_at(itg_engine *engine, const char *name, itg_vec3 place) {
+    assert_vec3_near(itg_world_position(engine->world, named(engine, name)), place, 1e-3);
+}
+
 TEST(a_drag_moves_its_target_and_tells_of_its_start_changes_and_finish) {
     itg_engine *engine = with_the_crate_picked();
     itg_node builder = named(engine, "builder");
-    require(itg_register((itg_registry *)itg_world_registry(engine->world), &listener_type, NULL));
     itg_attach(engine->world, builder, &listener_type);
     assert_at(engine, "crate", itg_v3(0, 0.5f, 0));
 
