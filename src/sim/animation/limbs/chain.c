@@ -198,15 +198,17 @@ static bool is_evenly_scaled(const itg_transform *bone, bool plane) {
     return size.x == size.y && (plane || size.x == size.z);
 }
 
-/* Limits leave dead ends, so a chain that falls short tries again from other poses within them. */
-static void search(itg_chain *chain, itg_chain_goal goal, float near_enough, int restarts) {
+/* Limits and stretched bones leave dead ends, so a chain that falls short tries again from other poses. */
+static void search(itg_chain *chain, itg_chain_goal goal, float near_enough) {
     float best = itg_chain_refine(chain, goal.target, goal.plane, near_enough);
-    for (int restart = 0; restart < restarts && best > 10 * near_enough; restart++) {
+    for (int restart = 0; restart < RESTARTS && best > 10 * near_enough; restart++) {
         itg_chain other = *chain;
         for (int i = 0; i < other.count; i++) {
             float share = fmodf(0.5f + (float)restart * (0.382f + 0.227f * (float)i), 1);
             if (other.limits[i])
                 other.bones[i].rotation = itg_limit_between(other.limits[i], share);
+            else
+                turn_bone(&other, i, itg_quat_from_axis(itg_v3(0, 0, 1), 120 * (share - 0.5f)));
         }
         float missed = itg_chain_refine(&other, goal.target, goal.plane, near_enough);
         if (missed < best - 10 * near_enough) {
@@ -236,7 +238,7 @@ float itg_chain_solve(itg_chain *chain, itg_chain_goal goal) {
         for (int round = 0; round < (even ? 1 : 4); round++)
             construct(chain, own, &shape);
         if (limited || !even)
-            search(chain, own, NEAR_ENOUGH * shape.total, limited ? RESTARTS : 0);
+            search(chain, own, NEAR_ENOUGH * shape.total);
         measure(chain, goal.plane, &shape);
     }
     return itg_length(itg_affine_vector(&chain->frame, itg_sub(own.target, shape.points[shape.count])));
