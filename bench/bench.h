@@ -24,4 +24,5 @@ bool bench_pile(itg_error *error);
 bool bench_level(itg_error *error);
 bool bench_streaming(itg_error *error);
 bool bench_handles(itg_error *error);
+bool bench_voices(itg_error *error);
 bool bench_lights(itg_error *error);

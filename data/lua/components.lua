@@ -19,6 +19,11 @@
 ---@field text itg.Text # Nil if the node has none.
 ---@field surface itg.Surface # Nil if the node has none.
 ---@field properties itg.Properties # Nil if the node has none.
+---@field sound itg.Sound # Nil if the node has none.
+---@field music itg.Music # Nil if the node has none.
+---@field reverb itg.Reverb # Nil if the node has none.
+---@field bus itg.Bus # Nil if the node has none.
+---@field listener itg.Listener # Nil if the node has none.
 ---@field room itg.Room # Nil if the node has none.
 ---@field door itg.Door # Nil if the node has none.
 ---@field player itg.Player # Nil if the node has none.
@@ -194,6 +199,51 @@
 ---@class itg.Properties: itg.Component
 ---@field class string # What kind of thing it is, in any words.
 ---@field values table # Any data, by name.
+
+---A sound at its node: a loop, or one that `play` starts.
+---@class itg.Sound: itg.Component
+---@field file string # A WAV or Ogg Vorbis file.
+---@field volume number # Multiplies the file's amplitude.
+---@field pitch number # Its speed: 2 is an octave up.
+---@field volume_variation number # The most by which each play is quieter, as a share.
+---@field pitch_variation number # The most by which each play is higher or lower, as a share.
+---@field bus string # The bus that it plays through. With none, `effects`.
+---@field loop boolean # Whether it repeats, for as long as its node is active.
+---@field playing boolean # Whether its loop is heard.
+---@field autoplay boolean # Whether one that does not loop plays as its node starts.
+---@field fade number # The seconds in which it comes in, and goes when it is stopped.
+---@field spatial boolean # Whether it comes from its node, or is everywhere alike.
+---@field inner_range number # The metres within which it is at full volume.
+---@field range number # The metres beyond which it is silent.
+---@field limit integer # The most plays of its file at once. The oldest gives way. Loops are not counted.
+---@field priority integer # When voices run out, the lowest gives way, and among those the quietest.
+
+---What plays: in a room if it is on one, and otherwise in the level. A change cross-fades.
+---@class itg.Music: itg.Component
+---@field file string # An Ogg Vorbis or WAV file. With none, silence.
+---@field volume number # Multiplies the file's amplitude.
+---@field fade number # The seconds in which it takes over from the music before it.
+---@field loop boolean # Whether it repeats.
+---@field loop_start number # The second that it goes back to. With both at zero, the file's own loop points hold.
+---@field loop_end number # The second at which it goes back. Zero is the file's end.
+---@field priority integer # The highest plays. Among equals, a room's beats the level's.
+
+---Echoes: a room's if it is on one, and otherwise the level's.
+---@class itg.Reverb: itg.Component
+---@field amount number # How loud the echoes are.
+---@field seconds number # How long they take to fall by 60 dB.
+---@field damping number # How much sooner high notes die: 0 for bare stone, 1 for curtains.
+
+---Changes a bus of the mix: in a room if it is on one, and otherwise everywhere.
+---@class itg.Bus: itg.Component
+---@field name string # `master`, `music`, `effects`, `ambience`, `voice`, `interface`, or one of the game's own.
+---@field volume number # Multiplies all that plays through it.
+---@field reverb number # Multiplies the share of it that echoes.
+---@field ducked_by string # Another bus, whose sounds turn this one down.
+---@field duck number # The share of its volume that they take away.
+
+---Where sounds are heard from. With none, each camera that shows listens.
+---@class itg.Listener: itg.Component
 
 ---A part of the world that knows who is in it. Rooms below it in the tree are inside it, and inherit from it.
 ---@class itg.Room: itg.Component

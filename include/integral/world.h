@@ -61,12 +61,16 @@ const itg_input *itg_world_input(const itg_world *world);
 /* The outbox carries effects out of the World. Each is delivered once, never again when its tick is repeated.
  * The game loop acts on "print" (text), "quit" (value is the exit status), "fullscreen" (value is 0 or 1),
  * "skip_draw" and "level_loaded". */
+enum { ITG_MESSAGE_DETAILS = 88 };
+
 typedef struct {
     itg_blob name, text;
     float value;
+    _Alignas(8) unsigned char details[ITG_MESSAGE_DETAILS]; /* the sender's to define. Blobs named in it are kept */
 } itg_message;
 
 void itg_post(itg_world *world, const char *name, const char *text, float value);
+void itg_post_details(itg_world *world, const char *name, const void *details, size_t size);
 
 /* Stops the tick: no more hooks run, and the tick is rolled back. The first message is the one kept. */
 void itg_world_fail(itg_world *world, const char *format, ...) ITG_PRINTF(2);

@@ -49,8 +49,10 @@ void itg_mark_world(itg_store_root *root, itg_store *store) {
     itg_world_sections(world, &world->hashed, NULL);
     itg_each (section, &world->hashed)
         itg_store_mark(store, section->bytes.data, section->bytes.size);
-    itg_each (message, &world->outbox)
+    itg_each (message, &world->outbox) {
         itg_store_mark(store, message, offsetof(itg_message, value));
+        itg_store_mark(store, message->details, sizeof message->details);
+    }
 }
 
 static void restore_array(const itg_tracked_array *tracked, itg_bytes bytes) {

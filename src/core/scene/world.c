@@ -200,6 +200,12 @@ void itg_post(itg_world *world, const char *name, const char *text, float value)
     itg_push(&world->outbox, (itg_message){itg_intern(world, name), itg_intern(world, text ? text : ""), value});
 }
 
+void itg_post_details(itg_world *world, const char *name, const void *details, size_t size) {
+    assert(size <= ITG_MESSAGE_DETAILS);
+    itg_post(world, name, NULL, 0);
+    memcpy(itg_last(&world->outbox).details, details, size);
+}
+
 void itg_world_fail(itg_world *world, const char *format, ...) {
     if (world->failed)
         return;

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/base/transaction.h"
 #include "core/input/bindings.h"
+#include "device/audio/recording.h"
 #include "device/platform/platform.h"
 #include "device/render/renderer.h"
 #include "main/cli/check_doors.h"
@@ -46,8 +47,10 @@ static bool behaviour_loads(checker *check, const char *path, itg_error *error) 
 
 static void check_asset(checker *check, const char *place, const char *kind, const char *path) {
     itg_error error;
-    bool script = strcmp(kind, "script") == 0;
-    if (script ? !behaviour_loads(check, path, &error) : !itg_asset_check(check->library, kind, path, &error))
+    bool usable = strcmp(kind, "script") == 0  ? behaviour_loads(check, path, &error)
+                  : strcmp(kind, "sound") == 0 ? itg_sound_file_check(check->library, path, &error)
+                                               : itg_asset_check(check->library, kind, path, &error);
+    if (!usable)
         report_once(check, place, &error);
 }
 
@@ -254,9 +257,17 @@ static void check_loose_file(checker *check, const char *path) {
     static const struct {
         const char *suffix, *kind;
     } kinds[] = {
-        {".png", "image"}, {".jpg", "image"}, {".jpeg", "image"},
-        {".bmp", "image"}, {".gif", "image"}, {".tga", "image"},
-        {".ttf", "font"},  {".otf", "font"},  {".tileset.json", "tileset"},
+        {".png", "image"},
+        {".jpg", "image"},
+        {".jpeg", "image"},
+        {".bmp", "image"},
+        {".gif", "image"},
+        {".tga", "image"},
+        {".wav", "sound"},
+        {".ogg", "sound"},
+        {".ttf", "font"},
+        {".otf", "font"},
+        {".tileset.json", "tileset"},
     };
     for (int i = 0; i < ITG_COUNT(kinds); i++)
         if (itg_has_suffix(path, kinds[i].suffix))

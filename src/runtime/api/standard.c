@@ -12,6 +12,7 @@
 #include "sim/content/layer.h"
 #include "sim/content/model.h"
 #include "sim/content/properties.h"
+#include "sim/content/sound.h"
 #include "sim/content/sprite.h"
 #include "sim/content/surface.h"
 #include "sim/content/text.h"
@@ -42,6 +43,11 @@ static const itg_component_type *const types[] = {
     &itg_text_type,
     &itg_surface_type,
     &itg_properties_type,
+    &itg_sound_type,
+    &itg_music_type,
+    &itg_reverb_type,
+    &itg_bus_type,
+    &itg_listener_type,
 
     /* places */
     &itg_room_type,

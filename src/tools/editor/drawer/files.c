@@ -8,13 +8,14 @@
 
 /* ---- Kinds ---- */
 
-enum { IMAGE, SCRIPT, TILESET, FONT, SHADER, PREFAB, LEVEL, TEXT, OTHER };
+enum { IMAGE, SCRIPT, TILESET, FONT, SOUND, SHADER, PREFAB, LEVEL, TEXT, OTHER };
 
 static const itg_asset_kind kinds[] = {
     [IMAGE] = {"image", ITG_ICON_IMAGE, "art", "sprite", "image"},
     [SCRIPT] = {"script", ITG_ICON_CODE, "scripts", "script", "file", .is_text = true},
     [TILESET] = {"tileset", ITG_ICON_TILES, NULL, "tilemap", "tilesets", .is_text = true},
     [FONT] = {"font", ITG_ICON_TEXT, "fonts", "text", "font"},
+    [SOUND] = {"sound", ITG_ICON_SOUND, "sounds", "sound", "file"},
     [SHADER] = {"shader", ITG_ICON_TINT, "shaders", .is_text = true},
     [PREFAB] = {"prefab", ITG_ICON_PREFAB, .is_text = true},
     [LEVEL] = {"level", ITG_ICON_LEVEL},
@@ -36,6 +37,8 @@ const itg_asset_kind *itg_asset_kind_of(const char *path) {
         {".lua", SCRIPT},
         {".ttf", FONT},
         {".otf", FONT},
+        {".wav", SOUND},
+        {".ogg", SOUND},
         {".glsl", SHADER},
         {".tileset.json", TILESET},
         {"/level.json", LEVEL},

@@ -77,6 +77,7 @@
 #define ITG_ICON_SUN "\uf185"
 #define ITG_ICON_TERMINAL "\uf120"
 #define ITG_ICON_TEXT "\uf031"
+#define ITG_ICON_SOUND "\uf028"
 #define ITG_ICON_TILES "\uf009"
 #define ITG_ICON_TINT "\uf043"
 #define ITG_ICON_TRASH "\uf014"
