@@ -21,7 +21,7 @@ static const char *const key_names[ITG_KEY_COUNT] = {
 };
 
 static const char *const mouse_names[ITG_MOUSE_COUNT] = {
-    "left", "right", "middle", "back", "forward", "wheel_up", "wheel_down",
+    "left", "right", "middle", "back", "forward", "wheel_up", "wheel_down", "x", "y",
 };
 
 static const char *const pad_names[ITG_PAD_COUNT] = {

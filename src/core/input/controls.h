@@ -31,6 +31,7 @@ typedef enum {
 typedef enum {
     ITG_MOUSE_LEFT, ITG_MOUSE_RIGHT, ITG_MOUSE_MIDDLE, ITG_MOUSE_BACK, ITG_MOUSE_FORWARD,
     ITG_MOUSE_WHEEL_UP, ITG_MOUSE_WHEEL_DOWN, /* only for bindings: a turn of the wheel is a tap */
+    ITG_MOUSE_X, ITG_MOUSE_Y,                 /* only for bindings: its speed while captured, right and up */
     ITG_MOUSE_COUNT,
 } itg_mouse_button;
 
@@ -54,6 +55,10 @@ typedef struct {
     itg_device device;
     int index; /* an itg_key, itg_mouse_button or itg_pad_control */
 } itg_control;
+
+static inline bool itg_is_mouse_motion(itg_control control) {
+    return control.device == ITG_MOUSE && control.index >= ITG_MOUSE_X;
+}
 
 /* "space", "f1", "left_shift"; NULL for a key that has no name. */
 const char *itg_key_name(itg_key key);

@@ -2,6 +2,7 @@
 
 #define STICK_DEAD_ZONE 0.2f
 #define TRIGGER_DEAD_ZONE 0.1f
+#define MOUSE_UNIT_SPEED 1000.0f /* points a second that count as a stick at full tilt */
 
 enum { MAX_BACKLOG = 8, MAX_TYPED = 256 };
 
@@ -24,6 +25,7 @@ struct itg_mapper {
     bool keys[ITG_KEY_COUNT], buttons[ITG_MOUSE_COUNT], unfocused;
     seat seats[ITG_MAX_PLAYERS];
     itg_vec2 pointer;
+    itg_vec2 mouse_speed; /* for the next tick, right and up */
     char typed[MAX_TYPED];
     uint32_t signals;
 };
@@ -114,6 +116,7 @@ void itg_mapper_drop_backlog(itg_mapper *mapper) {
         for (int i = 0; i < ITG_MAX_ACTIONS; i++)
             player->actions[i] = (backlog){.delivered = present_value(&player->actions[i])};
     mapper->typed[0] = '\0';
+    mapper->mouse_speed = itg_v2(0, 0);
 }
 
 void itg_mapper_bind(itg_mapper *mapper, const itg_bindings *bindings) {
@@ -217,6 +220,11 @@ void itg_mapper_handle(itg_mapper *mapper, const itg_device_event *event) {
     note_actions(mapper);
 }
 
+void itg_mapper_move_mouse(itg_mapper *mapper, itg_vec2 motion, int tick_rate) {
+    itg_vec2 speed = itg_scale2(itg_v2(motion.x, -motion.y), (float)tick_rate / MOUSE_UNIT_SPEED);
+    mapper->mouse_speed = itg_add2(mapper->mouse_speed, speed);
+}
+
 void itg_mapper_release(itg_mapper *mapper, itg_device device) {
     assert(device != ITG_PAD);
     if (device == ITG_KEYBOARD)
@@ -245,6 +253,20 @@ static uint32_t take_signals(itg_mapper *mapper) {
     return signal;
 }
 
+/* Motion adds to the other controls and skips the backlog, so that none of it is lost or late. */
+static void take_mouse_motion(itg_mapper *mapper, itg_player_input *player) {
+    for (int action = 0; action < mapper->bindings.count; action++) {
+        const itg_binding *binding = &mapper->bindings.actions[action];
+        for (int i = 0; i < binding->count; i++) {
+            itg_control control = binding->controls[i].control;
+            float speed = control.index == ITG_MOUSE_X ? mapper->mouse_speed.x : mapper->mouse_speed.y;
+            if (itg_is_mouse_motion(control))
+                player->actions[action] += binding->controls[i].sign * speed;
+        }
+    }
+    mapper->mouse_speed = itg_v2(0, 0);
+}
+
 itg_input itg_mapper_next(itg_mapper *mapper) {
     itg_input input = {.signals = take_signals(mapper)};
     for (int player = 0; player < ITG_MAX_PLAYERS; player++) {
@@ -255,6 +277,7 @@ itg_input itg_mapper_next(itg_mapper *mapper) {
     }
 
     input.players[0].pointer = mapper->pointer;
+    take_mouse_motion(mapper, &input.players[0]);
     take_text(mapper, &input.players[0]);
     return input;
 }

@@ -18,6 +18,9 @@ void itg_mapper_bind(itg_mapper *mapper, const itg_bindings *bindings);
 
 /* Losing the focus releases everything. */
 void itg_mapper_handle(itg_mapper *mapper, const itg_device_event *event);
+/* Adds motion of a captured mouse: in points, right and down, and in a game of that many ticks a second. The next tick
+ * gets all of it, as a speed in thousands of points a second, so an action bound to it can pass 1. */
+void itg_mapper_move_mouse(itg_mapper *mapper, itg_vec2 motion, int tick_rate);
 /* Lets go of everything on the keyboard, or on the mouse. */
 void itg_mapper_release(itg_mapper *mapper, itg_device device);
 /* Keeps what is held now, and drops the taps and text that no tick has seen: for while the game is paused. */

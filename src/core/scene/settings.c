@@ -5,7 +5,8 @@
 static const char standard_actions[] =
     "{\"move_x\": [\"key:right\", \"key:d\", \"-key:left\", \"-key:a\", \"pad:left_x\"], "
     "\"move_y\": [\"key:up\", \"key:w\", \"-key:down\", \"-key:s\", \"pad:left_y\"], "
-    "\"jump\": [\"key:space\", \"pad:a\"]}";
+    "\"jump\": [\"key:space\", \"pad:a\"], "
+    "\"look_x\": [\"mouse:x\", \"pad:right_x\"], \"look_y\": [\"mouse:y\", \"pad:right_y\"]}";
 
 static const itg_field fields[] = {
     ITG_FIELD(itg_settings, name, ITG_TEXT, .doc = "The game's name, in the window's title."),

@@ -58,6 +58,8 @@ typedef enum {
 } itg_cursor;
 
 void itg_platform_set_cursor(itg_platform *platform, itg_cursor cursor);
+/* A captured mouse is hidden and held in the window, and its motion has no end. */
+void itg_platform_capture_mouse(itg_platform *platform, bool captured);
 
 /* The text is good until the next of these two calls. Headless, the clipboard is the platform's own. */
 const char *itg_platform_clipboard(itg_platform *platform);

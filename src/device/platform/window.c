@@ -69,6 +69,11 @@ void itg_platform_set_cursor(itg_platform *platform, itg_cursor cursor) {
     SDL_SetCursor(platform->cursors[cursor]);
 }
 
+void itg_platform_capture_mouse(itg_platform *platform, bool captured) {
+    if (!platform->headless)
+        SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
+}
+
 static void keep_clipboard(itg_platform *platform, const char *text) {
     itg_buffer copy = {0};
     itg_append_text(&copy, text);

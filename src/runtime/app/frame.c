@@ -25,7 +25,7 @@ static bool game_is_denied(const itg_app *app, const itg_device_event *event, bo
 
 void itg_app_send(itg_app *app, const itg_device_event *event) {
     bool taken = app->editor && app->def.editor->event(app->editor, event);
-    if (!game_is_denied(app, event, taken))
+    if (!game_is_denied(app, event, taken) && !itg_app_steer_mouse(app, event))
         itg_mapper_handle(app->mapper, event);
 
     if (event->kind == ITG_FOCUS_GAINED || event->kind == ITG_FOCUS_LOST)
@@ -169,6 +169,7 @@ bool itg_app_frame(itg_app *app) {
         itg_engine_sync(app->engine);
     app->times.ticking = lap(&mark);
 
+    itg_app_follow_mouse(app);
     notice_problems(app);
     if (can_be_seen(app) && (app->stale || !at_rest(app)))
         show_frame(app, &mark);

@@ -21,6 +21,8 @@ struct itg_app {
     itg_bindings bindings;
     itg_mapper *mapper;
     itg_monkey monkey;
+    bool mouse_captured;
+    bool mouse_freed; /* by Escape, until the next click */
 
     itg_pacer pacer;
     itg_scaler scaler;
@@ -62,6 +64,14 @@ void itg_app_follow_settings(itg_app *app);
 void itg_app_fail(itg_app *app, const itg_error *error);
 /* Quits, unless the editor has a question first. */
 void itg_app_request_quit(itg_app *app, int status);
+
+/* ---- mouse.c ---- */
+
+/* Takes the motion of a captured mouse, and the Escape and the click that free it and take it back. Returns whether
+ * the event is used up. */
+bool itg_app_steer_mouse(itg_app *app, const itg_device_event *event);
+/* Captures the mouse while the game asks for it and nothing else needs it. */
+void itg_app_follow_mouse(itg_app *app);
 
 /* ---- ticks.c ---- */
 

@@ -212,6 +212,8 @@ static const itg_field fields[] = {
               .doc = "Makes each pixel of the art a whole number of the frame's, by showing more than `height`."),
     ITG_FIELD(itg_camera, pixels_per_metre, ITG_FLOAT, .min = 1e-3f, .max = 1e6f,
               .doc = "The art's scale, for pixel_perfect."),
+    ITG_FIELD(itg_camera, captures_mouse, ITG_BOOL,
+              .doc = "While it is the active camera, the mouse is hidden and drives `mouse:x` and `mouse:y`."),
 };
 
 const itg_component_type itg_camera_type = {

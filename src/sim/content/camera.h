@@ -11,10 +11,10 @@ typedef struct {
     itg_rect limits;
     itg_vec2 offset, dead_zone, look_ahead;
     float smoothing, pixels_per_metre;
-    bool pixel_perfect;
+    bool pixel_perfect, captures_mouse;
 
     bool following;       /* it has found its target, so the two below are good */
-    bool unused[2];       /* padding */
+    bool unused;          /* padding */
     uint32_t turn;        /* the camera enabled last has the highest */
     itg_vec2 focus;       /* the dead zone's centre */
     itg_rect room_limits; /* it aims within these too, as the room of its target asks */

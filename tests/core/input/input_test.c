@@ -52,6 +52,26 @@ static void assert_ticks(itg_mapper *mapper, int action, const char *expected) {
     assert_string_equal(seen, expected);
 }
 
+TEST(mouse_motion_reaches_one_tick_whole_and_adds_to_the_stick) {
+    itg_mapper *mapper = itg_mapper_new();
+    itg_bindings bindings = read_bindings("{\"x\": [\"mouse:x\", \"pad:right_x\"], \"y\": [\"-mouse:y\"]}", NULL);
+    itg_mapper_bind(mapper, &bindings);
+
+    pad(mapper, 1, ITG_PAD_RIGHT_X, 1);
+    itg_mapper_move_mouse(mapper, itg_v2(30, 10), 50);
+    itg_mapper_move_mouse(mapper, itg_v2(70, 30), 50);
+    itg_input input = itg_mapper_next(mapper);
+    assert_near(input.players[0].actions[0], 1 + 5, 1e-5);
+    assert_near(input.players[0].actions[1], 2, 1e-5);
+    assert_near(input.players[1].actions[0], 0, 0);
+    assert_near(next(mapper, 0), 1, 0);
+
+    itg_mapper_move_mouse(mapper, itg_v2(0, 500), 50);
+    itg_mapper_drop_backlog(mapper);
+    assert_near(next(mapper, 1), 0, 0);
+    itg_mapper_free(mapper);
+}
+
 TEST(every_bad_control_is_reported_and_the_rest_are_kept) {
     itg_log log = {0};
     itg_bindings bindings =
