@@ -2,6 +2,7 @@
 #pragma once
 
 #include "integral/body.h"
+#include "integral/cameras.h"
 #include "integral/component.h"
 #include "integral/draw.h"
 #include "integral/error.h"
@@ -11,6 +12,7 @@
 #include "integral/light.h"
 #include "integral/limbs.h"
 #include "integral/math.h"
+#include "integral/navigation.h"
 #include "integral/node.h"
 #include "integral/physics.h"
 #include "integral/progress.h"

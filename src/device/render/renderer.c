@@ -1,6 +1,7 @@
 #include "device/render/renderer.h"
 
 #include "device/render/passes.h"
+#include "sim/navigation/navigation.h"
 #include "sim/physics/debug.h"
 
 /* A capture is drawn in pieces no larger than this, which bounds its memory on the device. */
@@ -140,6 +141,7 @@ bool itg_renderer_screenshot(itg_renderer *renderer, const itg_world *world, con
     itg_frame frame = {width, height, settings->multisampling, settings->background};
     itg_canvas *canvas = itg_renderer_begin(renderer, frame);
     itg_draw_world(canvas, world, (itg_draw_options){.alpha = 1});
+    itg_navigation_draw(world, canvas);
     itg_physics_draw(world, canvas);
 
     itg_image image = {0};

@@ -30,13 +30,13 @@ static void copy_files(itg_transaction *files, const char *folder, const itg_emb
     }
 }
 
-static void name_the_game(itg_transaction *files, const char *folder) {
+static void name_the_game(itg_transaction *files, const char *folder, const char *template) {
     itg_path tidy = itg_path_join(".", folder);
     const char *name = itg_path_name(tidy.text);
     if (!*name || *name == '.' || !itg_is_utf8(name, strlen(name)))
         return;
 
-    const itg_embedded *file = itg_embedded_find(itg_template_files, "2d/" ITG_SETTINGS_FILE);
+    const itg_embedded *file = itg_embedded_find(itg_template_files, itg_path_join(template, ITG_SETTINGS_FILE).text);
     json_t *settings = itg_json_parse(file->name, file->bytes, itg_embedded_size(file), NULL);
     json_object_set_new(settings, "name", json_string(name));
 
@@ -59,12 +59,12 @@ static itg_path first_missing(const char *folder) {
     return missing;
 }
 
-static bool write_game(const char *folder, itg_error *error) {
+static bool write_game(const char *folder, const char *template, itg_error *error) {
     itg_transaction files = {0};
     copy_files(&files, folder, itg_template_files, "common/", ".");
-    copy_files(&files, folder, itg_template_files, "2d/", ".");
+    copy_files(&files, folder, itg_template_files, template, ".");
     copy_files(&files, folder, itg_engine_files, "lua/", ".types");
-    name_the_game(&files, folder);
+    name_the_game(&files, folder, template);
 
     itg_path made = first_missing(folder);
     bool written = itg_folder_make(folder, error) && itg_transaction_commit(&files, folder, error);
@@ -77,21 +77,25 @@ static bool write_game(const char *folder, itg_error *error) {
 
 static int run(const itg_arguments *arguments) {
     const char *folder = itg_operand(arguments, 0);
+    bool in_3d = itg_option_value(arguments, "--3d");
     itg_error error;
-    if (!has_room(folder, &error) || !write_game(folder, &error))
+    if (!has_room(folder, &error) || !write_game(folder, in_3d ? "3d/" : "2d/", &error))
         return itg_bad_content(&error);
 
     const char *quote = strchr(folder, ' ') ? "\"" : "";
     printf("Made a game in %s. To play it:\n\n    integral run %s%s%s\n\n"
-           "The arrows or A and D move, Space jumps, and F1 opens the editor.\n",
-           folder, quote, folder, quote);
+           "%s, Space jumps, and F1 opens the editor.\n",
+           folder, quote, folder, quote, in_3d ? "The mouse looks, W, A, S and D move" : "The arrows or A and D move");
     return ITG_SUCCESS;
 }
+
+static const itg_option options[] = {{"--3d", NULL, "Make a first-person game, rather than a platformer"}};
 
 const itg_command itg_new_command = {
     .name = "new",
     .operands = "DIR",
     .summary = "Make a small game that plays at once",
     .details = "DIR must be new or empty. The game is named after it.",
+    ITG_OPTIONS(options),
     .run = run,
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/memory.h"
 #include "integral/body.h"
+#include "integral/cameras.h"
 #include "integral/gizmo.h"
 #include "integral/weather.h"
 #include "runtime/script/script.h"
@@ -18,6 +19,7 @@
 #include "sim/content/text.h"
 #include "sim/content/tilemap.h"
 #include "sim/lighting/lighting.h"
+#include "sim/navigation/navigation.h"
 #include "sim/physics/dynamics/dynamics.h"
 #include "sim/physics/physics.h"
 #include "sim/places/door.h"
@@ -77,6 +79,12 @@ static const itg_component_type *const types[] = {
     &itg_hinge_joint_type,
     &itg_slider_joint_type,
 
+    /* navigation */
+    &itg_camera_control_type,
+    &itg_first_person_camera_type,
+    &itg_flight_camera_type,
+    &itg_orbit_camera_type,
+
     /* lighting */
     &itg_light_type,
     &itg_light_volume_type,
@@ -127,6 +135,9 @@ static const itg_system *const systems[] = {
 
     /* limbs */
     &itg_limbs_system,
+
+    /* navigation */
+    &itg_navigation_system,
 
     /* lighting */
     &itg_lighting_system,

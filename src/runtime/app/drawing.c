@@ -2,6 +2,7 @@
 #include "runtime/app/state.h"
 
 #include "core/draw/font.h"
+#include "sim/navigation/navigation.h"
 #include "sim/physics/debug.h"
 
 bool itg_app_need_renderer(itg_app *app, itg_error *error) {
@@ -51,6 +52,7 @@ static void compose(itg_app *app, itg_window window, float alpha) {
 
     if (!app->claims.screen) {
         itg_draw_world(canvas, app->engine->world, (itg_draw_options){.alpha = alpha});
+        itg_navigation_draw(app->engine->world, canvas);
         itg_physics_draw(app->engine->world, canvas);
     }
     if (app->editor)

@@ -53,6 +53,7 @@ static json_t *description_of(const itg_world *world, const itg_kept_node *kept)
 static void keep_tree(itg_places *places, itg_node node, itg_blob home, int depth) {
     itg_world *world = places->world;
     const itg_behaviour_keeper *keeper = itg_service(world, "behaviours");
+    itg_rouse_for_keeping(places, node);
     itg_kept_node kept = {
         .origin = itg_node_origin(world, node),
         .home = home,

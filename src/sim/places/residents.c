@@ -140,6 +140,9 @@ static bool move_house(itg_places *places, const itg_atlas *atlas, itg_resident 
 /* Returns the file of a dormant sector that it has strayed into, or zero. */
 static itg_blob locate(itg_places *places, const itg_atlas *atlas, itg_resident *resident) {
     itg_world *world = places->world;
+    if (resident->lulled_by.slot)
+        return 0;
+
     itg_vec3 position = itg_world_position(world, resident->node);
     itg_whereabouts now = resident->at;
     now.room = itg_active(world, resident->node) ? itg_room_at(world, position) : ITG_NO_NODE;

@@ -16,6 +16,10 @@ static const itg_field fields[] = {
     ITG_FIELD(itg_room, confines_camera, ITG_BOOL,
               .doc = "A camera that follows something in it, or in a room inside it, shows nothing outside it."),
     ITG_FIELD(itg_room, mapped, ITG_BOOL, .doc = "It appears on the map once a player has been in it."),
+    ITG_FIELD(itg_room, reach, ITG_FLOAT, .min = 0,
+              .doc = "It is dormant while no player is within this many metres. With zero it never is."),
+    ITG_FIELD(itg_room, dormant, ITG_BOOL, .read_only = true,
+              .doc = "Whether it and the entities in it are disabled until a player comes within reach."),
     ITG_FIELD(itg_room, presence, ITG_FLOAT, .read_only = true,
               .doc = "1 while a player is inside, 0 while none is, and between as it fades."),
 };
@@ -77,17 +81,17 @@ itg_node itg_room_at(const itg_world *world, itg_vec3 point) {
     const itg_room *rooms = all.items;
     itg_node best = ITG_NO_NODE;
     int deepest = -1;
-    float least_area = 0;
+    float least_volume = 0;
     for (int i = 0; i < all.count; i++) {
         if (!itg_extent_holds(world, all.nodes[i], rooms[i].size, point))
             continue;
 
         int nesting = nesting_of(world, all.nodes[i]);
-        float area = rooms[i].size.x * rooms[i].size.y;
-        if (nesting > deepest || (nesting == deepest && area < least_area)) {
+        float volume = rooms[i].size.x * rooms[i].size.y * itg_room_box(&rooms[i]).max.z;
+        if (nesting > deepest || (nesting == deepest && volume < least_volume)) {
             best = all.nodes[i];
             deepest = nesting;
-            least_area = area;
+            least_volume = volume;
         }
     }
     return best;

@@ -7,9 +7,9 @@
 typedef struct {
     itg_link exterior_look, interior_look;
     itg_vec3 size; /* whole extents about its node; a z of zero is any depth */
-    float fade_time;
+    float fade_time, reach;
     float presence; /* 1 while a player is in it, or in a room inside it; 0 otherwise; between as it fades */
-    bool interior, confines_camera, mapped, unused;
+    bool interior, confines_camera, mapped, dormant, unused[4];
 } itg_room;
 
 extern const itg_component_type itg_room_type;

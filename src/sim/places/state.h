@@ -7,6 +7,7 @@
 
 typedef struct {
     itg_node node, door; /* the door that it stands in */
+    itg_node lulled_by;  /* the dormant room that has disabled it */
     itg_whereabouts at;
     itg_blob home; /* the file of the sector that it will be unloaded with; zero for its own */
 } itg_resident;
@@ -80,6 +81,12 @@ void itg_watch_doors(itg_places *places, const itg_party *party);
 
 /* looks.c */
 void itg_update_looks(itg_places *places, const itg_party *party, float dt);
+
+/* lull.c */
+/* Puts to rest the rooms that no player is near, and wakes the others. */
+void itg_lull_rooms(itg_places *places);
+/* Enables a node that a dormant room has disabled, so that it does not persist as disabled. */
+void itg_rouse_for_keeping(itg_places *places, itg_node node);
 
 /* map.c */
 void itg_note_room(itg_places *places, itg_node room, itg_whereabouts at);

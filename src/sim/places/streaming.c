@@ -217,6 +217,7 @@ static void step(itg_world *world, void *state, float dt) {
     itg_places *places = state;
     const itg_atlas *atlas = itg_world_atlas(world);
     (void)dt;
+    itg_lull_rooms(places);
     if (!atlas || !atlas->streams)
         return;
 

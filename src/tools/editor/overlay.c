@@ -2,6 +2,7 @@
 #include "core/draw/font.h"
 #include "runtime/script/script.h"
 #include "sim/content/content.h"
+#include "sim/navigation/navigation.h"
 #include "sim/physics/debug.h"
 #include "tools/editor/gui/icons.h"
 #include "tools/editor/parts.h"
@@ -36,6 +37,7 @@ void itg_editor_draw_game(itg_editor *editor, itg_canvas *canvas) {
     unsigned games_own = itg_physics_shown(editor->world);
     if (editor->preferences.colliders)
         itg_physics_show(editor->world, games_own | ITG_SHOW_SHAPES | ITG_SHOW_CONTACTS);
+    itg_navigation_draw(editor->world, canvas);
     itg_physics_draw(editor->world, canvas);
     itg_physics_show(editor->world, games_own);
 }
