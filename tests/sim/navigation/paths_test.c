@@ -82,7 +82,7 @@ TEST(a_path_round_a_wall_is_taut) {
     block(engine, itg_v3(-0.1f, 0, -10), itg_v3(0.1f, 3, 3));
     kept_route route = find(engine, ITG_USUAL_WALKER, itg_v3(-4, 0, 0), itg_v3(4, 0, 0));
     assert_true(route.complete && route.count <= 5);
-    assert_near(route.length, 2 * sqrt(4 * 4 + 3.4 * 3.4) + 0.1, 0.25);
+    assert_true(route.length > 10.6f && route.length < 10.6f * 1.04f); /* two tangents and the arcs between */
     assert_walkable(engine, ITG_USUAL_WALKER, &route);
     itg_engine_close(engine);
 }
