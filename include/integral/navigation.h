@@ -30,7 +30,7 @@ bool itg_line_of_sight(const itg_world *world, const itg_watcher *watcher, itg_v
 /* An upright capsule that walks as a mover does. Movers are never in its way. */
 typedef struct {
     float radius, height, step_height, max_slope;
-    float search_area; /* the square metres of ground that a search may cover before it settles for a partial path */
+    float search_area;  /* the square metres of ground that a search may cover before it settles for a partial path */
     bool avoids_bodies; /* loose bodies are in its way too, as kinematic ones always are */
     itg_passed_layers through;
 } itg_walker;

@@ -46,7 +46,8 @@ void itg_bindings_read(itg_bindings *bindings, const json_t *actions, itg_log *l
 bool itg_binding_is_axis(const itg_binding *binding) {
     for (int i = 0; i < binding->count; i++) {
         itg_control control = binding->controls[i].control;
-        if (binding->controls[i].sign < 0 || itg_is_mouse_motion(control) || (control.device == ITG_PAD && itg_is_stick_axis(control.index)))
+        if (binding->controls[i].sign < 0 || itg_is_mouse_motion(control) ||
+            (control.device == ITG_PAD && itg_is_stick_axis(control.index)))
             return true;
     }
     return false;

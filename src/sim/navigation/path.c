@@ -55,7 +55,8 @@ static itg_footing tighten(itg_navigation *navigation, itg_footing before, itg_f
     for (bool moved = true; moved;) {
         moved = false;
         for (int way = 0; way < 9; way++) {
-            itg_footing next = itg_step_from(navigation, itg_step_from(navigation, corner, way % 3 - 1, 0), 0, way / 3 - 1);
+            itg_footing next =
+                itg_step_from(navigation, itg_step_from(navigation, corner, way % 3 - 1, 0), 0, way / 3 - 1);
             float gain = span(before, corner) + span(corner, after) - span(before, next) - span(next, after);
             if (next.spot && gain > 0.01f && is_straight(navigation, before, next) &&
                 is_straight(navigation, next, after)) {

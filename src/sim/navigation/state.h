@@ -2,7 +2,8 @@
  *
  * The ground is sampled on a square grid of columns. A *spot* is a height in a column at which a walker can stand, so a
  * column has one for each storey. Columns are grouped in tiles, each a pure function of the walker and of the colliders
- * that touch it. A search checks a tile against those colliders as it first enters it, so it never meets a stale one. */
+ * that touch it. A search checks a tile against those colliders as it first enters it, so it never meets a stale one.
+ */
 #pragma once
 
 #include "core/base/array.h"
@@ -30,9 +31,9 @@ typedef struct {
 } itg_spot;
 
 typedef struct {
-    int x, z; /* its first column */
-    uint64_t signature; /* of the colliders that it was made from */
-    uint32_t checked;   /* the number of the search that last compared it with the World */
+    int x, z;                        /* its first column */
+    uint64_t signature;              /* of the colliders that it was made from */
+    uint32_t checked;                /* the number of the search that last compared it with the World */
     int first[ITG_TILE_COLUMNS + 1]; /* each column's run of `spots` */
     ITG_ARRAY(itg_spot) spots;
 } itg_ground_tile;

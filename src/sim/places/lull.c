@@ -1,4 +1,5 @@
-/* Rooms with a `reach`, which rest while no player is near. Unlike a sector's, their nodes stay, and are only disabled. */
+/* Rooms with a `reach`, which rest while no player is near. Unlike a sector's, their nodes stay, and are only disabled.
+ */
 #include "sim/places/room.h"
 #include "sim/places/state.h"
 

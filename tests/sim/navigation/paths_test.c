@@ -156,8 +156,7 @@ TEST(stairs_join_storeys_at_any_angle) {
         itg_engine *engine = yard(9);
         build_house(engine, itg_quat_from_axis(itg_v3(0, 1, 0), degrees));
         for (int down = 0; down < 2; down++) {
-            kept_route route =
-                find(engine, ITG_USUAL_WALKER, itg_v3(0, down ? 9 : 0, 0), itg_v3(0, down ? 0 : 9, 0));
+            kept_route route = find(engine, ITG_USUAL_WALKER, itg_v3(0, down ? 9 : 0, 0), itg_v3(0, down ? 0 : 9, 0));
             assert_true(route.complete && route.length > 25);
             assert_walkable(engine, ITG_USUAL_WALKER, &route);
         }
@@ -275,7 +274,8 @@ TEST(a_cache_with_a_history_gives_the_same_bits_as_a_fresh_one) {
 
         itg_random random = {seed};
         for (int i = 0; i < 5; i++) {
-            itg_vec3 from = somewhere(&random), to = somewhere(&random), home = itg_world_position(used->world, nodes[i]);
+            itg_vec3 from = somewhere(&random), to = somewhere(&random),
+                     home = itg_world_position(used->world, nodes[i]);
             itg_set_position(used->world, nodes[i], itg_mix(from, to, 0.5f));
             find(used, ITG_USUAL_WALKER, to, from);
             itg_set_position(used->world, nodes[i], home);

@@ -36,8 +36,9 @@ TEST(a_room_rests_with_whoever_is_in_it_until_a_player_nears) {
     test_spawn(engine, ITG_NO_NODE, "{'name': 'player', 'position': [0, 0, 8]}");
     itg_node room = test_spawn(engine, ITG_NO_NODE, "{'room': {'size': [10, 4, 10], 'reach': 5}}");
     test_spawn(engine, room, "{'position': [0, -2], 'box_collider': {'size': [10, 1, 10]}}");
-    itg_node guest = test_spawn(engine, ITG_NO_NODE, "{'position': [0, -1], 'box_collider': {}, "
-                                                     "'mover': {'velocity': [0.5, 0, 0]}}");
+    itg_node guest = test_spawn(engine, ITG_NO_NODE,
+                                "{'position': [0, -1], 'box_collider': {}, "
+                                "'mover': {'velocity': [0.5, 0, 0]}}");
     itg_node spare = test_spawn(engine, room, "{'enabled': false, 'entity': {}}");
     test_step(engine, 60);
 
