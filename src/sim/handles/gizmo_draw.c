@@ -60,10 +60,10 @@ static void draw_shape(painter paint, const itg_gizmo_shape *shape, itg_color co
 /* The lines that a drag keeps to. */
 static void draw_guides(painter paint, const itg_gizmo_state *state, const itg_gizmo_rig *rig) {
     for (int axis = 0; axis < 3 && state->held != ITG_VIEW_PART; axis++) {
-        itg_vec3 far = itg_scale(itg_axis_of(rig->axes, axis), 40 * itg_gizmo_radius(rig));
+        itg_vec3 reach = itg_scale(itg_axis_of(rig->axes, axis), 40 * itg_gizmo_radius(rig));
         itg_vec2 ends[2];
         if (itg_is_axis_part(state->held) == (itg_part_axis(state->held) == axis) &&
-            itg_project_line(&rig->view, itg_sub(rig->pivot, far), itg_add(rig->pivot, far), ends))
+            itg_project_line(&rig->view, itg_sub(rig->pivot, reach), itg_add(rig->pivot, reach), ends))
             itg_draw_line(paint.canvas, itg_at_pixel(ends[0]), itg_at_pixel(ends[1]), paint.unit,
                           itg_fade(itg_axis_color(axis), 0.75f));
     }

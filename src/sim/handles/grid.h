@@ -27,3 +27,7 @@ void itg_grid_lines(itg_grid grid, const itg_view *view, void (*visit)(void *con
 
 /* The pen must be in pixel space. */
 void itg_draw_grid(itg_canvas *canvas, itg_grid grid, const itg_view *view, itg_color color);
+
+/* The grid of a 3D view, on the plane y = 0, or facing an orthographic view along X or Z. It fades into the distance,
+ * and models hide it. It takes up a pen of its own. (ground_grid.c) */
+void itg_draw_ground_grid(itg_canvas *canvas, itg_grid grid, const itg_view *view, itg_color color);

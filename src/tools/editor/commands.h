@@ -23,7 +23,7 @@ struct itg_editor_command {
 
 /* Each table ends in a command with no name. */
 extern const itg_editor_command itg_file_commands[], itg_edit_commands[], itg_add_commands[], itg_node_commands[],
-    itg_select_commands[], itg_view_commands[], itg_play_commands[];
+    itg_select_commands[], itg_view_commands[], itg_3d_commands[], itg_play_commands[];
 
 /* Fills the editor's list from the tables, and with a command for each tool. */
 void itg_editor_list_commands(itg_editor *editor);

@@ -1,7 +1,9 @@
 #include "tools/editor/editor.h"
 
 #include "sim/content/camera.h"
+#include "tools/editor/blocks.h"
 #include "tools/editor/commands.h"
+#include "tools/editor/flight.h"
 #include "tools/editor/sectors.h"
 #include "tools/editor/selecting.h"
 #include "tools/editor/tools/tools.h"
@@ -110,6 +112,9 @@ void itg_editor_refresh(itg_editor *editor) {
     now->screen_scale = itg_screen_scale(itg_world_settings(editor->world), editor->frame);
     if (!itg_stage_piece(&editor->stage, now->layer))
         now->layer = 0;
+    now->boxing = now->in_3d && editor->gesture.state == ITG_BOXING;
+    if (now->in_3d && !now->boxing && editor->gesture.state != ITG_DRAGGING)
+        now->aim = editor->pointer.position;
     editor->gesture.reach = now->handle_size / 2 + 4 * editor->scale;
     editor->gesture.tremble = 4 * editor->scale;
     itg_viewport_refresh(&editor->viewport, &editor->stage);
@@ -117,6 +122,7 @@ void itg_editor_refresh(itg_editor *editor) {
 
 void itg_editor_update(itg_editor *editor, double seconds) {
     editor->time += seconds;
+    itg_flight_update(editor, seconds);
     if (editor->following)
         match_game(editor);
     itg_editor_watch_sectors(editor);
@@ -155,14 +161,18 @@ bool itg_editor_finish(itg_editor *editor, bool done, const itg_error *error) {
 }
 
 void itg_editor_tweak(itg_editor *editor, const char *label) {
-    if (!editor->tweaking)
+    if (!editor->tweaking) {
         itg_document_begin(editor->document, label);
+        itg_blocks_note(editor);
+    }
     editor->tweaking = true;
 }
 
 void itg_editor_end_tweak(itg_editor *editor) {
-    if (editor->tweaking)
+    if (editor->tweaking) {
+        itg_blocks_refit(editor);
         itg_document_end(editor->document);
+    }
     editor->tweaking = false;
 }
 
@@ -177,6 +187,11 @@ itg_grid itg_editor_grid(const itg_editor *editor) {
     return (itg_grid){editor->preferences.grid_spacing, 9 * editor->scale};
 }
 
+float itg_editor_grid_step(const itg_editor *editor) {
+    itg_grid grid = itg_editor_grid(editor);
+    return itg_editor_in_3d(editor) ? grid.spacing : itg_grid_step(grid, &editor->viewport.now.view);
+}
+
 bool itg_editor_snapping(const itg_editor *editor) {
     return editor->preferences.snap != ((editor->modifiers & ITG_CTRL) != 0);
 }
@@ -185,8 +200,13 @@ itg_vec3 itg_editor_point(const itg_editor *editor, itg_id parent, itg_vec2 pixe
     const itg_piece *piece = itg_stage_piece(&editor->stage, parent);
     itg_lens lens = itg_viewport_lens(&editor->viewport, piece);
     itg_vec3 point = itg_lens_point(&lens, pixel, piece ? piece->matrix.origin.z : 0);
-    float step = lens.screen_scale > 0 ? 1 : itg_grid_step(itg_editor_grid(editor), lens.view);
+    float step = lens.screen_scale > 0 ? 1 : itg_editor_grid_step(editor);
     return itg_editor_snapping(editor) ? itg_snap_point(point, step) : point;
+}
+
+bool itg_editor_sees_pixel(const itg_editor *editor, itg_vec2 pixel) {
+    itg_vec2 at = itg_sub2(pixel, itg_v2(editor->room.x, editor->room.y));
+    return at.x >= 0 && at.y >= 0 && at.x < editor->room.width && at.y < editor->room.height;
 }
 
 itg_vec2 itg_editor_spot(const itg_editor *editor) {
@@ -199,7 +219,7 @@ itg_vec2 itg_editor_spot(const itg_editor *editor) {
 
 const char *itg_editor_name(const itg_editor *editor, itg_id id) {
     static const char *const kinds[ITG_PIECE_KINDS] = {"brush",  "tile map", "sprite", "text",
-                                                       "camera", "collider", "node"};
+                                                       "camera", "model", "collider", "node"};
     const itg_authored *node = itg_document_node(editor->document, id);
     const itg_piece *piece = itg_stage_piece(&editor->stage, id);
     const char *name = node ? json_string_value(json_object_get(node->data, "name")) : NULL;

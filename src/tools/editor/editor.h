@@ -103,6 +103,9 @@ void itg_editor_draw_overlay(itg_editor *editor, itg_canvas *canvas);
 /* A piece's silhouette at a pose, for a tool's own drawing. The pen must be in pixel space. */
 void itg_editor_outline(const itg_editor *editor, itg_canvas *canvas, const itg_piece *piece, const itg_affine *matrix,
                         float width, itg_color color);
+/* The edges of a box, likewise. */
+void itg_editor_wire_box(const itg_editor *editor, itg_canvas *canvas, itg_aabb box, const itg_affine *matrix,
+                         float width, itg_color color);
 /* A few words beside the mouse, likewise. */
 void itg_editor_draw_tag(const itg_editor *editor, itg_canvas *canvas, const char *text);
 const char *itg_piece_icon(const itg_piece *piece);
@@ -120,11 +123,19 @@ void itg_editor_end_tweak(itg_editor *editor);
 /* Ends any drag, stroke or tweak, so that no undo step is open. */
 void itg_editor_settle(itg_editor *editor);
 
+static inline bool itg_editor_in_3d(const itg_editor *editor) {
+    return editor->viewport.now.in_3d;
+}
+
 itg_grid itg_editor_grid(const itg_editor *editor);
+/* What drags snap to, in metres. */
+float itg_editor_grid_step(const itg_editor *editor);
 /* Whether to snap now, by the preference and the Ctrl key. */
 bool itg_editor_snapping(const itg_editor *editor);
 /* The point that appears at a pixel for a node below `parent` (0 for the top), snapped, and at the parent's depth. */
 itg_vec3 itg_editor_point(const itg_editor *editor, itg_id parent, itg_vec2 pixel);
+/* Whether a pixel is in the part of the frame that the panels leave free. */
+bool itg_editor_sees_pixel(const itg_editor *editor, itg_vec2 pixel);
 /* The pixel that a command acts at: the mouse, where it was before a menu or a dialog came, or else the middle of the
  * view. */
 itg_vec2 itg_editor_spot(const itg_editor *editor);

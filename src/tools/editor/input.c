@@ -1,5 +1,6 @@
 /* Where events go: to the camera, to the tool, or to a command. */
 #include "tools/editor/commands.h"
+#include "tools/editor/flight.h"
 #include "tools/editor/tools/tools.h"
 
 static void point(itg_editor *editor) {
@@ -8,7 +9,7 @@ static void point(itg_editor *editor) {
 }
 
 static void move_to(itg_editor *editor, itg_vec2 position) {
-    if (editor->panning) {
+    if (editor->panning && !itg_editor_in_3d(editor)) {
         editor->panned |= itg_length2(itg_sub2(position, editor->pan_start)) > editor->gesture.tremble;
         if (editor->panned) {
             itg_viewport_pan(&editor->viewport, editor->pan_start, position);
@@ -64,6 +65,8 @@ static bool key_event(itg_editor *editor, const itg_device_event *event) {
 bool itg_editor_event(itg_editor *editor, const itg_device_event *event, bool over_panels) {
     editor->modifiers = event->modifiers;
     editor->pointer.shift = event->modifiers & ITG_SHIFT;
+    if (itg_editor_in_3d(editor) && itg_flight_event(editor, event, over_panels))
+        return true;
 
     switch (event->kind) {
     case ITG_KEY_EVENT:

@@ -3,7 +3,9 @@
 #include "runtime/script/script.h"
 #include "sim/content/content.h"
 #include "sim/navigation/navigation.h"
+#include "sim/handles/sight.h"
 #include "sim/physics/debug.h"
+#include "tools/editor/flight.h"
 #include "tools/editor/gui/icons.h"
 #include "tools/editor/parts.h"
 #include "tools/editor/selecting.h"
@@ -34,6 +36,11 @@ void itg_editor_draw_game(itg_editor *editor, itg_canvas *canvas) {
                                       .context = editor});
     itg_script_preview(editor->world, false);
 
+    /* In the game's own pass, where what stands on it hides it. */
+    if (editor->preferences.grid && itg_editor_in_3d(editor))
+        itg_draw_ground_grid(canvas, itg_editor_grid(editor), &editor->viewport.now.view,
+                             editor->preferences.grid_color);
+
     unsigned games_own = itg_physics_shown(editor->world);
     if (editor->preferences.colliders)
         itg_physics_show(editor->world, games_own | ITG_SHOW_SHAPES | ITG_SHOW_CONTACTS);
@@ -53,7 +60,7 @@ static const struct {
 
 const char *itg_piece_icon(const itg_piece *piece) {
     static const char *const icons[ITG_PIECE_KINDS] = {ITG_ICON_SHAPE,  ITG_ICON_TILES,  ITG_ICON_IMAGE, ITG_ICON_TEXT,
-                                                       ITG_ICON_CAMERA, ITG_ICON_SQUARE, ITG_ICON_NODE};
+                                                       ITG_ICON_CAMERA, ITG_ICON_CUBE, ITG_ICON_SQUARE, ITG_ICON_NODE};
     if (piece->is_actor)
         return json_object_get(piece->data, "mover") ? ITG_ICON_PERSON : ITG_ICON_CUBE;
     if (piece->kind != ITG_OTHER_PIECE)
@@ -78,8 +85,9 @@ typedef struct {
 } wire;
 
 static void draw_wire(const wire *pen, itg_vec3 from, itg_vec3 to) {
-    itg_draw_line(pen->canvas, itg_at_pixel(itg_lens_pixel(&pen->lens, itg_affine_point(pen->matrix, from))),
-                  itg_at_pixel(itg_lens_pixel(&pen->lens, itg_affine_point(pen->matrix, to))), pen->width, pen->color);
+    itg_vec2 ends[2];
+    if (itg_lens_line(&pen->lens, itg_affine_point(pen->matrix, from), itg_affine_point(pen->matrix, to), ends))
+        itg_draw_line(pen->canvas, itg_at_pixel(ends[0]), itg_at_pixel(ends[1]), pen->width, pen->color);
 }
 
 static void draw_edge(void *context, itg_handle_key key, const uint32_t indices[3]) {
@@ -88,12 +96,34 @@ static void draw_edge(void *context, itg_handle_key key, const uint32_t indices[
     draw_wire(pen, pen->mesh->vertices[indices[0]].position, pen->mesh->vertices[indices[1]].position);
 }
 
+/* An edge between two faces that both look away is faint. */
+void itg_editor_wire_box(const itg_editor *editor, itg_canvas *canvas, itg_aabb box, const itg_affine *matrix,
+                         float width, itg_color color) {
+    wire pen = {canvas, NULL, matrix, itg_viewport_lens(&editor->viewport, NULL), width};
+    itg_vec3 axes[] = {matrix->x, matrix->y, matrix->z};
+    for (int edge = 0; edge < ITG_BOX_EDGES; edge++) {
+        int ends[2];
+        itg_box_edge(edge, ends);
+        itg_vec3 from = itg_box_corner(box, ends[0]), to = itg_box_corner(box, ends[1]);
+        itg_vec3 sight = itg_sight_to(pen.lens.view, itg_affine_point(matrix, from));
+
+        bool in_front = false;
+        for (int axis = 0; axis < 3; axis++)
+            if (!((ends[0] ^ ends[1]) >> axis & 1))
+                in_front |= itg_dot(sight, axes[axis]) * (ends[0] >> axis & 1 ? 1.0f : -1.0f) < 0;
+        pen.color = itg_fade(color, in_front ? 1 : 0.25f);
+        draw_wire(&pen, from, to);
+    }
+}
+
 void itg_editor_outline(const itg_editor *editor, itg_canvas *canvas, const itg_piece *piece, const itg_affine *matrix,
                         float width, itg_color color) {
     wire pen = {canvas, piece->mesh, matrix, itg_viewport_lens(&editor->viewport, piece), width, color};
     if (piece->mesh) {
         for (int i = 0; i < piece->mesh->edge_count; i++)
             draw_edge(&pen, (itg_handle_key){0}, (uint32_t[3]){piece->mesh->edges[i][0], piece->mesh->edges[i][1]});
+    } else if (itg_piece_has_extent(piece) && itg_editor_in_3d(editor) && !(piece->flags & ITG_ON_SCREEN)) {
+        itg_editor_wire_box(editor, canvas, piece->bounds, matrix, width, color);
     } else if (itg_piece_has_extent(piece)) {
         itg_vec3 low = piece->bounds.min, high = piece->bounds.max;
         itg_vec3 corners[] = {{low.x, low.y, 0}, {high.x, low.y, 0}, {high.x, high.y, 0}, {low.x, high.y, 0}};
@@ -135,6 +165,9 @@ static itg_vec3 origin_pixel(const itg_editor *editor, const itg_piece *piece, c
 
 static void draw_marker(const itg_editor *editor, itg_canvas *canvas, const itg_piece *piece, const itg_affine *matrix,
                         itg_color color) {
+    if (itg_editor_in_3d(editor) && !itg_viewport_shows_marker(&editor->viewport, piece, matrix))
+        return;
+
     itg_vec3 at = origin_pixel(editor, piece, matrix);
     float radius = editor->viewport.now.handle_size / 2 + 6 * editor->scale;
     itg_text_style style = {"fonts/icons", floorf(radius * 1.1f), 0, color, ITG_ALIGN_CENTER, ITG_ALIGN_MIDDLE};
@@ -162,8 +195,10 @@ static void draw_lit(const itg_editor *editor, itg_canvas *canvas, const itg_pie
         return;
 
     itg_editor_outline(editor, canvas, piece, &piece->live, editor->scale, itg_fade(color, 0.7f));
-    draw_dashes(canvas, origin_pixel(editor, piece, &piece->matrix), origin_pixel(editor, piece, &piece->live),
-                editor->scale, itg_fade(color, 0.7f));
+    itg_lens lens = itg_viewport_lens(&editor->viewport, piece);
+    itg_vec2 ends[2];
+    if (itg_lens_line(&lens, piece->matrix.origin, piece->live.origin, ends))
+        draw_dashes(canvas, itg_at_pixel(ends[0]), itg_at_pixel(ends[1]), editor->scale, itg_fade(color, 0.7f));
 }
 
 /* What only bobs or pulses in place has none, nor has each sprite of an actor. */
@@ -175,7 +210,8 @@ static bool has_ghost(const itg_piece *piece) {
 static void draw_markers_and_ghosts(const itg_editor *editor, itg_canvas *canvas) {
     const itg_view *view = &editor->viewport.now.view;
     itg_color color = editor->preferences.handle_color;
-    bool far_off = itg_view_pixel_size(view, itg_v3(view->position.x, view->position.y, 0)) * editor->scale > 0.1f;
+    bool far_off = !itg_editor_in_3d(editor) &&
+ itg_view_pixel_size(view, itg_viewport_centre(&editor->viewport)) * editor->scale > 0.1f;
 
     int drawn = 0;
     for (int i = 0; i < editor->viewport.in_view.count && drawn < MOST_MARKERS; i++) {
@@ -241,7 +277,7 @@ void itg_editor_draw_overlay(itg_editor *editor, itg_canvas *canvas) {
 
     itg_canvas_begin_pass(canvas, (itg_pass){.view = viewport->now.view});
     itg_canvas_use(canvas, ITG_PIXEL_SPACE);
-    if (preferences->grid)
+    if (preferences->grid && !itg_editor_in_3d(editor))
         itg_draw_grid(canvas, itg_editor_grid(editor), &viewport->now.view, preferences->grid_color);
     draw_wireframes(editor, canvas);
     if (viewport->now.mode == ITG_NODE_HANDLE)
@@ -254,4 +290,6 @@ void itg_editor_draw_overlay(itg_editor *editor, itg_canvas *canvas) {
         itg_draw_handles(canvas, &editor->painter, &viewport->handles, &editor->selection, &editor->gesture);
     if (editor->tool->draw)
         editor->tool->draw(editor, canvas);
+    if (itg_editor_in_3d(editor))
+        itg_flight_draw(editor, canvas);
 }

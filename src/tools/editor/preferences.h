@@ -14,7 +14,7 @@ typedef struct {
     float grid_spacing, interface_scale;
     int32_t wireframe, shading;
     float outliner_width, inspector_width, drawer_height;
-    bool grid, snap, colliders, outliner, inspector, drawer, unused[2];
+    bool grid, snap, colliders, outliner, inspector, drawer, local_axes, unused;
 } itg_preferences;
 
 extern const itg_component_type itg_preferences_type;

@@ -6,6 +6,12 @@
 enum { MOST_WATCHED = 12 };
 
 itg_aabb itg_editor_field_of_view(const itg_editor *editor) {
+    /* Sight in 3D has no end, so it is what lies round the camera and round what it looks at. */
+    if (itg_editor_in_3d(editor)) {
+        itg_vec3 eye = editor->viewport.now.view.position;
+        return itg_aabb_grow(itg_aabb_include((itg_aabb){eye, eye}, itg_viewport_centre(&editor->viewport)), 40);
+    }
+
     itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
     itg_vec3 low = itg_lens_point(&lens, itg_v2(0, editor->frame.y), 0);
     itg_vec3 high = itg_lens_point(&lens, itg_v2(editor->frame.x, 0), 0);

@@ -4,6 +4,7 @@
 #include "sim/content/brush.h"
 #include "sim/content/content.h"
 #include "sim/content/layer.h"
+#include "sim/content/model.h"
 #include "sim/content/tilemap.h"
 
 static void mark_blobs(itg_store_root *root, itg_store *store) {
@@ -60,7 +61,7 @@ static itg_aabb collider_bounds(const itg_document *document, itg_id id) {
 }
 
 static itg_piece_kind kind_of(const json_t *data) {
-    static const char *const components[] = {"brush", "tilemap", "sprite", "text", "camera"};
+    static const char *const components[] = {"brush", "tilemap", "sprite", "text", "camera", "model"};
     for (int kind = 0; kind < ITG_COUNT(components); kind++)
         if (json_object_get(data, components[kind]))
             return (itg_piece_kind)kind;
@@ -69,6 +70,11 @@ static itg_piece_kind kind_of(const json_t *data) {
         if (strstr(json_object_iter_key(at), "collider"))
             return ITG_COLLIDER_PIECE;
     return ITG_OTHER_PIECE;
+}
+
+static bool measure(const itg_world *world, itg_id id, itg_aabb *bounds) {
+    itg_node node = itg_node_with_id(world, id);
+    return itg_model_bounds(world, node, bounds) || itg_content_bounds(world, node, bounds);
 }
 
 static void read_shape(const itg_engine *engine, itg_piece *piece) {
@@ -87,7 +93,7 @@ static void read_shape(const itg_engine *engine, itg_piece *piece) {
         piece->shape = map.tiles;
         piece->layout = itg_tilemap_layout(&map);
     }
-    if (!itg_content_bounds(engine->world, itg_node_with_id(engine->world, piece->id), &piece->bounds))
+    if (!measure(engine->world, piece->id, &piece->bounds))
         piece->bounds = collider_bounds(engine->document, piece->id);
 }
 
@@ -155,8 +161,7 @@ static bool look_at_live_node(itg_stage *stage, int index) {
 static void measure_again(itg_stage *stage, int index) {
     itg_piece *piece = &stage->pieces.items[index];
     itg_aabb bounds;
-    if (piece->mesh ||
-        !itg_content_bounds(stage->engine->world, itg_node_with_id(stage->engine->world, piece->id), &bounds))
+    if (piece->mesh || !measure(stage->engine->world, piece->id, &bounds))
         return;
     if (!itg_vec3_equal(bounds.min, piece->bounds.min) || !itg_vec3_equal(bounds.max, piece->bounds.max))
         itg_push(&stage->changed, index);
@@ -292,6 +297,14 @@ void itg_stage_unmark_all(itg_stage *stage, unsigned mark) {
 itg_aabb itg_piece_extent(const itg_piece *piece, const itg_affine *matrix) {
     return itg_piece_has_extent(piece) ? itg_aabb_transform(matrix, piece->bounds)
                                        : (itg_aabb){matrix->origin, matrix->origin};
+}
+
+itg_aabb itg_piece_whole_extent(const itg_piece *piece) {
+    itg_aabb bounds = ITG_AABB_EMPTY;
+    for (const itg_piece *below = piece + 1; !itg_piece_has_extent(piece) && below <= piece + piece->below; below++)
+        if (itg_piece_has_extent(below) && !((below->flags ^ piece->flags) & ITG_ON_SCREEN))
+            bounds = itg_aabb_union(bounds, below->extent);
+    return bounds.min.x <= bounds.max.x ? bounds : piece->extent;
 }
 
 int itg_mesh_vertex(const itg_brush_mesh *mesh, uint32_t id) {

@@ -13,6 +13,7 @@ typedef enum {
     ITG_SPRITE_PIECE,
     ITG_TEXT_PIECE,
     ITG_CAMERA_PIECE,
+    ITG_MODEL_PIECE,
     ITG_COLLIDER_PIECE,
     ITG_OTHER_PIECE,
     ITG_PIECE_KINDS,
@@ -92,5 +93,7 @@ static inline bool itg_piece_has_parallax(const itg_piece *piece) {
 
 /* Its bounds, or else its origin, under a matrix. */
 itg_aabb itg_piece_extent(const itg_piece *piece, const itg_affine *matrix);
+/* What it covers in world space. A node that only gathers others is as large as they are. */
+itg_aabb itg_piece_whole_extent(const itg_piece *piece);
 /* The index of the vertex with an id, or -1. */
 int itg_mesh_vertex(const itg_brush_mesh *mesh, uint32_t id);

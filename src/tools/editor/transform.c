@@ -11,7 +11,7 @@ static bool can_hold(const itg_piece *piece, bool on_screen) {
 
 static itg_held hold(const itg_editor *editor, const itg_piece *piece) {
     return (itg_held){
-        .id = piece->id, .matrix = piece->matrix, .offset = itg_viewport_lens(&editor->viewport, piece).offset};
+        .id = piece->id, .space = piece->matrix, .matrix = piece->matrix, .offset = itg_viewport_lens(&editor->viewport, piece).offset};
 }
 
 static void take_node(itg_grip *grip, const itg_editor *editor, const itg_piece *piece) {
@@ -20,7 +20,8 @@ static void take_node(itg_grip *grip, const itg_editor *editor, const itg_piece 
     itg_held held = hold(editor, piece);
     held.local = own.transform;
     grip->weight += NODE_WEIGHT;
-    if (itg_affine_invert(parent && !own.screen ? &parent->matrix : &ITG_AFFINE_IDENTITY, &held.to_local))
+    held.space = parent && !own.screen ? parent->matrix : ITG_AFFINE_IDENTITY;
+    if (itg_affine_invert(&held.space, &held.to_local))
         itg_push(&grip->held, held);
 }
 
@@ -79,15 +80,7 @@ void itg_grip_release(itg_grip *grip) {
 
 /* How far a point in world space goes. */
 static itg_vec3 displacement(const itg_held *held, itg_change change, itg_vec3 point) {
-    if (change.degrees == 0 && change.scale.x == 1 && change.scale.y == 1)
-        return change.move;
-
-    itg_vec2 arm = itg_sub2(itg_xy(itg_add(point, held->offset)), change.pivot);
-    itg_vec2 across = {-change.axis.y, change.axis.x}, turn = itg_direction(change.degrees);
-    itg_vec2 scaled = itg_add2(itg_scale2(change.axis, itg_dot2(arm, change.axis) * change.scale.x),
-                               itg_scale2(across, itg_dot2(arm, across) * change.scale.y));
-    itg_vec2 turned = {scaled.x * turn.x - scaled.y * turn.y, scaled.x * turn.y + scaled.y * turn.x};
-    return itg_add(change.move, itg_v3(turned.x - arm.x, turned.y - arm.y, 0));
+    return itg_change_shift(&change, itg_add(point, held->offset));
 }
 
 /* A number that does not change keeps all its digits. */
@@ -100,24 +93,18 @@ static itg_vec3 moved_point(const itg_held *held, itg_change change, itg_vec3 lo
     return itg_v3(shifted(local.x, by.x), shifted(local.y, by.y), shifted(local.z, by.z));
 }
 
-static itg_quat turned_rotation(const itg_held *held, float degrees) {
-    itg_quat start = held->local.rotation;
-    if (degrees == 0)
-        return start;
-
-    bool mirrored = itg_cross2(itg_xy(held->to_local.x), itg_xy(held->to_local.y)) < 0,
-         flat = start.x == 0 && start.y == 0;
-    itg_quat turned = itg_quat_mul(itg_quat_from_axis(itg_v3(0, 0, 1), mirrored ? -degrees : degrees), start);
-    return flat ? itg_quat_from_axis(itg_v3(0, 0, 1), floor(itg_quat_angle(turned) * 100.0 + 0.5) / 100) : turned;
+static itg_vec3 tidied(itg_vec3 was, itg_vec3 now) {
+    return itg_v3(shifted(was.x, now.x - was.x), shifted(was.y, now.y - was.y), shifted(was.z, now.z - was.z));
 }
 
-static itg_vec3 scaled_scale(const itg_held *held, itg_change change) {
-    /* Of a node that lies across the axis, the other side grows. */
-    itg_vec2 own = itg_xy(held->matrix.x);
-    bool across = fabsf(itg_cross2(own, change.axis)) > fabsf(itg_dot2(own, change.axis));
-    itg_vec2 by = across ? itg_v2(change.scale.y, change.scale.x) : change.scale;
-    itg_vec3 start = held->local.scale;
-    return itg_v3(shifted(start.x, start.x * (by.x - 1)), shifted(start.y, start.y * (by.y - 1)), start.z);
+static float without_dust(float value) {
+    return fabsf(value) < 1e-6f ? 0 : value;
+}
+
+static itg_quat tidy_rotation(itg_quat turn) {
+    turn = (itg_quat){without_dust(turn.x), without_dust(turn.y), without_dust(turn.z), without_dust(turn.w)};
+    bool flat = turn.x == 0 && turn.y == 0;
+    return flat ? itg_quat_from_axis(itg_v3(0, 0, 1), floor(itg_quat_angle(turn) * 100.0 + 0.5) / 100) : turn;
 }
 
 bool itg_editor_set_pose(itg_editor *editor, itg_id id, itg_transform pose, itg_error *error) {
@@ -139,8 +126,11 @@ bool itg_editor_set_pose(itg_editor *editor, itg_id id, itg_transform pose, itg_
 }
 
 static bool apply_to_node(const itg_held *held, itg_editor *editor, itg_change change, itg_error *error) {
-    itg_transform pose = {moved_point(held, change, held->local.position, held->matrix.origin),
-                          turned_rotation(held, change.degrees), scaled_scale(held, change)};
+    change.pivot = itg_sub(change.pivot, held->offset);
+    itg_transform was = held->local, now = itg_change_transform(&change, &held->space, was);
+    itg_transform pose = {tidied(was.position, now.position),
+                          change.degrees != 0 ? tidy_rotation(now.rotation) : was.rotation,
+                          tidied(was.scale, now.scale)};
     return itg_editor_set_pose(editor, held->id, pose, error);
 }
 
@@ -203,18 +193,9 @@ void itg_grip_preview(const itg_grip *grip, const itg_editor *editor, itg_canvas
     }
 }
 
-/* A node that only gathers others is as large as they are. */
-static itg_aabb node_bounds(const itg_piece *piece) {
-    itg_aabb bounds = ITG_AABB_EMPTY;
-    for (const itg_piece *below = piece + 1; !itg_piece_has_extent(piece) && below <= piece + piece->below; below++)
-        if (itg_piece_has_extent(below) && !((below->flags ^ piece->flags) & ITG_ON_SCREEN))
-            bounds = itg_aabb_union(bounds, below->extent);
-    return bounds.min.x <= bounds.max.x ? bounds : piece->extent;
-}
-
 static itg_aabb key_bounds(const itg_piece *piece, itg_handle_key key) {
     if (key.kind == ITG_NODE_HANDLE || !piece->mesh)
-        return node_bounds(piece);
+        return itg_piece_whole_extent(piece);
 
     itg_aabb bounds = ITG_AABB_EMPTY;
     for (uint32_t i = 0; i < key.kind; i++) {

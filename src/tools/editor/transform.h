@@ -1,23 +1,14 @@
 /* Moving, turning and scaling the selection. A grip remembers where everything was, so each frame of a drag sets it
- * afresh from there and nothing drifts. */
+ * afresh from there and nothing drifts. A change's pivot is where it appears: before any layer's parallax is taken off. */
 #pragma once
 
+#include "integral/gizmo.h"
 #include "tools/editor/editor.h"
-
-/* Scales along `axis` and across it, turns, both about the pivot, and then moves. */
-typedef struct {
-    itg_vec3 move;
-    itg_vec2 pivot; /* where it appears: before any layer's parallax is taken off */
-    float degrees;
-    itg_vec2 axis, scale;
-} itg_change;
-
-#define ITG_NO_CHANGE ((itg_change){.axis = {1, 0}, .scale = {1, 1}})
 
 typedef struct {
     itg_id id;
     itg_transform local;
-    itg_affine to_local; /* from world space to the space that its position, or its vertices, are in */
+    itg_affine space, to_local; /* the space that its position, or its vertices, are in; and the inverse */
     itg_affine matrix;
     itg_vec3 offset; /* its lens's */
     json_t *brush;   /* for a brush whose vertices move, its fields; NULL for a whole node */

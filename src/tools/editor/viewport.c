@@ -228,15 +228,21 @@ static bool is_backdrop(const itg_viewport *viewport, const itg_piece *piece, it
 }
 
 /* Returns whether it is in view. */
-static bool add_pose(itg_viewport *viewport, const itg_stage *stage, const itg_piece *piece, const itg_affine *matrix) {
+static bool add_pose(itg_viewport *viewport, const itg_stage *stage, const itg_piece *piece, const itg_affine *matrix,
+                     float *distance) {
     placing place = {viewport, piece, matrix, itg_viewport_lens(viewport, piece)};
-    itg_screen_box seen = pixels_of(&place, itg_piece_has_extent(piece) ? piece->bounds : (itg_aabb){0});
-    if (!in_frame(&place, seen))
+    bool solid = viewport->now.in_3d && !(piece->flags & ITG_ON_SCREEN);
+    itg_screen_box seen = {0};
+    if (!solid)
+        seen = pixels_of(&place, itg_piece_has_extent(piece) ? piece->bounds : (itg_aabb){0});
+    if (solid ? !itg_viewport_add_solid(viewport, stage, piece, matrix, distance) : !in_frame(&place, seen))
         return false;
     if (!itg_viewport_offers(viewport, piece))
         return true;
 
     if (viewport->now.mode == ITG_NODE_HANDLE) {
+        if (solid)
+            return true;
         place.look = is_backdrop(viewport, piece, seen) ? ITG_BACKDROP_HANDLE : ITG_UNSEEN_HANDLE;
         add_node(&place, stage->engine->world, seen);
     } else if (piece->mesh && matrix == &piece->matrix) {
@@ -249,12 +255,14 @@ static bool add_pose(itg_viewport *viewport, const itg_stage *stage, const itg_p
 static void place_piece(itg_viewport *viewport, itg_stage *stage, int index) {
     itg_piece *piece = &stage->pieces.items[index];
     viewport->scratch.count = 0;
-    bool seen = add_pose(viewport, stage, piece, &piece->matrix);
+    float distance = FLT_MAX;
+    bool seen = add_pose(viewport, stage, piece, &piece->matrix, &distance);
     if (piece->strayed)
-        seen |= add_pose(viewport, stage, piece, &piece->live);
+        seen |= add_pose(viewport, stage, piece, &piece->live, &distance);
 
     /* An actor is picked before the scenery that it stands in. */
-    float depth = piece->flags & ITG_ON_SCREEN ? FLT_MAX : piece->matrix.origin.z + (piece->is_actor ? 1.0f : 0.0f);
+    float depth = viewport->now.in_3d ? -distance : piece->matrix.origin.z + (piece->is_actor ? 1.0f : 0.0f);
+    depth = piece->flags & ITG_ON_SCREEN ? FLT_MAX : depth;
     if (seen || piece->listed)
         itg_handle_set_put(&viewport->handles, piece->id, depth, viewport->scratch.items, viewport->scratch.count);
 
@@ -268,7 +276,7 @@ static void place_piece(itg_viewport *viewport, itg_stage *stage, int index) {
 /* A box that holds all that a flat view sees of the world, and a margin; for any other view, everything. */
 static itg_aabb reach_of(const itg_viewing *now) {
     const itg_view *view = &now->view;
-    bool flat = view->fov == 0 && view->rotation.x == 0 && view->rotation.y == 0;
+    bool flat = !now->in_3d && view->fov == 0 && view->rotation.x == 0 && view->rotation.y == 0;
     float pixels = itg_length2(itg_v2(view->viewport.width, view->viewport.height)) / 2 + 4 * now->handle_size;
     float radius = flat ? pixels * itg_view_pixel_size(view, view->position) : INFINITY;
     itg_vec3 half = {radius, radius, INFINITY};

@@ -1,6 +1,8 @@
 #include "tools/editor/commands.h"
 
+#include "tools/editor/blocks.h"
 #include "tools/editor/panels/dialogs.h"
+#include "tools/editor/placing.h"
 #include "tools/editor/selecting.h"
 
 itg_id itg_editor_home(const itg_editor *editor) {
@@ -50,8 +52,18 @@ json_t *itg_editor_new_brush(const itg_editor *editor, const char *name) {
     return json_pack("{ss so sO*}", "name", name, "brush", fields, "script", script);
 }
 
+static void add_shape(itg_editor *editor, int shape) {
+    itg_vec3 size = shape >= ITG_MODEL_RAMP ? itg_v3(2, 1, 2) : itg_v3(1, shape == ITG_MODEL_CAPSULE ? 2 : 1, 1);
+    itg_editor_place(editor, itg_block_description(NULL, (itg_model_shape)shape, size), itg_editor_spot(editor));
+}
+
 static void add_block(itg_editor *editor, int unused) {
     (void)unused;
+    if (itg_editor_in_3d(editor)) {
+        add_shape(editor, ITG_MODEL_BOX);
+        return;
+    }
+
     itg_id home = itg_editor_home(editor);
     json_t *block = itg_editor_new_brush(editor, "block");
     json_object_set_new(json_object_get(block, "brush"), "points",
@@ -110,12 +122,19 @@ static json_t *describe(int which) {
 
 static void add(itg_editor *editor, int which) {
     itg_id home = which == LAYER ? 0 : itg_editor_home(editor);
-    itg_vec3 point = itg_editor_point(editor, home, itg_editor_spot(editor));
+    json_t *description = describe(which);
+    if (which == CRATE && itg_editor_in_3d(editor)) {
+        json_object_del(description, "brush");
+        json_object_update_new(description, json_pack("{s{} s{s[fff]}}", "body", "model", "color", 0.72, 0.5, 0.28));
+    }
+    if (which == CAMERA && itg_editor_in_3d(editor))
+        json_object_set_new(description, "camera", json_pack("{si}", "fov", 60));
 
     /* What others are placed by stays at the origin, so that their numbers are the world's. */
     if (which == LAYER || which == TILE_MAP)
-        point = itg_document_matrix(editor->document, home).origin;
-    itg_editor_add(editor, home, describe(which), point);
+        itg_editor_add(editor, home, description, itg_document_matrix(editor->document, home).origin);
+    else
+        itg_editor_place(editor, description, itg_editor_spot(editor));
 }
 
 static void add_child(itg_editor *editor, int unused) {
@@ -130,6 +149,13 @@ const itg_editor_command itg_add_commands[] = {
     {"Add a sprite", "Add", ITG_ICON_IMAGE, NULL, add, SPRITE},
     {"Add a text", "Add", ITG_ICON_TEXT, NULL, add, TEXT},
     {"Add a tile map", "Add", ITG_ICON_TILES, NULL, add, TILE_MAP},
+    {"Add a box", "Add/Shape", ITG_ICON_CUBE, NULL, add_shape, ITG_MODEL_BOX},
+    {"Add a sphere", "Add/Shape", NULL, NULL, add_shape, ITG_MODEL_SPHERE},
+    {"Add a cylinder", "Add/Shape", NULL, NULL, add_shape, ITG_MODEL_CYLINDER},
+    {"Add a capsule", "Add/Shape", NULL, NULL, add_shape, ITG_MODEL_CAPSULE},
+    {"Add a cone", "Add/Shape", NULL, NULL, add_shape, ITG_MODEL_CONE},
+    {"Add a ramp", "Add/Shape", NULL, NULL, add_shape, ITG_MODEL_RAMP},
+    {"Add stairs", "Add/Shape", NULL, NULL, add_shape, ITG_MODEL_STAIRS},
     {"Add a crate", "Add", ITG_ICON_CUBE, NULL, add, CRATE, .starts_group = true},
     {"Add a trigger", "Add", ITG_ICON_SQUARE, NULL, add, TRIGGER},
     {"Add a light", "Add", ITG_ICON_LIGHT, NULL, add, LIGHT, .starts_group = true},

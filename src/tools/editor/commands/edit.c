@@ -1,5 +1,6 @@
 #include "tools/editor/commands.h"
 
+#include "tools/editor/placing.h"
 #include "tools/editor/selecting.h"
 #include "tools/editor/transform.h"
 
@@ -59,10 +60,6 @@ static void move_selection(itg_editor *editor, itg_vec3 by) {
     itg_editor_transform(editor, "Nudge", change);
 }
 
-static float grid_step(const itg_editor *editor) {
-    return itg_grid_step(itg_editor_grid(editor), &editor->viewport.now.view);
-}
-
 /* By whole steps of the grid, so that what was on it stays on it. */
 static void bring_to_spot(itg_editor *editor) {
     itg_aabb bounds;
@@ -71,10 +68,15 @@ static void bring_to_spot(itg_editor *editor) {
     if (!itg_editor_selection_bounds(editor, &bounds, &first) || first->flags & ITG_ON_SCREEN)
         return;
 
+    if (itg_editor_in_3d(editor)) {
+        move_selection(editor, itg_editor_way_to_rest(editor, itg_editor_spot(editor)));
+        return;
+    }
+
     itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
     itg_vec3 centre = itg_mix(bounds.min, bounds.max, 0.5f);
     itg_vec3 gap = itg_sub(itg_lens_point(&lens, itg_editor_spot(editor), centre.z), centre);
-    move_selection(editor, itg_snap_point(gap, grid_step(editor)));
+    move_selection(editor, itg_snap_point(gap, itg_editor_grid_step(editor)));
 }
 
 static void paste(itg_editor *editor, int in_place) {
@@ -123,7 +125,7 @@ static void duplicate(itg_editor *editor, int unused) {
     itg_editor_select_nodes(editor, added.items, added.count);
     itg_editor_refresh(editor);
     if (done)
-        move_selection(editor, itg_v3(2 * grid_step(editor), 0, 0));
+        move_selection(editor, itg_v3(2 * itg_editor_grid_step(editor), 0, 0));
     itg_editor_finish(editor, done, &error);
     itg_array_free(&nodes);
     itg_array_free(&added);
@@ -131,12 +133,22 @@ static void duplicate(itg_editor *editor, int unused) {
 
 enum { RIGHT, UP, LEFT, DOWN };
 
+/* The world's level axis that is nearest to a direction. */
+static itg_vec3 nearest_axis(itg_vec3 way) {
+    return fabsf(way.x) >= fabsf(way.z) ? itg_v3(copysignf(1, way.x), 0, 0) : itg_v3(0, 0, copysignf(1, way.z));
+}
+
+/* In 3D the arrows go over the ground, as it is seen. */
 static void nudge(itg_editor *editor, int direction) {
     const itg_piece *first = itg_stage_piece(&editor->stage, editor->owners.items[0]);
     bool on_screen = first->flags & ITG_ON_SCREEN, fine = editor->modifiers & ITG_SHIFT;
-    float step = on_screen ? (fine ? 1.0f : 10.0f) : grid_step(editor) / (fine ? 10.0f : 1.0f);
+    float step = on_screen ? (fine ? 1.0f : 10.0f) : itg_editor_grid_step(editor) / (fine ? 10.0f : 1.0f);
     itg_vec2 way = itg_scale2(itg_direction(90.0 * direction), step);
-    move_selection(editor, itg_v3(way.x, on_screen ? -way.y : way.y, 0));
+    itg_vec3 right = nearest_axis(itg_rotate(editor->viewport.now.view.rotation, itg_v3(1, 0, 0)));
+    if (itg_editor_in_3d(editor) && !on_screen)
+        move_selection(editor, itg_add_scaled(itg_scale(right, way.x), itg_cross(itg_v3(0, 1, 0), right), way.y));
+    else
+        move_selection(editor, itg_v3(way.x, on_screen ? -way.y : way.y, 0));
 }
 
 /* While the game runs, the bare arrows are the hero's. */
@@ -152,8 +164,8 @@ static void flip(itg_editor *editor, int upside_down) {
         return;
 
     itg_change change = ITG_NO_CHANGE;
-    change.pivot = itg_xy(itg_mix(bounds.min, bounds.max, 0.5f));
-    change.scale = upside_down ? itg_v2(1, -1) : itg_v2(-1, 1);
+    change.pivot = itg_mix(bounds.min, bounds.max, 0.5f);
+    change.scale = upside_down ? itg_v3(1, -1, 1) : itg_v3(-1, 1, 1);
     itg_editor_transform(editor, "Flip", change);
 }
 

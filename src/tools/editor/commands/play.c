@@ -2,6 +2,7 @@
 
 #include "integral/physics.h"
 #include "sim/content/camera.h"
+#include "tools/editor/placing.h"
 
 static void toggle_pause(itg_editor *editor, int unused) {
     (void)unused;
@@ -34,8 +35,10 @@ static void bring_player(itg_editor *editor, int and_play) {
     }
 
     itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
+    itg_vec2 spot = itg_editor_spot(editor);
     itg_set_world_position(world, player,
-                           itg_lens_point(&lens, itg_editor_spot(editor), itg_world_position(world, player).z));
+                           itg_editor_in_3d(editor) ? itg_editor_standing_place(editor, player, spot)
+                                                    : itg_lens_point(&lens, spot, itg_world_position(world, player).z));
     itg_skip_interpolation(world, player);
 
     itg_mover *mover = itg_get(world, player, &itg_mover_type);

@@ -1,6 +1,7 @@
 #include "tools/editor/dials/dials.h"
 
 #include "core/scene/registry.h"
+#include "sim/handles/sight.h"
 
 enum { ARC_STEPS = 64 };
 
@@ -68,8 +69,10 @@ void itg_add_dial(itg_dial_face *face, int id, itg_vec2 place) {
 }
 
 void itg_add_dial_line(itg_dial_face *face, itg_vec2 from, itg_vec2 to) {
-    if (face->canvas)
-        itg_draw_line(face->canvas, itg_at_pixel(pixel_of(face, from)), itg_at_pixel(pixel_of(face, to)),
+    itg_vec2 ends[2];
+    if (face->canvas && itg_lens_line(&face->lens, itg_affine_point(&face->matrix, itg_v3(from.x, from.y, 0)),
+                                      itg_affine_point(&face->matrix, itg_v3(to.x, to.y, 0)), ends))
+        itg_draw_line(face->canvas, itg_at_pixel(ends[0]), itg_at_pixel(ends[1]),
                       face->editor->scale, itg_fade(face->editor->preferences.selected_color, 0.7f));
 }
 
@@ -88,7 +91,7 @@ void itg_add_dial_box(itg_dial_face *face, itg_vec2 size) {
         itg_add_dial_line(face, corners[i], corners[(i + 1) % 4]);
 }
 
-static const itg_piece *selected_piece(const itg_editor *editor) {
+const itg_piece *itg_dials_piece(const itg_editor *editor) {
     bool one_node = editor->owners.count == 1 && editor->viewport.now.mode == ITG_NODE_HANDLE;
     const itg_piece *piece = one_node ? itg_stage_piece(&editor->stage, editor->owners.items[0]) : NULL;
     return piece && !(piece->flags & (ITG_HIDDEN | ITG_LOCKED | ITG_ON_SCREEN)) ? piece : NULL;
@@ -96,7 +99,7 @@ static const itg_piece *selected_piece(const itg_editor *editor) {
 
 static void lay_out(itg_dial_face *face) {
     const itg_editor *editor = face->editor;
-    const itg_piece *piece = selected_piece(editor);
+    const itg_piece *piece = itg_faces_offered(editor) ? NULL : itg_dials_piece(editor);
     for (int i = 0; piece && i < ITG_COUNT(sets); i++) {
         itg_any_component component;
         if (!json_object_get(piece->data, sets[i]->type->name) ||
@@ -112,7 +115,7 @@ static void lay_out(itg_dial_face *face) {
 
 static void begin(itg_editor *editor, dial_state *state, itg_vec2 pixel) {
     state->dragging = true;
-    state->node = selected_piece(editor)->id;
+    state->node = itg_dials_piece(editor)->id;
     state->dragged_to = pixel;
     itg_document_component(editor->document, state->node, state->hovered.set->type, &state->before);
     itg_document_begin(editor->document, "Adjust");
@@ -126,7 +129,12 @@ static void follow(itg_editor *editor, dial_state *state, itg_vec2 pixel) {
 
     itg_affine matrix = matrix_for(piece, set), into_node;
     itg_affine_invert(&matrix, &into_node);
-    itg_vec3 place = itg_affine_point(&into_node, itg_editor_point(editor, state->node, pixel));
+    itg_vec3 point = itg_editor_point(editor, state->node, pixel), normal = itg_cross(matrix.x, matrix.y);
+    if (itg_editor_in_3d(editor) &&
+        !itg_pixel_on_plane(&editor->viewport.now.view, pixel, matrix.origin, itg_normalize(normal), &point))
+        return;
+
+    itg_vec3 place = itg_affine_point(&into_node, point);
     state->dragged_to = pixel;
 
     itg_error error;
@@ -142,9 +150,13 @@ void itg_dials_interrupt(itg_editor *editor) {
     if (state->dragging)
         itg_document_end(editor->document);
     state->dragging = false;
+    itg_faces_interrupt(editor);
 }
 
 bool itg_dials_pointer(itg_editor *editor, itg_pointer pointer) {
+    if (itg_faces_pointer(editor, pointer))
+        return true;
+
     dial_state *state = itg_editor_state(editor, &part);
     bool pressed = pointer.down && !state->down;
     state->down = pointer.down;
@@ -170,4 +182,5 @@ bool itg_dials_pointer(itg_editor *editor, itg_pointer pointer) {
 void itg_dials_draw(itg_editor *editor, itg_canvas *canvas) {
     const dial_state *state = itg_editor_state(editor, &part);
     lay_out(&(itg_dial_face){editor, canvas, .hovered = state->hovered});
+    itg_faces_draw(editor, canvas);
 }

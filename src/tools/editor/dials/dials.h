@@ -35,3 +35,11 @@ void itg_add_dial_box(itg_dial_face *face, itg_vec2 size);
 bool itg_dials_pointer(itg_editor *editor, itg_pointer pointer);
 void itg_dials_interrupt(itg_editor *editor);
 void itg_dials_draw(itg_editor *editor, itg_canvas *canvas);
+/* The one selected node, unless it is hidden, locked or on the screen. */
+const itg_piece *itg_dials_piece(const itg_editor *editor);
+
+/* In 3D, whatever is a box has a dial on each face instead, which moves that face alone. (faces.c) */
+bool itg_faces_offered(const itg_editor *editor);
+bool itg_faces_pointer(itg_editor *editor, itg_pointer pointer);
+void itg_faces_interrupt(itg_editor *editor);
+void itg_faces_draw(itg_editor *editor, itg_canvas *canvas);

@@ -3,6 +3,7 @@
 #include "tools/editor/drawer/drawer.h"
 #include "tools/editor/drawer/files.h"
 #include "tools/editor/panels/dialogs.h"
+#include "tools/editor/placing.h"
 
 enum { TILE_WIDTH = 88, TILE_HEIGHT = 80, PICTURE_HEIGHT = 52, DETAILS_WIDTH = 250, SEARCH_WIDTH = 180 };
 
@@ -19,6 +20,7 @@ typedef struct {
     itg_file_list users; /* of the selected file */
     int users_revision;  /* the Document's, when they were found */
     bool scroll_to_selected;
+    bool brought_in; /* what is carried is over the viewport, and previewed there */
 
     struct {
         char name[96];
@@ -384,20 +386,26 @@ static void import_dropped(itg_editor *editor, const char *source) {
         itg_editor_reveal(editor, result.text);
 }
 
-/* The viewport is no widget, so a tile that is let go over it is seen here. */
+/* The viewport is no widget, so a tile that is carried over it is seen here. */
 static bool on_event(itg_editor *editor, const itg_device_event *event) {
     if (event->kind == ITG_FILE_DROPPED) {
         import_dropped(editor, event->text);
         return true;
     }
-    if (event->kind != ITG_MOUSE_EVENT || event->button != ITG_MOUSE_LEFT || event->down ||
-        !itg_editor_panel_showing(editor, &itg_assets_panel))
+    bool let_go = event->kind == ITG_MOUSE_EVENT && event->button == ITG_MOUSE_LEFT && !event->down;
+    if ((!let_go && event->kind != ITG_MOUSE_MOVED) || !itg_editor_panel_showing(editor, &itg_assets_panel))
         return false;
 
-    const browser *self = itg_editor_state(editor, &part);
-    itg_vec2 at = itg_sub2(event->position, itg_v2(editor->room.x, editor->room.y));
-    if (self->carried.text[0] && at.x >= 0 && at.y >= 0 && at.x < editor->room.width && at.y < editor->room.height)
+    browser *self = itg_editor_state(editor, &part);
+    bool over = self->carried.text[0] && itg_editor_sees_pixel(editor, event->position);
+    if (over && !self->brought_in && (let_go || itg_editor_in_3d(editor))) {
+        self->brought_in = true;
         itg_editor_place_asset(editor, self->carried.text, event->position);
+    }
+    if (self->brought_in && (let_go || !over)) {
+        self->brought_in = false;
+        itg_editor_end_placing(editor, over, event->position);
+    }
     return false;
 }
 

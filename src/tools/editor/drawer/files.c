@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "sim/document/files.h"
 #include "tools/editor/commands.h"
+#include "tools/editor/placing.h"
 #include "tools/import/import.h"
 
 /* ---- Kinds ---- */
@@ -103,8 +104,7 @@ itg_id itg_editor_place_asset(itg_editor *editor, const char *path, itg_vec2 pix
         return 0;
     }
 
-    itg_id home = itg_editor_home(editor);
-    return itg_editor_add(editor, home, description, itg_editor_point(editor, home, pixel));
+    return itg_editor_place(editor, description, pixel);
 }
 
 /* ---- From outside ---- */

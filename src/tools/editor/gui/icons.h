@@ -16,6 +16,7 @@
 #define ITG_ICON_COPY "\uf0c5"
 #define ITG_ICON_CROSSHAIRS "\uf05b"
 #define ITG_ICON_CUBE "\uf1b2"
+#define ITG_ICON_CUBES "\uf1b3"
 #define ITG_ICON_CUT "\uf0c4"
 #define ITG_ICON_DOT "\uf192"
 #define ITG_ICON_DRAWER "\uf2d1"

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "sim/document/files.h"
 #include "tools/editor/panels/dialogs.h"
+#include "tools/editor/placing.h"
 #include "tools/editor/panels/panels.h"
 
 enum { MOST_ROWS = 12, POPUP_WIDTH = 250 };
@@ -163,10 +164,8 @@ void itg_add_prefab_dialog(itg_editor *editor) {
     bool entered = show_query(editor, list, ITG_ICON_SEARCH " Add an instance of a prefab");
     find_files(list);
     int chosen = show_found(editor, list, entered, prefab_row);
-    itg_id home = itg_editor_home(editor);
     if (chosen >= 0)
-        itg_editor_add(editor, home, json_pack("{ss}", "prefab", list->files.items[chosen]),
-                       itg_editor_point(editor, home, itg_editor_spot(editor)));
+        itg_editor_place(editor, json_pack("{ss}", "prefab", list->files.items[chosen]), itg_editor_spot(editor));
 }
 
 static itg_gui_row option_row(const itg_editor *editor, const palette *list, int index, itg_shortcut *note) {

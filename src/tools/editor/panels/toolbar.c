@@ -1,5 +1,6 @@
 /* The bars along the top and the bottom, and the strip of tools. */
 #include "tools/editor/panels/panels.h"
+#include "tools/editor/placing.h"
 #include "tools/editor/tools/tools.h"
 
 enum { BUTTON = ITG_GUI_ROW + 4 };
@@ -28,7 +29,7 @@ static void show_buttons(itg_editor *editor, const char *const *names) {
 
 static void show_filter_choices(itg_editor *editor) {
     static const char *const kinds[ITG_PIECE_KINDS + 1] = {"Brushes", "Tile maps", "Sprites", "Texts",
-                                                           "Cameras", "Colliders", "Others",  "Things with parallax"};
+                                                           "Cameras", "Models", "Colliders", "Others",  "Things with parallax"};
     itg_viewing *filter = &editor->viewport.now;
     itg_gui_text(ITG_TONE_DIM, "The mouse can grab");
     for (int kind = 0; kind < ITG_COUNT(kinds); kind++) {
@@ -103,7 +104,7 @@ void itg_show_toolbar(itg_editor *editor) {
     itg_gui_same_line();
     show_filter(editor);
     itg_gui_divider();
-    show_buttons(editor, (const char *const[]){"Grid", "Snap to the grid", "Colliders", NULL});
+    show_buttons(editor, (const char *const[]){"3D view", "Grid", "Snap to the grid", "Colliders", NULL});
     show_right_end(editor);
 }
 
@@ -134,12 +135,16 @@ static void describe_selection(const itg_editor *editor, itg_buffer *text) {
 
 static void describe_state(const itg_editor *editor, itg_buffer *text) {
     describe_selection(editor, text);
-    if (!editor->pointer.away) {
+    if (!editor->pointer.away && itg_editor_in_3d(editor)) {
+        itg_vec3 point = itg_editor_surface_at(editor, editor->pointer.position, false).point;
+        itg_append_format(text, "%.2f, %.2f, %.2f      ", itg_snap(point.x, 0.01f), itg_snap(point.y, 0.01f),
+                          itg_snap(point.z, 0.01f));
+    } else if (!editor->pointer.away) {
         itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
         itg_vec3 point = itg_lens_point(&lens, editor->pointer.position, 0);
         itg_append_format(text, "%.2f, %.2f      ", itg_snap(point.x, 0.01f), itg_snap(point.y, 0.01f));
     }
-    itg_append_format(text, "grid %g m      ", itg_grid_step(itg_editor_grid(editor), &editor->viewport.now.view));
+    itg_append_format(text, "grid %g m      ", itg_editor_grid_step(editor));
     itg_append_format(text, "%s %lld", itg_app_paused(editor->app) ? "paused at" : "tick",
                       (long long)itg_world_tick(editor->world));
 }

@@ -3,114 +3,60 @@
 #include "tools/editor/commands.h"
 #include "tools/editor/transform.h"
 
-enum { RING_SIDES = 48 };
-
 /* No node has this id. */
 static const uint64_t gizmo_owner = UINT64_MAX;
 
-static itg_vec2 unit(itg_vec2 vector) {
-    float length = itg_length2(vector);
-    return length > 0 ? itg_scale2(vector, 1 / length) : itg_v2(1, 0);
+/* The screen, whose y is down, is as if seen from behind. */
+itg_view itg_lens_view(const itg_lens *lens) {
+    if (lens->screen_scale == 0)
+        return *lens->view;
+
+    itg_vec2 frame = {lens->view->viewport.width, lens->view->viewport.height};
+    itg_view view = itg_flat_view(itg_scale2(frame, 0.5f / lens->screen_scale), frame.y / lens->screen_scale, frame);
+    view.rotation = (itg_quat){1, 0, 0, 0};
+    return view;
 }
 
 /* One node turns about its own origin, unless that lies outside it. */
-static void find_pivot(itg_gizmo *gizmo, const itg_editor *editor, const itg_piece *first, itg_aabb bounds) {
-    gizmo->pivot = itg_mix(bounds.min, bounds.max, 0.5f);
-    gizmo->axis = itg_v2(1, 0);
-    if (editor->selection.count > 1 || editor->selection.items[0].kind != ITG_NODE_HANDLE)
-        return;
-
-    itg_vec3 origin = itg_add(first->matrix.origin, itg_viewport_lens(&editor->viewport, first).offset);
-    bool inside =
-        origin.x >= bounds.min.x && origin.x <= bounds.max.x && origin.y >= bounds.min.y && origin.y <= bounds.max.y;
-    gizmo->axis = unit(itg_xy(first->matrix.x));
-    if (inside && !first->mesh && gizmo->kind != ITG_CROSS_GIZMO)
-        gizmo->pivot = origin;
+static void fit_to_node(itg_gizmo_rig *rig, const itg_editor *editor, const itg_piece *piece, itg_aabb bounds) {
+    itg_vec3 origin = itg_add(piece->matrix.origin, itg_viewport_lens(&editor->viewport, piece).offset);
+    bool inside = itg_aabb_overlap(itg_aabb_grow(bounds, 0.001f), (itg_aabb){origin, origin});
+    if (inside && !piece->mesh && !(rig->flat && rig->mode == ITG_GIZMO_TRANSLATE))
+        rig->pivot = origin;
 }
 
-itg_gizmo itg_gizmo_at_selection(const itg_editor *editor, itg_gizmo_kind kind) {
+static itg_quat axes_of(const itg_piece *piece, bool flat) {
+    const itg_affine *matrix = &piece->matrix;
+    return flat ? itg_quat_from_axis(itg_v3(0, 0, 1), itg_degrees(itg_atan2(matrix->x.y, matrix->x.x)))
+                : itg_affine_decompose(matrix).rotation;
+}
+
+itg_gizmo_rig itg_selection_rig(const itg_editor *editor, itg_gizmo_mode mode) {
+    itg_gizmo_rig rig = {
+        .mode = mode, .axes = ITG_QUAT_IDENTITY, .per_axis = true, .flat = !itg_editor_in_3d(editor), .mirrors = true};
     itg_aabb bounds;
     const itg_piece *first;
-    bool wanted = kind == ITG_CROSS_GIZMO ? itg_any_node_selected(editor) : kind != ITG_NO_GIZMO;
-    if (!wanted || !itg_editor_selection_bounds(editor, &bounds, &first) || first->flags & ITG_LOCKED)
-        return (itg_gizmo){0};
-
-    itg_gizmo gizmo = {kind, .radius = 64 * editor->scale};
-    find_pivot(&gizmo, editor, first, bounds);
+    if (!itg_editor_selection_bounds(editor, &bounds, &first) || first->flags & ITG_LOCKED)
+        return rig;
 
     itg_lens lens = itg_viewport_lens(&editor->viewport, first);
-    lens.offset = itg_v3(0, 0, 0);
-    gizmo.centre = itg_lens_pixel(&lens, gizmo.pivot);
-    itg_vec3 along = {gizmo.axis.x, gizmo.axis.y, 0}, across = {-along.y, along.x, 0};
-    itg_vec3 directions[ITG_KNOB_COUNT] = {along, across, itg_add(along, across)};
-    for (int knob = 0; knob < ITG_KNOB_COUNT; knob++) {
-        itg_vec2 towards = itg_sub2(itg_lens_pixel(&lens, itg_add(gizmo.pivot, directions[knob])), gizmo.centre);
-        gizmo.knobs[knob] = itg_add2(gizmo.centre, itg_scale2(unit(towards), gizmo.radius));
-    }
-    return gizmo;
+    rig.view = itg_lens_view(&lens);
+    rig.flat |= first->flags & ITG_ON_SCREEN || !itg_any_node_selected(editor);
+    rig.size = (rig.flat ? 64.0f : 84.0f) * editor->scale;
+    rig.pivot = itg_mix(bounds.min, bounds.max, 0.5f);
+
+    bool one_node = editor->selection.count == 1 && editor->selection.items[0].kind == ITG_NODE_HANDLE;
+    if (one_node)
+        fit_to_node(&rig, editor, first, bounds);
+    if (editor->preferences.local_axes || (one_node && mode == ITG_GIZMO_SCALE))
+        rig.axes = axes_of(first, rig.flat);
+    return rig;
 }
 
-static itg_vec2 on_ring(const itg_gizmo *gizmo, int side) {
-    return itg_add2(gizmo->centre, itg_scale2(itg_direction(360.0 * side / RING_SIDES), gizmo->radius));
-}
-
-void itg_gizmo_offer(const itg_gizmo *gizmo, itg_editor *editor) {
-    itg_handle handles[RING_SIDES];
-    int count = gizmo->kind == ITG_RING_GIZMO   ? RING_SIDES
-                : gizmo->kind == ITG_KNOB_GIZMO ? ITG_KNOB_COUNT
-                                                : gizmo->kind == ITG_CROSS_GIZMO;
-    for (int i = 0; i < count; i++) {
-        handles[i] = (itg_handle){editor->selection.items[0], {gizmo->centre}, ITG_DOT, ITG_UNSEEN_HANDLE};
-        if (gizmo->kind == ITG_KNOB_GIZMO)
-            handles[i].points[0] = gizmo->knobs[i];
-        if (gizmo->kind == ITG_RING_GIZMO)
-            handles[i] =
-                (itg_handle){handles[i].key, {on_ring(gizmo, i), on_ring(gizmo, i + 1)}, ITG_LINE, ITG_UNSEEN_HANDLE};
-    }
-    itg_handle_set_put(&editor->viewport.handles, gizmo_owner, FLT_MAX, handles, count);
-}
-
-itg_knob itg_gizmo_knob_at(const itg_gizmo *gizmo, itg_vec2 pixel, float reach) {
-    for (int knob = 0; knob < ITG_BOTH_KNOB; knob++)
-        if (itg_length2(itg_sub2(pixel, gizmo->knobs[knob])) <= 1.5f * reach)
-            return (itg_knob)knob;
-    return ITG_BOTH_KNOB;
-}
-
-static void draw_cross(itg_canvas *canvas, itg_vec2 centre, float arm, itg_color color) {
-    centre = itg_v2(floorf(centre.x), floorf(centre.y));
-    for (int rim = 1; rim >= 0; rim--) {
-        float reach = arm + (float)rim, half = 1 + (float)rim;
-        itg_color ink = rim ? (itg_color){0.04f, 0.05f, 0.07f, 0.8f} : color;
-        itg_draw_rect(canvas, (itg_rect){centre.x - reach, centre.y - half, 2 * reach, 2 * half}, 0, ink);
-        itg_draw_rect(canvas, (itg_rect){centre.x - half, centre.y - reach, 2 * half, 2 * reach}, 0, ink);
-    }
-}
-
-void itg_gizmo_draw(const itg_gizmo *gizmo, const itg_editor *editor, itg_canvas *canvas) {
-    if (gizmo->kind == ITG_NO_GIZMO)
-        return;
-
-    const itg_preferences *preferences = &editor->preferences;
-    itg_vec2 mouse = editor->pointer.position;
-    float reach = editor->gesture.reach, from_centre = itg_length2(itg_sub2(mouse, gizmo->centre));
-    if (gizmo->kind == ITG_RING_GIZMO) {
-        bool lit = fabsf(from_centre - gizmo->radius) <= reach || editor->gesture.state == ITG_DRAGGING;
-        itg_draw_circle(canvas, itg_at_pixel(gizmo->centre), gizmo->radius, 4.5f * editor->scale,
-                        (itg_color){0, 0, 0, 0.45f});
-        itg_draw_circle(canvas, itg_at_pixel(gizmo->centre), gizmo->radius, 2.5f * editor->scale,
-                        lit ? preferences->hover_color : preferences->handle_color);
-    }
-
-    for (int knob = 0; gizmo->kind == ITG_KNOB_GIZMO && knob < ITG_KNOB_COUNT; knob++) {
-        static const itg_color colors[] = {{0.92f, 0.43f, 0.43f, 1}, {0.47f, 0.8f, 0.47f, 1}, {0.45f, 0.75f, 1, 1}};
-        bool lit = itg_length2(itg_sub2(mouse, gizmo->knobs[knob])) <= reach;
-        itg_color color = lit ? preferences->hover_color : colors[knob];
-        itg_draw_line(canvas, itg_at_pixel(gizmo->centre), itg_at_pixel(gizmo->knobs[knob]), 2 * editor->scale, color);
-        itg_draw_dot(canvas, gizmo->knobs[knob], 1.3f * editor->viewport.now.handle_size, color);
-    }
-
-    bool lit = gizmo->kind == ITG_CROSS_GIZMO && from_centre <= reach;
-    draw_cross(canvas, gizmo->centre, floorf(6 * editor->scale),
-               lit ? preferences->hover_color : preferences->selected_color);
+void itg_offer_gizmo(itg_editor *editor, bool offered) {
+    itg_handle handle = {.points = {editor->pointer.position}, .shape = ITG_DOT, .look = ITG_UNSEEN_HANDLE};
+    if (offered)
+        handle.key = editor->selection.items[0];
+    if (offered || itg_handle_set_group(&editor->viewport.handles, gizmo_owner))
+        itg_handle_set_put(&editor->viewport.handles, gizmo_owner, FLT_MAX, &handle, offered);
 }

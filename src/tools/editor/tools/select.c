@@ -1,6 +1,8 @@
 /* The tools that select, and whose drags move, turn or scale the selection. */
+#include "sim/handles/sight.h"
 #include "tools/editor/commands.h"
 #include "tools/editor/dials/dials.h"
+#include "tools/editor/placing.h"
 #include "tools/editor/selecting.h"
 #include "tools/editor/tools/gizmo.h"
 #include "tools/editor/tools/tools.h"
@@ -11,15 +13,12 @@ enum { HEAVIEST_LIVE_DRAG = 2500 };
 
 typedef struct {
     bool dragging;
-    itg_gizmo gizmo; /* while dragging, as it was at the start */
+    itg_gizmo_rig rig; /* while dragging, as it was at the start */
+    itg_gizmo_state gizmo;
     itg_grip grip;
     itg_piece grabbed; /* a copy, for its lens */
-    itg_vec3 start;    /* under the press, in the grabbed node's world */
-    itg_vec3 anchor;   /* the point that snaps */
-    itg_knob knob;
-    itg_vec2 last_arm;
-    double degrees; /* summed step by step, so that it goes on past a half turn */
-    itg_change change;
+    itg_vec3 offset;   /* that lens's, at the start */
+    itg_change change; /* as last applied */
 } drag_state;
 
 static void release(void *state) {
@@ -28,12 +27,10 @@ static void release(void *state) {
 
 static const itg_editor_part part = {sizeof(drag_state), release};
 
-static itg_gizmo_kind gizmo_kind(const itg_editor *editor) {
-    if (editor->tool == &itg_box_tool)
-        return ITG_NO_GIZMO;
-    return editor->tool == &itg_rotate_tool  ? ITG_RING_GIZMO
-           : editor->tool == &itg_scale_tool ? ITG_KNOB_GIZMO
-                                             : ITG_CROSS_GIZMO;
+static itg_gizmo_mode gizmo_mode(const itg_editor *editor) {
+    return editor->tool == &itg_rotate_tool  ? ITG_GIZMO_ROTATE
+           : editor->tool == &itg_scale_tool ? ITG_GIZMO_SCALE
+                                             : ITG_GIZMO_TRANSLATE;
 }
 
 /* A brush snaps by the nearest of the corners that were grabbed; anything else by its origin. */
@@ -52,10 +49,19 @@ static itg_vec3 find_anchor(const itg_piece *piece, itg_handle_key key, itg_vec3
     return anchor;
 }
 
-/* From the pivot to what is under a pixel. */
-static itg_vec2 arm_to(const itg_editor *editor, const drag_state *drag, itg_vec2 pixel) {
-    itg_lens lens = itg_viewport_lens(&editor->viewport, &drag->grabbed);
-    return itg_xy(itg_sub(itg_add(itg_lens_point(&lens, pixel, drag->start.z), lens.offset), drag->gizmo.pivot));
+/* In 3D a thing that is dragged by its body slides over the ground, unless that is seen edge-on. */
+static void grab_body(itg_editor *editor, drag_state *drag, itg_vec3 point) {
+    itg_gizmo_rig *rig = &drag->rig;
+    itg_gizmo_part handle = ITG_VIEW_PART;
+    if (!rig->flat) {
+        itg_surface_hit hit = itg_editor_surface_at(editor, editor->gesture.pressed_at, false);
+        point = hit.id && editor->gesture.hovered.shape == ITG_AREA ? hit.point : rig->pivot;
+        if (rig->mode != ITG_GIZMO_SCALE && fabsf(itg_sight_to(&rig->view, point).y) > 0.05f)
+            handle = rig->mode == ITG_GIZMO_ROTATE ? ITG_Y_PART : ITG_XZ_PART;
+    }
+    if (rig->mode != ITG_GIZMO_SCALE)
+        rig->axes = ITG_QUAT_IDENTITY;
+    itg_gizmo_grab(&drag->gizmo, rig, handle, editor->gesture.pressed_at, point);
 }
 
 static void begin(itg_editor *editor, drag_state *drag) {
@@ -72,48 +78,31 @@ static void begin(itg_editor *editor, drag_state *drag) {
     itg_grip_take(&drag->grip, editor, piece->flags & ITG_ON_SCREEN);
 
     itg_lens lens = itg_viewport_lens(&editor->viewport, piece);
+    itg_vec3 start = itg_lens_point(&lens, gesture->pressed_at, piece->matrix.origin.z);
     drag->dragging = true;
     drag->grabbed = *piece;
-    drag->gizmo = itg_gizmo_at_selection(editor, gizmo_kind(editor));
-    drag->start = itg_lens_point(&lens, gesture->pressed_at, piece->matrix.origin.z);
-    drag->anchor = find_anchor(piece, gesture->hovered.key, drag->start);
-    drag->knob = itg_gizmo_knob_at(&drag->gizmo, gesture->pressed_at, gesture->reach);
-    drag->last_arm = arm_to(editor, drag, gesture->pressed_at);
-    drag->degrees = 0;
+    drag->offset = lens.offset;
     drag->change = ITG_NO_CHANGE;
+    drag->rig = itg_selection_rig(editor, gizmo_mode(editor));
+    drag->rig.view = itg_lens_view(&lens);
+
+    /* In 3D things go by whole steps, so that what stood flush with another still can. */
+    if (drag->rig.flat)
+        drag->rig.anchor = find_anchor(piece, gesture->hovered.key, start);
+    if (drag->gizmo.hovered)
+        itg_gizmo_grab(&drag->gizmo, &drag->rig, (itg_gizmo_part)drag->gizmo.hovered, gesture->pressed_at,
+                       drag->rig.pivot);
+    else
+        grab_body(editor, drag, itg_add(start, lens.offset));
 }
 
-static itg_vec3 movement(const itg_editor *editor, const drag_state *drag) {
-    itg_lens lens = itg_viewport_lens(&editor->viewport, &drag->grabbed);
-    itg_vec3 move = itg_sub(itg_lens_point(&lens, editor->gesture.position, drag->start.z), drag->start);
-    if (!itg_editor_snapping(editor))
-        return move;
-
-    float step = lens.screen_scale > 0 ? 1 : itg_grid_step(itg_editor_grid(editor), lens.view);
-    return itg_sub(itg_snap_point(itg_add(drag->anchor, move), step), drag->anchor);
-}
-
-static float turning(const itg_editor *editor, drag_state *drag) {
-    itg_vec2 arm = arm_to(editor, drag, editor->gesture.position);
-    if (itg_length2(arm) > 0) {
-        drag->degrees += itg_degrees(itg_atan2(itg_cross2(drag->last_arm, arm), itg_dot2(drag->last_arm, arm)));
-        drag->last_arm = arm;
-    }
-    return itg_snap((float)drag->degrees, itg_editor_snapping(editor) ? 15 : 0.1f);
-}
-
-static itg_vec2 scaling(const itg_editor *editor, const drag_state *drag) {
-    itg_vec2 before = drag->last_arm, now = arm_to(editor, drag, editor->gesture.position);
-    float square = itg_dot2(before, before), factor = square > 0 ? itg_dot2(now, before) / square : 1;
-    float step = itg_editor_snapping(editor) ? 0.25f : 0.01f;
-
-    /* It may mirror, but never flatten. */
-    factor = copysignf(itg_max(itg_snap(fabsf(factor), step), step), factor);
-    return itg_v2(drag->knob == ITG_Y_KNOB ? 1 : factor, drag->knob == ITG_X_KNOB ? 1 : factor);
-}
-
-static bool same_change(itg_change a, itg_change b) {
-    return itg_vec3_equal(a.move, b.move) && a.degrees == b.degrees && a.scale.x == b.scale.x && a.scale.y == b.scale.y;
+static float step_for(const itg_editor *editor, const drag_state *drag) {
+    bool snapping = itg_editor_snapping(editor);
+    if (drag->rig.mode == ITG_GIZMO_ROTATE)
+        return snapping ? 15 : 0.1f;
+    if (drag->rig.mode == ITG_GIZMO_SCALE)
+        return snapping ? 0.25f : 0.01f;
+    return !snapping ? 0 : drag->grabbed.flags & ITG_ON_SCREEN ? 1 : itg_editor_grid_step(editor);
 }
 
 static void apply(itg_editor *editor, const drag_state *drag) {
@@ -126,16 +115,15 @@ static void apply(itg_editor *editor, const drag_state *drag) {
 }
 
 static void follow(itg_editor *editor, drag_state *drag) {
-    itg_change change = {.pivot = itg_xy(drag->gizmo.pivot), .axis = drag->gizmo.axis, .scale = {1, 1}};
-    if (drag->gizmo.kind == ITG_RING_GIZMO)
-        change.degrees = turning(editor, drag);
-    else if (drag->gizmo.kind == ITG_KNOB_GIZMO)
-        change.scale = scaling(editor, drag);
-    else
-        change.move = movement(editor, drag);
+    /* A layer's drift since the start is made up for by moving the view the other way. */
+    itg_lens lens = itg_viewport_lens(&editor->viewport, &drag->grabbed);
+    drag->rig.view = itg_lens_view(&lens);
+    drag->rig.view.position = itg_add(drag->rig.view.position, itg_sub(drag->offset, lens.offset));
+    drag->rig.step = step_for(editor, drag);
+    itg_gizmo_update(&drag->gizmo, &drag->rig, (itg_gizmo_input){editor->gesture.position, true});
 
-    bool changed = !same_change(change, drag->change);
-    drag->change = change;
+    bool changed = !itg_same_change(&drag->gizmo.change, &drag->change);
+    drag->change = drag->gizmo.change;
     if (changed && drag->grip.weight <= HEAVIEST_LIVE_DRAG)
         apply(editor, drag);
 }
@@ -145,6 +133,7 @@ static void end(itg_editor *editor, drag_state *drag, bool keep) {
         return;
 
     drag->dragging = false;
+    drag->gizmo = (itg_gizmo_state){0};
     if (keep && drag->grip.weight > HEAVIEST_LIVE_DRAG)
         apply(editor, drag);
     itg_grip_release(&drag->grip);
@@ -157,23 +146,66 @@ static void end(itg_editor *editor, drag_state *drag, bool keep) {
 static void interrupt(itg_editor *editor) {
     itg_dials_interrupt(editor);
     end(editor, itg_editor_state(editor, &part), true);
-    itg_gizmo_offer(&(itg_gizmo){0}, editor);
+    itg_offer_gizmo(editor, false);
+}
+
+/* A dot, which is small, wins over an arrow that passes it. */
+static bool is_on_a_corner(itg_editor *editor) {
+    itg_handle_hits *hits = &editor->gesture.hits;
+    itg_handles_at(&editor->viewport.handles, editor->pointer.position, editor->gesture.reach, hits);
+    return hits->count > 0 && hits->items[0].key.kind == ITG_VERTEX_HANDLE;
+}
+
+static void hover_gizmo(itg_editor *editor, drag_state *drag, itg_pointer pointer) {
+    itg_gizmo_mode mode = gizmo_mode(editor);
+    bool wanted = editor->tool != &itg_box_tool && (mode != ITG_GIZMO_TRANSLATE || itg_any_node_selected(editor));
+    drag->rig = wanted && editor->gesture.state != ITG_BOXING ? itg_selection_rig(editor, mode) : (itg_gizmo_rig){0};
+    if (editor->gesture.state == ITG_PRESSING)
+        return;
+
+    itg_offer_gizmo(editor, false);
+    bool free = !pointer.away && drag->rig.size > 0 && !(mode == ITG_GIZMO_TRANSLATE && is_on_a_corner(editor));
+    drag->gizmo.hovered = free ? itg_gizmo_part_at(&drag->rig, pointer.position) : ITG_NO_PART;
+    itg_offer_gizmo(editor, drag->gizmo.hovered);
+}
+
+static itg_gesture_event gesture(itg_editor *editor, itg_pointer pointer) {
+    return itg_gesture_update(&editor->gesture, &editor->viewport.handles, &editor->selection, pointer);
+}
+
+/* A press on the gizmo drags from the first pixel. One that never moves is a click on what lies beneath. */
+static void press_gizmo(itg_editor *editor, drag_state *drag, itg_pointer pointer) {
+    if (pointer.down) {
+        editor->gesture.tremble = 0;
+        return;
+    }
+
+    drag->gizmo.hovered = ITG_NO_PART;
+    itg_offer_gizmo(editor, false);
+    editor->gesture.state = ITG_HOVERING;
+    pointer.down = true;
+    gesture(editor, pointer);
+}
+
+/* Indoors there is no empty space to begin a box from, so floors and walls stand in for it until they are selected. */
+static bool is_on_scenery(const itg_editor *editor) {
+    const itg_piece *piece = itg_stage_piece(&editor->stage, editor->gesture.hovered.key.owner);
+    return itg_editor_in_3d(editor) && piece && itg_piece_is_scenery(piece) &&
+           !itg_selection_has(&editor->selection, editor->gesture.hovered.key) &&
+           editor->gesture.hovered.key.kind == ITG_NODE_HANDLE;
 }
 
 static void on_pointer(itg_editor *editor, itg_pointer pointer) {
     drag_state *drag = itg_editor_state(editor, &part);
-    if (!drag->dragging) {
-        /* A box would take the gizmo for what it stands for. */
-        bool boxing = editor->gesture.state == ITG_BOXING;
-        drag->gizmo = itg_gizmo_at_selection(editor, boxing ? ITG_NO_GIZMO : gizmo_kind(editor));
-        itg_gizmo_offer(&drag->gizmo, editor);
-    }
-
-    pointer.box_only = editor->tool == &itg_box_tool;
     if (editor->tool == &itg_move_tool && itg_dials_pointer(editor, pointer))
         pointer.away = true;
-    itg_gesture_event event =
-        itg_gesture_update(&editor->gesture, &editor->viewport.handles, &editor->selection, pointer);
+    if (!drag->dragging)
+        hover_gizmo(editor, drag, pointer);
+    if (editor->gesture.state == ITG_PRESSING && drag->gizmo.hovered && !pointer.cancel)
+        press_gizmo(editor, drag, pointer);
+
+    pointer.box_only = editor->tool == &itg_box_tool || is_on_scenery(editor);
+    itg_gesture_event event = gesture(editor, pointer);
     if (event == ITG_SELECTION_MADE)
         itg_editor_commit_selection(editor);
     if (event == ITG_DRAG_BEGAN)
@@ -186,22 +218,44 @@ static void on_pointer(itg_editor *editor, itg_pointer pointer) {
         end(editor, drag, event == ITG_DRAG_ENDED);
 }
 
+static char character_of(const itg_device_event *event) {
+    itg_key key = event->label;
+    if (key >= ITG_KEY_X && key <= ITG_KEY_Z)
+        return (char)((event->modifiers & ITG_SHIFT ? 'X' : 'x') + key - ITG_KEY_X);
+    if (event->key >= ITG_KEY_1 && event->key <= ITG_KEY_0)
+        return "1234567890"[event->key - ITG_KEY_1];
+    if (key >= ITG_KEY_KEYPAD_1 && key <= ITG_KEY_KEYPAD_PERIOD)
+        return "1234567890."[key - ITG_KEY_KEYPAD_1];
+    if (key == ITG_KEY_MINUS || key == ITG_KEY_KEYPAD_MINUS)
+        return '-';
+    return (char)(key == ITG_KEY_PERIOD || key == ITG_KEY_COMMA ? '.' : key == ITG_KEY_BACKSPACE ? '\b' : 0);
+}
+
+/* During a drag, keys choose its axis and give its amount, and Enter ends it. */
+static bool on_key(itg_editor *editor, const itg_device_event *event) {
+    drag_state *drag = itg_editor_state(editor, &part);
+    if (!drag->dragging || (event->modifiers & ITG_CTRL && event->label == ITG_KEY_Z))
+        return false;
+
+    bool enters = event->label == ITG_KEY_ENTER || event->label == ITG_KEY_KEYPAD_ENTER;
+    if (!enters && !itg_gizmo_key(&drag->gizmo, &drag->rig, character_of(event)))
+        return false;
+    follow(editor, drag);
+    if (enters)
+        itg_editor_settle(editor);
+    return true;
+}
+
 static void draw_readout(const itg_editor *editor, const drag_state *drag, itg_canvas *canvas) {
-    char text[64];
-    itg_change change = drag->change;
-    if (drag->gizmo.kind == ITG_RING_GIZMO)
-        snprintf(text, sizeof text, "%g\u00b0", change.degrees + 0.0);
-    else if (drag->gizmo.kind == ITG_KNOB_GIZMO)
-        snprintf(text, sizeof text, "\u00d7 %g, %g", change.scale.x, change.scale.y);
-    else
-        snprintf(text, sizeof text, "%+.2f, %+.2f", change.move.x + 0.0, change.move.y + 0.0);
+    char text[96];
+    itg_gizmo_describe(&drag->gizmo, text, sizeof text);
     itg_editor_draw_tag(editor, canvas, text);
 }
 
 static void draw(itg_editor *editor, itg_canvas *canvas) {
     const drag_state *drag = itg_editor_state(editor, &part);
-    if (!drag->dragging || drag->gizmo.kind != ITG_CROSS_GIZMO)
-        itg_gizmo_draw(&drag->gizmo, editor, canvas);
+    if (drag->rig.size > 0)
+        itg_draw_gizmo(canvas, &drag->gizmo, &drag->rig);
     if (drag->dragging && drag->grip.weight > HEAVIEST_LIVE_DRAG)
         itg_grip_preview(&drag->grip, editor, canvas, drag->change);
     if (drag->dragging)
@@ -210,11 +264,11 @@ static void draw(itg_editor *editor, itg_canvas *canvas) {
         itg_dials_draw(editor, canvas);
 }
 
-#define SELECTING .shows_handles = true, .pointer = on_pointer, .interrupt = interrupt, .draw = draw
+#define SELECTING .shows_handles = true, .pointer = on_pointer, .key = on_key, .interrupt = interrupt, .draw = draw
 
 const itg_viewport_tool itg_move_tool = {
     "Move",    ITG_ICON_POINTER,
-    "V",       "Drag things, or a brush's corners. Shift adds. Right-drag pans; the wheel zooms.",
+    "V",       "Drag things, or a brush's corners. Shift adds. While dragging, type X, Y, Z or a number.",
     SELECTING,
 };
 

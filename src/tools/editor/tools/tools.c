@@ -7,6 +7,7 @@ const itg_viewport_tool *const itg_viewport_tools[] = {
     &itg_rotate_tool,
     &itg_scale_tool,
     &itg_box_tool,
+    &itg_block_out_tool,
     &itg_brush_tool,
     &itg_triangle_tool,
     &itg_vertex_tool,
