@@ -42,7 +42,8 @@ static void draw_cells(const sheet *on, float step, itg_color color, bool with_a
 void itg_draw_ground_grid(itg_canvas *canvas, itg_grid grid, const itg_view *view, itg_color color) {
     itg_vec3 ahead = itg_rotate(view->rotation, itg_v3(0, 0, -1));
     int across = view->fov > 0 ? 1 : fabsf(ahead.x) > 0.999f ? 0 : fabsf(ahead.z) > 0.999f ? 2 : 1;
-    float height = itg_dot(view->position, unit(across)), descent = -itg_dot(ahead, unit(across)) * copysignf(1, height);
+    float height = itg_dot(view->position, unit(across)),
+          descent = -itg_dot(ahead, unit(across)) * copysignf(1, height);
 
     /* It lies round where the view meets it, but not so far off that it leaves the ground beneath the eye bare. */
     float distance = fabsf(height) / itg_max(descent, view->fov > 0 ? 0.5f : 0.01f);

@@ -104,14 +104,17 @@ json_t *itg_block_description(const char *name, itg_model_shape shape, itg_vec3 
 
 /* Its collider's type if it is a shape whose collider is just what collider_for gives; otherwise NULL. */
 static const itg_component_type *fitted_collider(const itg_editor *editor, itg_id id, itg_node_model *model) {
-    itg_any_component actual, wanted;
     if (!itg_document_component(editor->document, id, &itg_model_type, model) || model->file)
         return NULL;
 
     collider solid = collider_for(model);
-    bool fits = itg_document_component(editor->document, id, solid.type, &actual);
-    wanted = actual;
-    fits = fits && DECODE && memcmp(&actual, &wanted, solid.type->size) == 0;
+    itg_any_component actual, wanted;
+    json_t *fields = json_copy(json_object_get(itg_document_node(editor->document, id)->data, solid.type->name));
+    bool fits = fields && itg_component_decode(editor->store, solid.type, fields, ITG_QUIET, &actual, NULL) &&
+                json_object_update(fields, solid.fields) == 0 &&
+                itg_component_decode(editor->store, solid.type, fields, ITG_QUIET, &wanted, NULL) &&
+                memcmp(&actual, &wanted, solid.type->size) == 0;
+    json_decref(fields);
     json_decref(solid.fields);
     return fits ? solid.type : NULL;
 }
@@ -122,9 +125,10 @@ static bool refit(itg_editor *editor, itg_id id, const itg_component_type *befor
         return true;
 
     collider solid = collider_for(&model);
-    bool done = solid.type == before ? itg_document_set_fields(editor->document, id, before->name, solid.fields, error)
-                                     : itg_document_set(editor->document, id, before->name, NULL, error) &&
-                                           itg_document_set(editor->document, id, solid.type->name, solid.fields, error);
+    bool done = solid.type == before
+                    ? itg_document_set_fields(editor->document, id, before->name, solid.fields, error)
+                    : itg_document_set(editor->document, id, before->name, NULL, error) &&
+                          itg_document_set(editor->document, id, solid.type->name, solid.fields, error);
     json_decref(solid.fields);
     return done;
 }

@@ -4,8 +4,8 @@
 #include "tools/editor/tools/tools.h"
 
 static const itg_editor_command *const tables[] = {
-    itg_file_commands,   itg_edit_commands, itg_add_commands,  itg_node_commands,
-    itg_select_commands, itg_view_commands, itg_3d_commands, itg_play_commands,
+    itg_file_commands,   itg_edit_commands, itg_add_commands, itg_node_commands,
+    itg_select_commands, itg_view_commands, itg_3d_commands,  itg_play_commands,
 };
 
 void itg_editor_add_commands(itg_editor *editor, const itg_editor_command *table) {

@@ -218,8 +218,8 @@ itg_vec2 itg_editor_spot(const itg_editor *editor) {
 }
 
 const char *itg_editor_name(const itg_editor *editor, itg_id id) {
-    static const char *const kinds[ITG_PIECE_KINDS] = {"brush",  "tile map", "sprite", "text",
-                                                       "camera", "model", "collider", "node"};
+    static const char *const kinds[ITG_PIECE_KINDS] = {"brush",  "tile map", "sprite",   "text",
+                                                       "camera", "model",    "collider", "node"};
     const itg_authored *node = itg_document_node(editor->document, id);
     const itg_piece *piece = itg_stage_piece(&editor->stage, id);
     const char *name = node ? json_string_value(json_object_get(node->data, "name")) : NULL;

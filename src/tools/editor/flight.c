@@ -53,7 +53,8 @@ static void begin(itg_editor *editor, flight *self, const itg_device_event *even
 
 static void steer(itg_editor *editor, const flight *self, itg_vec2 position) {
     itg_viewport *viewport = &editor->viewport;
-    itg_vec2 moved = itg_sub2(position, editor->pan_start), turn = itg_scale2(moved, -degrees_per_point / editor->scale);
+    itg_vec2 moved = itg_sub2(position, editor->pan_start),
+             turn = itg_scale2(moved, -degrees_per_point / editor->scale);
     editor->panned |= itg_length2(moved) > editor->gesture.tremble;
     if (!editor->panned)
         return;
@@ -132,7 +133,8 @@ void itg_flight_update(itg_editor *editor, double seconds) {
 
 void itg_flight_draw(const itg_editor *editor, itg_canvas *canvas) {
     float scale = editor->scale, arm = 24 * scale;
-    itg_vec3 centre = {editor->room.x + editor->room.width - 44 * scale, editor->room.y + editor->room.height - 44 * scale};
+    itg_vec3 centre = {editor->room.x + editor->room.width - 44 * scale,
+                       editor->room.y + editor->room.height - 44 * scale};
     itg_text_style style = {.size = 10 * scale, .color = {0.04f, 0.05f, 0.07f, 1}, ITG_ALIGN_CENTER, ITG_ALIGN_MIDDLE};
     itg_quat into_view = itg_quat_inverse(editor->viewport.now.view.rotation);
     itg_draw_circle(canvas, centre, arm + 11 * scale, 0, (itg_color){0.04f, 0.05f, 0.07f, 0.3f});

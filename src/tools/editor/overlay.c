@@ -2,8 +2,8 @@
 #include "core/draw/font.h"
 #include "runtime/script/script.h"
 #include "sim/content/content.h"
-#include "sim/navigation/navigation.h"
 #include "sim/handles/sight.h"
+#include "sim/navigation/navigation.h"
 #include "sim/physics/debug.h"
 #include "tools/editor/flight.h"
 #include "tools/editor/gui/icons.h"
@@ -59,8 +59,8 @@ static const struct {
 };
 
 const char *itg_piece_icon(const itg_piece *piece) {
-    static const char *const icons[ITG_PIECE_KINDS] = {ITG_ICON_SHAPE,  ITG_ICON_TILES,  ITG_ICON_IMAGE, ITG_ICON_TEXT,
-                                                       ITG_ICON_CAMERA, ITG_ICON_CUBE, ITG_ICON_SQUARE, ITG_ICON_NODE};
+    static const char *const icons[ITG_PIECE_KINDS] = {ITG_ICON_SHAPE,  ITG_ICON_TILES, ITG_ICON_IMAGE,  ITG_ICON_TEXT,
+                                                       ITG_ICON_CAMERA, ITG_ICON_CUBE,  ITG_ICON_SQUARE, ITG_ICON_NODE};
     if (piece->is_actor)
         return json_object_get(piece->data, "mover") ? ITG_ICON_PERSON : ITG_ICON_CUBE;
     if (piece->kind != ITG_OTHER_PIECE)
@@ -211,7 +211,7 @@ static void draw_markers_and_ghosts(const itg_editor *editor, itg_canvas *canvas
     const itg_view *view = &editor->viewport.now.view;
     itg_color color = editor->preferences.handle_color;
     bool far_off = !itg_editor_in_3d(editor) &&
- itg_view_pixel_size(view, itg_viewport_centre(&editor->viewport)) * editor->scale > 0.1f;
+                   itg_view_pixel_size(view, itg_viewport_centre(&editor->viewport)) * editor->scale > 0.1f;
 
     int drawn = 0;
     for (int i = 0; i < editor->viewport.in_view.count && drawn < MOST_MARKERS; i++) {

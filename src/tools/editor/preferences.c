@@ -20,6 +20,7 @@ static const itg_field fields[] = {
     PREFERENCE(grid, ITG_BOOL, .doc = "Whether the grid shows."),
     PREFERENCE(grid_spacing, ITG_FLOAT, .min = 0.001f, .max = 1000, .doc = "Between its finest lines, in metres."),
     PREFERENCE(grid_color, ITG_COLOR, .doc = "The colour of its strongest lines."),
+    PREFERENCE(local_axes, ITG_BOOL, .doc = "Whether the gizmo has the selected node's axes, or the world's."),
     PREFERENCE(snap, ITG_BOOL, .doc = "Whether drags keep to the grid. Holding Ctrl does the opposite."),
     PREFERENCE(wireframe, ITG_CHOICE, .choices = wireframes, .doc = "Which edges of brushes are drawn."),
     PREFERENCE(shading, ITG_CHOICE, .choices = shadings,

@@ -10,8 +10,10 @@ static bool can_hold(const itg_piece *piece, bool on_screen) {
 }
 
 static itg_held hold(const itg_editor *editor, const itg_piece *piece) {
-    return (itg_held){
-        .id = piece->id, .space = piece->matrix, .matrix = piece->matrix, .offset = itg_viewport_lens(&editor->viewport, piece).offset};
+    return (itg_held){.id = piece->id,
+                      .space = piece->matrix,
+                      .matrix = piece->matrix,
+                      .offset = itg_viewport_lens(&editor->viewport, piece).offset};
 }
 
 static void take_node(itg_grip *grip, const itg_editor *editor, const itg_piece *piece) {

@@ -1,5 +1,6 @@
 /* Moving, turning and scaling the selection. A grip remembers where everything was, so each frame of a drag sets it
- * afresh from there and nothing drifts. A change's pivot is where it appears: before any layer's parallax is taken off. */
+ * afresh from there and nothing drifts. A change's pivot is where it appears: before any layer's parallax is taken off.
+ */
 #pragma once
 
 #include "integral/gizmo.h"

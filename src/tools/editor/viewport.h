@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     itg_viewing now, built;
     float focus; /* in 3D, how far ahead lies what the view is about */
-    int layout; /* the stage's, when the handles were built */
+    int layout;  /* the stage's, when the handles were built */
     itg_handle_set handles;
     itg_indices in_view; /* pieces that are, or lately were */
     int vertices_in_view;

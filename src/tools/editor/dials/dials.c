@@ -72,8 +72,8 @@ void itg_add_dial_line(itg_dial_face *face, itg_vec2 from, itg_vec2 to) {
     itg_vec2 ends[2];
     if (face->canvas && itg_lens_line(&face->lens, itg_affine_point(&face->matrix, itg_v3(from.x, from.y, 0)),
                                       itg_affine_point(&face->matrix, itg_v3(to.x, to.y, 0)), ends))
-        itg_draw_line(face->canvas, itg_at_pixel(ends[0]), itg_at_pixel(ends[1]),
-                      face->editor->scale, itg_fade(face->editor->preferences.selected_color, 0.7f));
+        itg_draw_line(face->canvas, itg_at_pixel(ends[0]), itg_at_pixel(ends[1]), face->editor->scale,
+                      itg_fade(face->editor->preferences.selected_color, 0.7f));
 }
 
 void itg_add_dial_arc(itg_dial_face *face, itg_vec2 radii, float from, float to) {

@@ -74,9 +74,11 @@ static bool dial_shows(const itg_editor *editor, const box *of, int face, itg_ve
     const itg_view *view = &editor->viewport.now.view;
     itg_vec2 middle;
     itg_vec3 place = place_of(of, face);
-    if (!itg_view_project(view, place, pixel) || itg_length(itg_cross(normal_of(of, face), itg_sight_to(view, place))) < 0.2f)
+    if (!itg_view_project(view, place, pixel) ||
+        itg_length(itg_cross(normal_of(of, face), itg_sight_to(view, place))) < 0.2f)
         return false;
-    return !itg_view_project(view, of->matrix.origin, &middle) || itg_length2(itg_sub2(*pixel, middle)) > 20 * editor->scale;
+    return !itg_view_project(view, of->matrix.origin, &middle) ||
+           itg_length2(itg_sub2(*pixel, middle)) > 20 * editor->scale;
 }
 
 static int face_at(const itg_editor *editor, const box *of, itg_vec2 mouse) {
@@ -117,7 +119,8 @@ static void follow(itg_editor *editor, face_state *state, itg_vec2 pixel) {
 
     itg_error error;
     itg_transform pose = start->local;
-    itg_vec3 moved = itg_add_scaled(pose.position, itg_rotate(pose.rotation, itg_mul(way, pose.scale)), grown / stretch / 2);
+    itg_vec3 moved =
+        itg_add_scaled(pose.position, itg_rotate(pose.rotation, itg_mul(way, pose.scale)), grown / stretch / 2);
     pose.position = itg_v3(itg_tidy(moved.x), itg_tidy(moved.y), itg_tidy(moved.z));
     state->grown = grown;
     bool done = resize(editor, start, itg_add_scaled(start->size, itg_abs(way), grown / stretch), &error) &&
@@ -148,7 +151,8 @@ bool itg_faces_pointer(itg_editor *editor, itg_pointer pointer) {
             itg_faces_interrupt(editor);
     } else {
         bool free = !pointer.away && (pressed || !pointer.down) && editor->gesture.state == ITG_HOVERING;
-        state->face = free && find_box(editor, &state->start) ? face_at(editor, &state->start, pointer.position) : NO_FACE;
+        state->face =
+            free && find_box(editor, &state->start) ? face_at(editor, &state->start, pointer.position) : NO_FACE;
         state->dragging = pressed && state->face && pulled_to(editor, state, pointer.position, &state->grabbed);
         state->grown = 0;
         if (state->dragging)

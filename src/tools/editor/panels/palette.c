@@ -2,8 +2,8 @@
 #include "core/base/text.h"
 #include "sim/document/files.h"
 #include "tools/editor/panels/dialogs.h"
-#include "tools/editor/placing.h"
 #include "tools/editor/panels/panels.h"
+#include "tools/editor/placing.h"
 
 enum { MOST_ROWS = 12, POPUP_WIDTH = 250 };
 

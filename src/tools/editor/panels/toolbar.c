@@ -28,8 +28,8 @@ static void show_buttons(itg_editor *editor, const char *const *names) {
 }
 
 static void show_filter_choices(itg_editor *editor) {
-    static const char *const kinds[ITG_PIECE_KINDS + 1] = {"Brushes", "Tile maps", "Sprites", "Texts",
-                                                           "Cameras", "Models", "Colliders", "Others",  "Things with parallax"};
+    static const char *const kinds[ITG_PIECE_KINDS + 1] = {
+        "Brushes", "Tile maps", "Sprites", "Texts", "Cameras", "Models", "Colliders", "Others", "Things with parallax"};
     itg_viewing *filter = &editor->viewport.now;
     itg_gui_text(ITG_TONE_DIM, "The mouse can grab");
     for (int kind = 0; kind < ITG_COUNT(kinds); kind++) {

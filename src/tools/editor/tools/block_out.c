@@ -83,8 +83,9 @@ static void on_pointer(itg_editor *editor, itg_pointer pointer) {
     if (released && self->plan.count > 0)
         itg_build_plan(editor, &self->plan);
     else if (released)
-        itg_editor_say(editor, ITG_NOTE, self->kind == ITG_DOORWAY_BLOCK ? "Click a wall that has room for the doorway"
-                                                                         : "Drag from one corner to the other");
+        itg_editor_say(editor, ITG_NOTE,
+                       self->kind == ITG_DOORWAY_BLOCK ? "Click a wall that has room for the doorway"
+                                                       : "Drag from one corner to the other");
 }
 
 static void interrupt(itg_editor *editor) {
@@ -109,8 +110,8 @@ static void draw_block(const itg_editor *editor, itg_canvas *canvas, const itg_p
     itg_vec3 half = itg_scale(block->size, 0.5f);
     itg_color color = editor->preferences.hover_color;
     bool slopes = block->shape != ITG_MODEL_BOX;
-    itg_editor_wire_box(editor, canvas, (itg_aabb){itg_negate(half), half}, &matrix, (slopes ? 1.0f : 2.0f) * editor->scale,
-                        color);
+    itg_editor_wire_box(editor, canvas, (itg_aabb){itg_negate(half), half}, &matrix,
+                        (slopes ? 1.0f : 2.0f) * editor->scale, color);
 
     for (int side = -1; slopes && side <= 1; side += 2) {
         itg_vec2 ends[2];
@@ -148,7 +149,7 @@ static void show_measure(const char *label, float *value) {
     itg_gui_text(ITG_TONE_DIM, "%s", label);
     itg_gui_same_line();
     itg_gui_next_width(48);
-    itg_gui_number(label, value, (itg_gui_range){0.05, 100, 0.01});
+    itg_gui_number(label, value, (itg_gui_range){0.01f, 0.05f, 100});
 }
 
 static void options(itg_editor *editor) {

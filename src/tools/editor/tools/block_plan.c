@@ -13,7 +13,8 @@ static void plan_block(itg_block_plan *plan, itg_block_kind kind, itg_vec3 foot,
                             : kind == ITG_STAIRS_BLOCK ? ITG_MODEL_STAIRS
                                                        : ITG_MODEL_BOX;
     foot.y += (kind == ITG_FLOOR_BLOCK ? -size.y : size.y) / 2;
-    itg_push(plan, (itg_planned_block){kind, shape, size, {foot, itg_quat_from_axis(itg_v3(0, 1, 0), degrees), {1, 1, 1}}});
+    itg_push(plan,
+             (itg_planned_block){kind, shape, size, {foot, itg_quat_from_axis(itg_v3(0, 1, 0), degrees), {1, 1, 1}}});
 }
 
 /* It runs on past its ends, to fill a corner. One along an axis is not turned. */
@@ -74,7 +75,8 @@ static void plan_gap(itg_block_plan *plan, const itg_piece *wall, itg_vec3 foot,
 
     itg_vec3 a = itg_affine_point(&inverse, itg_add_scaled(foot, along, -size.x / 2));
     itg_vec3 b = itg_affine_point(&inverse, itg_add(itg_add_scaled(foot, along, size.x / 2), itg_v3(0, size.y, 0)));
-    float away = (fabsf(itg_dot(a, through)) - itg_dot(half, through)) * itg_length(itg_affine_vector(&wall->matrix, through));
+    float away =
+        (fabsf(itg_dot(a, through)) - itg_dot(half, through)) * itg_length(itg_affine_vector(&wall->matrix, through));
     itg_aabb gap = {itg_upper(itg_add_scaled(itg_lower(a, b), through, -1e6f), wall->bounds.min),
                     itg_lower(itg_add_scaled(itg_upper(a, b), through, 1e6f), half)};
     itg_vec3 cut = itg_sub(gap.max, gap.min);
@@ -105,7 +107,8 @@ void itg_plan_doorway(itg_block_plan *plan, const itg_editor *editor, itg_surfac
     if (play < 0)
         return;
 
-    itg_vec3 foot = itg_add_scaled(middle, along, itg_clamp(itg_snap(itg_dot(hit.point, along), step) - start, -play, play));
+    itg_vec3 foot =
+        itg_add_scaled(middle, along, itg_clamp(itg_snap(itg_dot(hit.point, along), step) - start, -play, play));
     foot.y = wall->extent.min.y;
     itg_aabb nearby = itg_aabb_grow((itg_aabb){foot, foot}, size.x + size.y);
     itg_each (piece, &editor->stage.pieces)
@@ -122,7 +125,8 @@ static bool add_part(itg_editor *editor, const itg_piece *wall, itg_aabb part, i
     itg_transform pose = itg_description_fields(editor->store, wall->data).transform;
     itg_affine local = itg_affine_from(pose);
     json_t *description = json_deep_copy(wall->data);
-    json_object_set_new(description, "position", itg_point_json(itg_affine_point(&local, itg_mix(part.min, part.max, 0.5f))));
+    json_object_set_new(description, "position",
+                        itg_point_json(itg_affine_point(&local, itg_mix(part.min, part.max, 0.5f))));
     itg_id id = itg_document_add(editor->document, wall->parent, description, error);
     json_decref(description);
     itg_push(added, id);
@@ -151,7 +155,8 @@ static bool cut_doorway(itg_editor *editor, const itg_planned_block *block, itg_
 /* ---- Building ---- */
 
 static bool add_block(itg_editor *editor, const itg_planned_block *block, itg_ids *added, itg_error *error) {
-    static const char *const names[] = {[ITG_FLOOR_BLOCK] = "floor", [ITG_WALL_BLOCK] = "wall", [ITG_BLOCK_KINDS] = NULL};
+    static const char *const names[] = {
+        [ITG_FLOOR_BLOCK] = "floor", [ITG_WALL_BLOCK] = "wall", [ITG_BLOCK_KINDS] = NULL};
     json_t *description = itg_block_description(names[block->kind], block->shape, block->size);
     itg_quat turn = block->pose.rotation;
     json_object_set_new(description, "position", itg_point_json(block->pose.position));

@@ -24,9 +24,9 @@ struct itg_viewport_tool {
     const itg_editor_command *commands;
 };
 
-extern const itg_viewport_tool itg_move_tool, itg_rotate_tool, itg_scale_tool, itg_box_tool, itg_block_out_tool, itg_brush_tool,
-    itg_plant_tool, itg_triangle_tool, itg_vertex_tool, itg_hole_tool, itg_color_tool, itg_texture_tool, itg_tile_tool,
-    itg_world_tool;
+extern const itg_viewport_tool itg_move_tool, itg_rotate_tool, itg_scale_tool, itg_box_tool, itg_block_out_tool,
+    itg_brush_tool, itg_plant_tool, itg_triangle_tool, itg_vertex_tool, itg_hole_tool, itg_color_tool, itg_texture_tool,
+    itg_tile_tool, itg_world_tool;
 
 /* In the toolbar's order, ending in NULL. */
 extern const itg_viewport_tool *const itg_viewport_tools[];
