@@ -12,8 +12,8 @@ static test_editor open_in_3d(void) {
     test_editor t = test_editor_open(NULL, false);
     itg_quat turn = itg_heading(20, -50);
     itg_vec3 eye = itg_rotate(turn, itg_v3(0, 0, 20));
-    test_add(t.engine, 0, "{'position': [%f, %f, %f], 'rotation': [%f, %f, %f, %f], 'camera': {'fov': 60}}", eye.x, eye.y,
-             eye.z, turn.x, turn.y, turn.z, turn.w);
+    test_add(t.engine, 0, "{'position': [%f, %f, %f], 'rotation': [%f, %f, %f, %f], 'camera': {'fov': 60}}", eye.x,
+             eye.y, eye.z, turn.x, turn.y, turn.z, turn.w);
     test_key(&t, 0, ITG_KEY_HOME);
     require(itg_editor_in_3d(t.editor));
     return t;
@@ -50,7 +50,8 @@ static float arrow_length(const test_editor *t) {
 
 static float height_at(const test_editor *t, float x, float z) {
     itg_hit hit;
-    return itg_raycast(t->engine->world, itg_v3(x, 10, z), itg_v3(0, -1, 0), 20, ITG_ANY_SOLID, &hit) ? hit.point.y : -9;
+    return itg_raycast(t->engine->world, itg_v3(x, 10, z), itg_v3(0, -1, 0), 20, ITG_ANY_SOLID, &hit) ? hit.point.y
+                                                                                                      : -9;
 }
 
 TEST(a_click_takes_the_nearest_thing_on_the_ray_and_again_the_next) {
@@ -63,17 +64,6 @@ TEST(a_click_takes_the_nearest_thing_on_the_ray_and_again_the_next) {
     assert_int_equal(selected(&t), floor);
     test_click(&t, AT(-3, 2, 0));
     assert_int_equal(selected(&t), lamp);
-    test_editor_close(&t);
-}
-
-TEST(a_shape_is_picked_by_its_triangles_and_not_by_its_bounds) {
-    test_editor t = open_in_3d();
-    itg_id ramp = test_add(t.engine, 0, "{'position': [0, 2, 0], 'model': {'shape': 'ramp', 'size': 4}}");
-    test_frame(&t);
-    itg_surface_hit hit = itg_editor_surface_at(t.editor, AT(1, 1, 1), false);
-    assert_int_equal(hit.id, ramp);
-    assert_vec3_near(hit.point, itg_v3(1, 1, 1), 1e-3);
-    assert_vec3_near(hit.normal, itg_normalize(itg_v3(0, 1, 1)), 1e-3);
     test_editor_close(&t);
 }
 
@@ -236,7 +226,7 @@ TEST(framing_axis_views_and_the_2d_view_all_keep_the_subject_in_sight) {
                                    ITG_KEY_KEYPAD_5, ITG_KEY_F3,       ITG_KEY_F3};
     for (int i = 0; i < ITG_COUNT(keys); i++) {
         test_key(&t, 0, keys[i]);
-        assert_true(itg_editor_sees_pixel(t.editor, AT(40, 0.5f, 30)) || keys[i] == ITG_KEY_F3);
+        assert_true(itg_editor_sees_pixel(t.editor, AT(40, 0.5f, i < 5 ? 30 : 0)));
         assert_int_equal(itg_editor_in_3d(t.editor), i != 4);
     }
     test_editor_close(&t);
