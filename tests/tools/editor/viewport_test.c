@@ -161,13 +161,13 @@ TEST(a_deleted_selection_cannot_be_dragged) {
 }
 
 TEST(changing_mode_or_deleting_in_the_middle_of_a_drag_ends_it) {
-    static const itg_key keys[] = {ITG_KEY_3, ITG_KEY_DELETE};
-    for (int i = 0; i < ITG_COUNT(keys); i++) {
+    static const char *const commands[] = {"Edge mode", "Delete"};
+    for (int i = 0; i < ITG_COUNT(commands); i++) {
         test_editor t = test_editor_open(NULL, false);
         test_block(&t, 0, 0, 4, 4);
         test_press(&t, AT(4, 4));
         test_move(&t, AT(5, 5));
-        test_key(&t, 0, keys[i]);
+        itg_editor_run(t.editor, commands[i]);
 
         uint64_t interrupted = test_saved_bytes(&t);
         test_move(&t, AT(7, 7));
