@@ -8,6 +8,7 @@
 #include "integral/error.h"
 #include "integral/event.h"
 #include "integral/gizmo.h"
+#include "integral/history.h"
 #include "integral/input.h"
 #include "integral/light.h"
 #include "integral/limbs.h"

@@ -18,6 +18,7 @@ struct itg_library {
     itg_log *log;
     ITG_ARRAY(known_file) files;
     itg_map index_by_path;
+    itg_map read; /* the first version of every file ever read, by its path */
 };
 
 static void mark_versions(itg_store_root *root, itg_store *store) {
@@ -38,6 +39,7 @@ void itg_library_free(itg_library *library) {
     itg_store_free(library->store);
     itg_array_free(&library->files);
     itg_map_free(&library->index_by_path);
+    itg_map_free(&library->read);
     itg_free(library->folder);
     itg_free(library);
 }
@@ -108,6 +110,8 @@ static known_file *find_or_read(itg_library *library, const char *path) {
         file = add(library, path);
         refresh(library, file);
         file->first = file->reported = file->latest;
+        if (file->first != ITG_MISSING && !itg_map_find(&library->read, file->path))
+            itg_map_put(&library->read, itg_store_keep(library->store, file->path))->number = (int64_t)file->first;
     }
     return file;
 }
@@ -157,8 +161,7 @@ void itg_library_release(itg_library *library, const char *path) {
         itg_store_drop(library->store, gone.first);
 }
 
-void itg_library_provide(itg_library *library, const char *path, const void *bytes, size_t size) {
-    itg_blob version = itg_store_put(library->store, bytes, size);
+static known_file *provide(itg_library *library, const char *path, itg_blob version) {
     known_file *file = find(library, path);
     if (!file) {
         file = add(library, path);
@@ -166,6 +169,24 @@ void itg_library_provide(itg_library *library, const char *path, const void *byt
     }
     file->latest = version;
     file->provided = true;
+    return file;
+}
+
+void itg_library_provide(itg_library *library, const char *path, const void *bytes, size_t size) {
+    provide(library, path, itg_store_put(library->store, bytes, size));
+}
+
+void itg_library_withhold(itg_library *library, const char *path) {
+    itg_error why;
+    itg_error_set(&why, "%s: the game has no such file", path);
+    provide(library, path, ITG_MISSING)->failure = itg_store_put_text(library->store, why.message);
+}
+
+void itg_library_list_read(const itg_library *library, itg_file_versions *files) {
+    for (int i = 0; i < library->read.capacity; i++)
+        if (library->read.entries[i].key)
+            itg_push(files,
+                     (itg_file_version){library->read.entries[i].key, (itg_blob)library->read.entries[i].number});
 }
 
 void itg_library_poll(itg_library *library, itg_file_versions *changed) {

@@ -34,6 +34,8 @@ void itg_library_release(itg_library *library, const char *path);
 
 /* Gives a file new contents in memory, as if it had changed on disk. */
 void itg_library_provide(itg_library *library, const char *path, const void *bytes, size_t size);
+/* The same, as if it had gone. */
+void itg_library_withhold(itg_library *library, const char *path);
 
 /* From now on the latest version is this one, which has been edited and may not be saved. Polls still tell of the disk.
  */
@@ -47,3 +49,5 @@ typedef ITG_ARRAY(itg_file_version) itg_file_versions;
 
 /* Looks again at every file that has been asked for, and appends those that changed since the last look. */
 void itg_library_poll(itg_library *library, itg_file_versions *changed);
+/* Appends every file that has ever been read, in no order, with its first version, whose bytes may have been freed. */
+void itg_library_list_read(const itg_library *library, itg_file_versions *files);

@@ -58,6 +58,9 @@ itg_app *itg_app_new(itg_engine *engine, itg_app_def def, itg_error *error) {
     app->settings = *itg_world_settings(engine->world);
     app->mapper = itg_mapper_new();
     app->monkey = itg_monkey_new((uint64_t)def.monkey_seed);
+    app->paused = def.paused;
+    app->following = def.following;
+    app->pacer.speed = def.speed;
     app->alpha = 1;
     app->stale = true;
     bind_actions(app, app->settings.actions);
@@ -108,11 +111,11 @@ void itg_app_fail(itg_app *app, const itg_error *error) {
         return;
 
     /* What is retried and fails alike is no news. */
-    if (strcmp(app->error.message, error->message) != 0)
-        app->notice_until = 0;
+    bool news = strcmp(app->error.message, error->message) != 0;
     app->failed = true;
     app->error = *error;
     app->stale = true;
+    app->notice_until = news ? 0 : app->notice_until;
 
     /* With nobody there to mend it, the error is the end, and whoever ran the loop reports it. */
     if (app->def.headless) {
@@ -121,6 +124,8 @@ void itg_app_fail(itg_app *app, const itg_error *error) {
     }
     itg_log_add(&app->engine->log, ITG_PROBLEM, "%s", error->message);
     app->problems_seen = app->engine->log.problems;
+    if (news)
+        itg_app_report_error(app);
 }
 
 const char *itg_app_error(const itg_app *app) {
@@ -163,6 +168,22 @@ void itg_app_step(itg_app *app) {
     app->paused = true;
     app->failed = false;
     app->steps++;
+}
+
+void itg_app_set_speed(itg_app *app, double speed) {
+    app->pacer.speed = speed;
+}
+
+double itg_app_speed(const itg_app *app) {
+    return app->pacer.speed > 0 ? app->pacer.speed : 1;
+}
+
+void itg_app_follow_recording(itg_app *app, bool following) {
+    app->following = following;
+}
+
+bool itg_app_following_recording(const itg_app *app) {
+    return app->following;
 }
 
 itg_frame_times itg_app_times(const itg_app *app) {

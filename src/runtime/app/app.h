@@ -4,7 +4,12 @@
 #include "device/platform/platform.h"
 #include "device/render/renderer.h"
 #include "runtime/app/editor_hooks.h"
-#include "sim/game/engine.h"
+#include "sim/game/playback.h"
+
+/* Is called after each tick. Returning false stops play, as a failed tick does. */
+typedef struct itg_tick_watcher {
+    bool (*ticked)(struct itg_tick_watcher *watcher, itg_app *app, itg_error *error);
+} itg_tick_watcher;
 
 typedef struct {
     bool headless;
@@ -17,6 +22,12 @@ typedef struct {
     FILE *out;                      /* for what the game prints; NULL for nowhere */
     const itg_editor_hooks *editor; /* NULL for none */
     bool edit;                      /* start with it open */
+    bool paused, following;         /* start so; see itg_app_set_paused and itg_app_follow_recording */
+    double speed;                   /* zero for 1 */
+    itg_playback *playback;         /* NULL, or what stands in for the players; the loop ends with it */
+    itg_tick_watcher *watcher;      /* NULL for none */
+    bool reports;                   /* whether a key, an error or a crash writes a replay into the game's .integral/ */
+    const char *record;             /* NULL, or where a crash also writes it */
 } itg_app_def;
 
 /* Opens the window, unless headless. The engine must outlive the app. */
@@ -65,6 +76,19 @@ void itg_app_set_paused(itg_app *app, bool paused);
 bool itg_app_paused(const itg_app *app);
 /* Pauses, and runs one tick in this frame or the next. */
 void itg_app_step(itg_app *app);
+
+/* Seconds of play to each real one. Headless, ticks come as fast as they can whatever it is. */
+void itg_app_set_speed(itg_app *app, double speed);
+double itg_app_speed(const itg_app *app);
+/* While this is on, ticks take the input that was recorded before a rewind. At its end the app pauses, and it is off.
+ */
+void itg_app_follow_recording(itg_app *app, bool following);
+bool itg_app_following_recording(const itg_app *app);
+
+/* Writes a replay of the game so far, and says where. */
+void itg_app_report_bug(itg_app *app);
+/* The same for the error that has stopped it. The loop does this itself, unless it is headless. */
+void itg_app_report_error(itg_app *app);
 
 /* Why the last tick failed ("FILE:LINE: cause"), or NULL. The game stands still, and tries the tick again whenever a
  * file or the Document changes. */

@@ -36,7 +36,11 @@ static void draw_trouble(const itg_app *app, itg_canvas *canvas) {
     bool noticed = app->notice_until > 0;
 
     /* A fix that will not load is newer news than the error that it was to mend. */
-    if (app->failed)
+    if (app->report_until > 0)
+        draw_banner(app, canvas,
+                    app->reported ? "A bug report is saved. Send this file:" : "No bug report could be saved.",
+                    app->report.message, (itg_color){0.5f, 0.8f, 1, 1});
+    else if (app->failed)
         draw_banner(app, canvas, "An error has paused the game. It goes on when you save a fix.",
                     noticed ? app->notice.message : app->error.message, (itg_color){1, 0.42f, 0.38f, 1});
     else if (noticed)

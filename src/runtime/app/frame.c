@@ -28,6 +28,9 @@ void itg_app_send(itg_app *app, const itg_device_event *event) {
     if (!game_is_denied(app, event, taken) && !itg_app_steer_mouse(app, event))
         itg_mapper_handle(app->mapper, event);
 
+    if (!taken && itg_app_asks_for_report(app, event))
+        itg_app_report_bug(app);
+
     if (event->kind == ITG_FOCUS_GAINED || event->kind == ITG_FOCUS_LOST)
         app->unfocused = app->tell_deactivated = event->kind == ITG_FOCUS_LOST;
     else if (event->kind == ITG_CLOSE_REQUESTED)
@@ -58,7 +61,8 @@ static void update_editor(itg_app *app) {
 
 static void follow_changes(itg_app *app) {
     if (app->frame_start >= app->next_poll) {
-        itg_engine_poll(app->engine);
+        /* A file that reloaded would be no part of what was recorded. */
+        (app->def.playback ? itg_engine_sync : itg_engine_poll)(app->engine);
         app->next_poll = itg_clock() + POLL_SECONDS;
     } else {
         itg_engine_sync(app->engine);
@@ -90,6 +94,10 @@ static void notice_problems(itg_app *app) {
     const itg_log *log = &app->engine->log;
     if (app->notice_until > 0 && app->frame_start > app->notice_until) {
         app->notice_until = 0;
+        app->stale = true;
+    }
+    if (app->report_until > 0 && app->frame_start > app->report_until) {
+        app->report_until = 0;
         app->stale = true;
     }
     if (!app->editor || log->problems == app->problems_seen)
@@ -202,8 +210,10 @@ bool itg_app_run(itg_app *app, itg_error *error) {
         return itg_fail(error, "the game loop is already running");
 
     app->running = true;
+    itg_app_report_crashes(app, true);
     while (itg_app_frame(app))
         wait_for_next_frame(app);
+    itg_app_report_crashes(app, false);
     app->running = false;
 
     return !(app->failed && app->def.headless) || itg_fail(error, "%s", app->error.message);

@@ -2,12 +2,11 @@
 
 #include "core/base/text.h"
 #include "runtime/api/standard.h"
-#include "runtime/app/app.h"
+#include "runtime/app/run.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-enum { LONGEST_SIDE = 16384 };
+enum { LONGEST_SIDE = 16384, HIGHEST_SPEED = 1000 };
 
 const itg_option itg_run_options[ITG_RUN_OPTION_COUNT] = {
     {"--headless", NULL, "Play with no window, as fast as possible"},
@@ -16,6 +15,14 @@ const itg_option itg_run_options[ITG_RUN_OPTION_COUNT] = {
     {"--screenshot", "F.png", "Save the last frame"},
     {"--monkey", "SEED", "Play by random input, the same for the same seed"},
     {"--hash", NULL, "At exit, print 'tick N hash HEX' as the last line"},
+    {"--hashes", "F", "Write such a line for every tick"},
+    {"--record", "F", "Write a replay"},
+    {"--exact", NULL, "Have the replay check every value on every tick; it is larger, and slower to record"},
+    {"--replay", "F", "Play a replay to its end; with --edit, open it in the editor"},
+    {"--from", "TICK", "Begin showing the replay here"},
+    {"--speed", "X", "Play X times as fast"},
+    {"--frames", "DIR", "Save a numbered picture of every tick"},
+    {"--video", "F.mp4", "Save a video, by way of ffmpeg"},
     {"--level", "NAME", "Begin in this level"},
     {"--param", "NAME=VALUE", "Pass a launch parameter to the game; may be repeated"},
     {"--edit", NULL, "Start with the editor open"},
@@ -54,6 +61,33 @@ static bool read_options(const itg_arguments *arguments, itg_app_def *def, itg_e
            read_size(itg_option_value(arguments, "--size"), def, error);
 }
 
+static bool refuse_together(const itg_arguments *arguments, const char *one, const char *other, itg_error *error) {
+    return !itg_option_value(arguments, one) || !itg_option_value(arguments, other) ||
+           itg_fail(error, "%s cannot go with %s", other, one);
+}
+
+static bool read_replay_options(const itg_arguments *arguments, itg_run_def *def, itg_error *error) {
+    def->replay = itg_option_value(arguments, "--replay");
+    def->app.record = itg_option_value(arguments, "--record");
+    def->game.census_interval = itg_option_value(arguments, "--exact") ? 1 : ITG_USUAL_CENSUS_INTERVAL;
+    def->footage = (itg_footage){.hashes = itg_option_value(arguments, "--hashes"),
+                                 .frames = itg_option_value(arguments, "--frames"),
+                                 .video = itg_option_value(arguments, "--video"),
+                                 .width = def->app.width,
+                                 .height = def->app.height};
+
+    if (!itg_option_whole(arguments, "--from", 0, ITG_REPLAY_MAX_TICKS, &def->from, error) ||
+        !itg_option_number(arguments, "--speed", &def->app.speed, error))
+        return false;
+    if (def->from >= 0 && !def->replay)
+        return itg_fail(error, "--from needs --replay");
+    if (!(def->app.speed > 0 && def->app.speed <= HIGHEST_SPEED))
+        return itg_fail(error, "--speed must be above 0, and at most %d", HIGHEST_SPEED);
+    return refuse_together(arguments, "--replay", "--monkey", error) &&
+           refuse_together(arguments, "--replay", "--level", error) &&
+           refuse_together(arguments, "--replay", "--param", error);
+}
+
 static bool read_parameters(const itg_arguments *arguments, json_t *parameters, itg_error *error) {
     for (int i = 0;; i++) {
         const char *pair = itg_option_at(arguments, "--param", i);
@@ -83,12 +117,17 @@ static itg_registry *registry_for(const itg_program *program, itg_error *error) 
 }
 
 itg_engine *itg_open_game(const char *folder, const itg_program *program, itg_game_def game, itg_error *error) {
+    return itg_open_replayed_game(folder, program, game, NULL, error);
+}
+
+itg_engine *itg_open_replayed_game(const char *folder, const itg_program *program, itg_game_def game,
+                                   const itg_replay *replay, itg_error *error) {
     itg_program own = program ? *program : (itg_program){0};
     itg_registry *registry = registry_for(&own, error);
     if (!registry)
         return NULL;
 
-    itg_engine_def def = {.folder = folder, .registry = registry, .echo = stderr, .game = game};
+    itg_engine_def def = {.folder = folder, .registry = registry, .echo = stderr, .game = game, .replay = replay};
     itg_engine *engine = itg_engine_open(def, error);
     for (int i = 0; engine && own.services && own.services[i].name; i++)
         itg_provide(engine->world, own.services[i].name, own.services[i].service);
@@ -97,51 +136,24 @@ itg_engine *itg_open_game(const char *folder, const itg_program *program, itg_ga
 
 /* ---- Playing ---- */
 
-static bool play(itg_app *app, const itg_arguments *arguments, itg_error *error) {
-    const char *screenshot = itg_option_value(arguments, "--screenshot");
-    if (!itg_app_run(app, error) || (screenshot && !itg_app_save_frame(app, screenshot, error)))
-        return false;
-
-    /* The hash is of the game as it was played, but comes after whatever it prints on its way out. */
-    itg_world *world = itg_app_engine(app)->world;
-    bool hashed = itg_option_value(arguments, "--hash") != NULL;
-    int64_t tick = itg_world_tick(world);
-    uint64_t hash = 0;
-    if ((hashed && !itg_world_hash(world, &hash, error)) || !itg_app_finish(app, error))
-        return false;
-
-    if (hashed)
-        printf("tick %" PRId64 " hash %016" PRIx64 "\n", tick, hash);
-    return true;
-}
-
-static int open_and_play(const itg_arguments *arguments, const itg_program *program, itg_app_def def,
-                         itg_game_def game) {
-    const char *folder = itg_operand(arguments, 0);
-    if (!folder)
-        folder = program && program->folder ? program->folder : ".";
-
-    itg_error error;
-    itg_engine *engine = itg_open_game(folder, program, game, &error);
-    if (!engine)
-        return itg_bad_content(&error);
-
-    itg_app *app = itg_app_new(engine, def, &error);
-    int status = app && play(app, arguments, &error) ? itg_app_status(app) : itg_bad_content(&error);
-
-    itg_app_free(app);
-    itg_engine_close(engine);
-    return status;
-}
-
 int itg_launch(const itg_arguments *arguments, const itg_program *program, const itg_editor_hooks *editor) {
-    itg_app_def def = {.interruptible = true, .out = stdout, .editor = editor};
     json_t *parameters = json_object();
-    itg_game_def game = {.level = itg_option_value(arguments, "--level"), .parameters = parameters};
+    itg_run_def def = {
+        .folder = itg_operand(arguments, 0),
+        .program = program,
+        .game = {.level = itg_option_value(arguments, "--level"), .parameters = parameters},
+        .app = {.interruptible = true, .out = stdout, .editor = editor, .speed = 1, .reports = true},
+        .screenshot = itg_option_value(arguments, "--screenshot"),
+        .from = -1,
+        .hash = itg_option_value(arguments, "--hash") != NULL,
+    };
+    if (!def.folder)
+        def.folder = program && program->folder ? program->folder : ".";
 
     itg_error error;
-    bool understood = read_options(arguments, &def, &error) && read_parameters(arguments, parameters, &error);
-    int status = understood ? open_and_play(arguments, program, def, game) : itg_bad_usage(arguments, &error);
+    bool understood = read_options(arguments, &def.app, &error) && read_replay_options(arguments, &def, &error) &&
+                      read_parameters(arguments, parameters, &error);
+    int status = understood ? itg_run_game(&def) : itg_bad_usage(arguments, &error);
 
     json_decref(parameters);
     return status;

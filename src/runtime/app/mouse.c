@@ -6,7 +6,7 @@
 static bool game_wants_mouse(const itg_app *app) {
     const itg_world *world = app->engine->world;
     const itg_camera *camera = itg_get(world, itg_active_camera(world), &itg_camera_type);
-    return camera && camera->captures_mouse && !app->def.monkey;
+    return camera && camera->captures_mouse && !app->def.monkey && !app->def.playback;
 }
 
 bool itg_app_steer_mouse(itg_app *app, const itg_device_event *event) {

@@ -24,7 +24,7 @@ itg_pace itg_pacer_advance(itg_pacer *pacer, double now, int tick_rate) {
     pacer->frame_start = now;
 
     judge_speed(pacer, elapsed, tick);
-    pacer->owed += fmin(elapsed, fmax(ITG_LONGEST_FRAME, tick));
+    pacer->owed += fmin(elapsed, fmax(ITG_LONGEST_FRAME, tick)) * (pacer->speed > 0 ? pacer->speed : 1);
 
     int ticks = (int)(pacer->owed / tick);
     pacer->owed = fmax(pacer->owed - ticks * tick, 0);

@@ -5,6 +5,7 @@
 
 /* A zeroed one is ready. Times are in seconds. */
 typedef struct {
+    double speed; /* seconds of play to each real one; zero for 1 */
     bool running; /* whether `frame_start` counts towards ticks */
     double frame_start;
     double owed;       /* time that no tick has covered yet */

@@ -28,7 +28,7 @@ struct itg_app {
     itg_scaler scaler;
     float alpha;
     int steps; /* single ticks that have been asked for */
-    bool paused, unfocused;
+    bool paused, following, unfocused;
     bool tell_deactivated; /* a tick is owed to the game before it idles */
 
     bool failed;
@@ -41,6 +41,10 @@ struct itg_app {
     int problems_seen;
     itg_error notice;
     double notice_until;
+
+    itg_error report; /* where the latest bug report is, or why there is none */
+    bool reported;
+    double report_until;
 
     bool stale;     /* the window no longer shows what it should */
     bool skip_draw; /* the latest tick asked for that */
@@ -80,6 +84,11 @@ bool itg_app_idle(const itg_app *app);
 void itg_app_run_ticks(itg_app *app);
 /* Acts on the World's messages. Returns true if one told of a load. */
 bool itg_app_empty_outbox(itg_app *app);
+
+/* ---- reports.c ---- */
+
+bool itg_app_asks_for_report(const itg_app *app, const itg_device_event *event);
+void itg_app_report_crashes(itg_app *app, bool reporting);
 
 /* ---- drawing.c ---- */
 

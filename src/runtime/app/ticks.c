@@ -38,6 +38,11 @@ static void print_line(const itg_app *app, const char *text) {
         fprintf(app->def.out, "%s\n", text);
 }
 
+/* A replay may be of a monkey's game, and ends by itself. */
+static bool heeds_quit(const itg_app *app, float status) {
+    return status != 0 || !(app->def.monkey || app->def.playback);
+}
+
 static void deliver(itg_app *app, itg_message message) {
     if (message.name == itg_name("print"))
         print_line(app, itg_text(app->engine->world, message.text));
@@ -45,7 +50,7 @@ static void deliver(itg_app *app, itg_message message) {
         itg_platform_set_fullscreen(app->platform, message.value != 0);
     else if (message.name == itg_name("skip_draw"))
         app->skip_draw = true;
-    else if (message.name == itg_name("quit") && !(app->def.monkey && message.value == 0))
+    else if (message.name == itg_name("quit") && heeds_quit(app, message.value))
         itg_app_request_quit(app, (int)itg_clamp(message.value, 0, 255));
 }
 
@@ -64,20 +69,37 @@ bool itg_app_empty_outbox(itg_app *app) {
 }
 
 static bool has_ticks_left(itg_app *app) {
-    if (app->def.limited && itg_world_tick(app->engine->world) >= app->def.ticks)
+    if ((app->def.limited && itg_game_now(app->engine->game) >= app->def.ticks) ||
+        (app->def.playback && itg_playback_done(app->def.playback)))
         itg_app_quit(app, 0);
     return !app->ended;
 }
 
+static bool has_recording_left(const itg_app *app) {
+    return itg_game_now(app->engine->game) < itg_game_input_end(app->engine->game);
+}
+
+static bool tick(itg_app *app, itg_error *error) {
+    itg_input input = next_input(app);
+    app->following &= has_recording_left(app);
+    bool ticked = app->def.playback ? itg_playback_tick(app->def.playback, error)
+                                    : itg_game_tick(app->engine->game, app->following ? NULL : &input, error);
+    if (ticked && app->following && !has_recording_left(app)) {
+        app->following = false;
+        app->paused |= !app->def.limited;
+    }
+    return ticked && (!app->def.watcher || app->def.watcher->ticked(app->def.watcher, app, error));
+}
+
 /* Returns whether another tick may follow in this frame. */
 static bool run_tick(itg_app *app) {
-    itg_input input = next_input(app);
+    bool was_paused = app->paused;
     app->tell_deactivated = false;
     app->skip_draw = false;
     app->stale = true;
 
     itg_error error;
-    if (!itg_game_tick(app->engine->game, &input, &error)) {
+    if (!tick(app, &error)) {
         itg_app_fail(app, &error);
         return false;
     }
@@ -86,12 +108,13 @@ static bool run_tick(itg_app *app) {
     bool loaded = itg_app_empty_outbox(app);
     if (loaded)
         itg_pacer_rest(&app->pacer);
-    return has_ticks_left(app) && !loaded;
+    return has_ticks_left(app) && !loaded && app->paused == was_paused;
 }
 
 /* A run that is to end by itself never idles, or it would not. */
 bool itg_app_idle(const itg_app *app) {
-    return app->unfocused && app->settings.idle_when_unfocused && !app->def.limited && !app->def.monkey;
+    return app->unfocused && app->settings.idle_when_unfocused && !app->def.limited && !app->def.monkey &&
+           !app->def.playback;
 }
 
 static int ticks_due(itg_app *app) {

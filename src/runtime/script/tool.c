@@ -69,7 +69,7 @@ static int step(lua_State *lua) {
 static int rewind_ticks(lua_State *lua) {
     lua_Integer ticks = check_ticks(lua);
     itg_tool *tool = itg_lua_yield_floor(lua);
-    int64_t now = itg_world_tick(tool->engine->world), most = now - itg_game_first_tick(tool->engine->game);
+    int64_t now = itg_game_now(tool->engine->game), most = now - itg_game_first_tick(tool->engine->game);
     if (ticks > most)
         itg_lua_fail(lua, "cannot rewind %lld ticks, as history holds only %lld", (long long)ticks, (long long)most);
 

@@ -118,6 +118,8 @@ bool itg_save_with(itg_document *document, itg_transaction *transaction, itg_err
     const char *folder = itg_library_folder(document->source.library);
     if (!folder)
         return itg_fail(error, "there is no game folder to save in");
+    if (document->sealed)
+        return itg_fail(error, "a replay is open, and its edits are not yours to save; run the game without --replay");
     itg_document_poll(document);
     if (itg_document_conflict(document))
         return itg_fail(error, "%s: another program has changed the file, and saving would undo that",

@@ -116,7 +116,7 @@ static void offer_file(itg_document *document, const char *path, itg_map *index_
 }
 
 void itg_document_keep_recovery(itg_document *document) {
-    if (document->recovery || !itg_library_folder(document->source.library))
+    if (document->recovery || document->sealed || !itg_library_folder(document->source.library))
         return;
 
     itg_path folder = folder_of(document);

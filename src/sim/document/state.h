@@ -53,6 +53,7 @@ struct itg_document {
 
     ITG_ARRAY(itg_file_state) files;
     itg_recovery *recovery;
+    bool sealed; /* see foreign.h */
 };
 
 static inline itg_store *itg_document_store(const itg_document *document) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/game/game.h"
+#include "sim/game/replay.h"
 
 typedef struct {
     itg_log log;
@@ -10,6 +11,7 @@ typedef struct {
     itg_document *document;
     itg_game *game;
     itg_world *world;
+    bool of_replay;             /* it was opened for one, so nothing that its game does may write a file */
     ITG_ARRAY(itg_blob) loaded; /* scratch */
 } itg_engine;
 
@@ -18,6 +20,9 @@ typedef struct {
     itg_registry *registry; /* the engine takes it, even if opening fails */
     FILE *echo;             /* where warnings and problems are printed, or NULL */
     itg_game_def game;
+    /* NULL, or one that gives the level, the parameters and the files that it carries. The game then cannot be saved.
+     * playback.h plays it. */
+    const itg_replay *replay;
 } itg_engine_def;
 
 itg_engine *itg_engine_open(itg_engine_def def, itg_error *error);

@@ -2,7 +2,11 @@
 
 #include "sim/game/pages.h"
 
-enum { MOST_SPARE_SNAPSHOTS = 64, MEMORY_BUDGET = 256 << 20 };
+enum {
+    MOST_SPARE_SNAPSHOTS = 256,
+    RECENT_TICKS = 7200, /* ages well below this count alike */
+    WIDEST_GAP = 1800    /* rather than leave a wider one to fit the budget, history forgets its start */
+};
 
 typedef struct {
     int64_t tick;
@@ -11,12 +15,7 @@ typedef struct {
     itg_paged state; /* the sections, and then the input */
 } snapshot;
 
-/* Both kinds of record hold from their tick until the next one's, so a tick like the last costs nothing. */
-typedef struct {
-    int64_t tick;
-    itg_input input;
-} input_record;
-
+/* It holds from its tick until the next one's, so a tick with no edit costs nothing. */
 typedef struct {
     int64_t tick;
     int position;
@@ -28,8 +27,6 @@ struct itg_history {
     itg_page_pool pages;
     ITG_ARRAY(snapshot) snapshots;
     int spare_count; /* of those that are not essential */
-    ITG_ARRAY(input_record) inputs;
-    int64_t inputs_end;
     ITG_ARRAY(position_record) positions;
     itg_moment recalled;
     itg_buffer recalled_bytes;
@@ -55,7 +52,6 @@ static void drop_snapshot(itg_history *history, int index) {
 
 void itg_history_clear(itg_history *history) {
     itg_history_fork(history, -1);
-    itg_history_drop_input(history, 0);
 }
 
 void itg_history_free(itg_history *history) {
@@ -63,7 +59,6 @@ void itg_history_free(itg_history *history) {
     itg_store_remove_root(history->store, &history->root);
     itg_pages_free(&history->pages);
     itg_array_free(&history->snapshots);
-    itg_array_free(&history->inputs);
     itg_array_free(&history->positions);
     itg_array_free(&history->recalled.sections);
     itg_array_free(&history->recalled_bytes);
@@ -85,20 +80,37 @@ static int latest(const void *records, int count, size_t stride, int64_t tick) {
     return low - 1;
 }
 
-/* Drops the snapshot whose loss leaves the smallest gap for its age, so that the recent past stays quick to reach. */
-static void thin_out(itg_history *history) {
+/* Drops the snapshot whose loss leaves the smallest gap for its age, so that the recent past stays quick to reach.
+ * False if none can go without leaving a gap wider than `widest`. */
+static bool thin_out(itg_history *history, int64_t widest) {
     const snapshot *all = history->snapshots.items;
     int least_missed = -1;
     double least = INFINITY;
     for (int i = 1; i < history->snapshots.count - 1; i++) {
-        double gap = (double)(all[i + 1].tick - all[i - 1].tick) / (double)(itg_history_newest(history) - all[i].tick);
-        if (!all[i].essential && gap < least) {
-            least = gap;
+        int64_t gap = all[i + 1].tick - all[i - 1].tick;
+        double missed = (double)gap / (double)(itg_history_newest(history) - all[i].tick + RECENT_TICKS);
+        if (!all[i].essential && gap <= widest && missed < least) {
+            least = missed;
             least_missed = i;
         }
     }
     if (least_missed >= 0)
         drop_snapshot(history, least_missed);
+    return least_missed >= 0;
+}
+
+void itg_history_fit(itg_history *history, size_t budget, int64_t needed_tick) {
+    while (itg_history_bytes(history) > budget) {
+        if (thin_out(history, WIDEST_GAP))
+            continue;
+        if (history->snapshots.count < 2 || history->snapshots.items[1].tick > needed_tick)
+            return;
+        drop_snapshot(history, 0);
+    }
+}
+
+size_t itg_history_bytes(const itg_history *history) {
+    return history->pages.bytes_in_use;
 }
 
 void itg_history_keep(itg_history *history, const itg_moment *moment, bool essential) {
@@ -119,9 +131,7 @@ void itg_history_keep(itg_history *history, const itg_moment *moment, bool essen
     history->spare_count += !kept.essential;
 
     if (history->spare_count > MOST_SPARE_SNAPSHOTS)
-        thin_out(history);
-    while (history->pages.bytes_in_use > MEMORY_BUDGET && history->snapshots.count > 1)
-        drop_snapshot(history, 0);
+        thin_out(history, INT64_MAX);
 }
 
 const itg_moment *itg_history_recall(itg_history *history, int64_t tick) {
@@ -138,6 +148,11 @@ const itg_moment *itg_history_recall(itg_history *history, int64_t tick) {
     return moment;
 }
 
+bool itg_history_is_essential(const itg_history *history, int64_t tick) {
+    int index = LATEST(&history->snapshots, tick);
+    return index >= 0 && history->snapshots.items[index].tick == tick && history->snapshots.items[index].essential;
+}
+
 int64_t itg_history_oldest(const itg_history *history) {
     return history->snapshots.count > 0 ? history->snapshots.items[0].tick : -1;
 }
@@ -149,25 +164,6 @@ void itg_history_fork(itg_history *history, int64_t tick) {
     while (itg_history_newest(history) > tick)
         drop_snapshot(history, history->snapshots.count - 1);
     history->positions.count = LATEST(&history->positions, tick) + 1;
-}
-
-void itg_history_drop_input(itg_history *history, int64_t from_tick) {
-    history->inputs.count = LATEST(&history->inputs, from_tick - 1) + 1;
-    history->inputs_end = history->inputs_end < from_tick ? history->inputs_end : from_tick;
-}
-
-void itg_history_record_input(itg_history *history, int64_t tick, const itg_input *input) {
-    input_record record = {tick, *input};
-    itg_history_drop_input(history, tick);
-    const void *last = history->inputs.count > 0 ? &itg_last(&history->inputs).input : NULL;
-    if (!last || memcmp(last, (const void *)&record.input, sizeof record.input) != 0)
-        itg_push(&history->inputs, record);
-    history->inputs_end = tick + 1;
-}
-
-const itg_input *itg_history_input(const itg_history *history, int64_t tick) {
-    int index = tick < history->inputs_end ? LATEST(&history->inputs, tick) : -1;
-    return index < 0 ? NULL : &history->inputs.items[index].input;
 }
 
 void itg_history_record_position(itg_history *history, int64_t tick, int position) {

@@ -1,4 +1,4 @@
-/* What a game keeps of its past: snapshots now and then, and for every tick its input and its place in the journal. */
+/* What a game keeps of its past: snapshots now and then, and for every tick its place in the journal. */
 #pragma once
 
 #include "core/scene/world.h"
@@ -18,21 +18,19 @@ void itg_history_free(itg_history *history);
 void itg_history_clear(itg_history *history);
 
 /* Replaces any snapshot of that tick; there must be none later. An essential one cannot be worked out from those before
- * it, so it is never thinned out. Past the memory budget the oldest go, and history then starts later. */
+ * it, so it is never thinned out. */
 void itg_history_keep(itg_history *history, const itg_moment *moment, bool essential);
+/* Thins out the snapshots until they fit. If that is not enough the oldest go, but `needed_tick` stays within reach. */
+void itg_history_fit(itg_history *history, size_t budget, int64_t needed_tick);
+size_t itg_history_bytes(const itg_history *history);
 /* The latest snapshot at or before a tick, good until the next call. NULL if there is none. */
 const itg_moment *itg_history_recall(itg_history *history, int64_t tick);
+bool itg_history_is_essential(const itg_history *history, int64_t tick);
 /* Both are -1 with no snapshots. */
 int64_t itg_history_oldest(const itg_history *history);
 int64_t itg_history_newest(const itg_history *history);
-/* Drops the snapshots and journal positions after a tick. Input stays. */
+/* Drops the snapshots and journal positions after a tick. */
 void itg_history_fork(itg_history *history, int64_t tick);
-
-/* The input with which a tick begins. Recording one drops those of all later ticks. */
-void itg_history_record_input(itg_history *history, int64_t tick, const itg_input *input);
-/* NULL past the last that was recorded. */
-const itg_input *itg_history_input(const itg_history *history, int64_t tick);
-void itg_history_drop_input(itg_history *history, int64_t from_tick);
 
 /* How far the journal had been read when a tick began. */
 void itg_history_record_position(itg_history *history, int64_t tick, int position);

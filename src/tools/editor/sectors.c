@@ -40,14 +40,14 @@ static int nearest_in(const itg_atlas *atlas, itg_aabb view, const itg_sector *n
 void itg_editor_watch_sectors(itg_editor *editor) {
     /* In the past, loading a sector would cut off the future. */
     const itg_atlas *atlas = itg_world_atlas(editor->world);
-    bool in_the_past = itg_world_tick(editor->world) < itg_game_last_tick(editor->engine->game);
+    bool in_the_past = itg_game_now(editor->engine->game) < itg_game_last_tick(editor->engine->game);
     if (!atlas || !atlas->streams || (in_the_past && editor->open))
         return;
 
     itg_error error;
     const itg_sector *nearest[MOST_WATCHED + 1];
     int count = editor->open ? nearest_in(atlas, itg_editor_field_of_view(editor), nearest) : 0;
-    itg_sectors_watch(editor->world, nearest, count);
+    itg_game_watch_sectors(editor->engine->game, nearest, count);
     if (!itg_world_take_failure(editor->world, &error))
         itg_editor_say(editor, ITG_PROBLEM, "%s", error.message);
 }

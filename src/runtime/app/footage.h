@@ -1,0 +1,23 @@
+/* What a run leaves of each tick, if asked: its hash, a numbered frame, a frame of a video. */
+#pragma once
+
+#include "runtime/app/app.h"
+
+/* Set what is wanted, leave the rest zero, and give the app `watcher`. */
+typedef struct {
+    itg_tick_watcher watcher;
+    const char *hashes; /* a file for a line a tick: "tick N hash HEX" */
+    const char *frames; /* a folder for 000001.png and so on, numbered by tick */
+    const char *video;  /* a file of any kind that ffmpeg writes */
+    int width, height;  /* zero for the size in the game's settings */
+
+    itg_buffer lines;
+    itg_path folder; /* where the frames go, or empty */
+    int64_t first_frame;
+    int frame_count, rate;
+} itg_footage;
+
+/* It fails at once if a video is wanted and ffmpeg is not installed. */
+bool itg_footage_begin(itg_footage *footage, itg_error *error);
+/* Writes what is left to write, and frees the rest. Call it even if the run failed. */
+bool itg_footage_end(itg_footage *footage, itg_error *error);

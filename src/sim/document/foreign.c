@@ -1,0 +1,89 @@
+#include "sim/document/foreign.h"
+
+#include "sim/document/state.h"
+
+void itg_document_seal(itg_document *document) {
+    document->sealed = true;
+}
+
+bool itg_may_be_foreign(itg_bytes file) {
+    static const char font_tags[][5] = {"\0\1\0\0", "1\0\0\0", "true", "typ1", "OTTO", "ttcf"};
+    for (int i = 0; i < ITG_COUNT(font_tags); i++)
+        if (file.size >= 4 && memcmp(file.data, font_tags[i], 4) == 0)
+            return false;
+    return true;
+}
+
+/* A sector's or a prefab's head is patched while the file is half made, so it cannot be judged as a whole file. */
+static bool check_head(itg_source *source, const char *path, const json_t *head, itg_error *error) {
+    itg_file_kind kind = itg_kind_of_file(path);
+    if (!head)
+        return (kind != ITG_SETTINGS && kind != ITG_LEVEL) || itg_fail(error, "%s: it cannot be removed", path);
+    if (!json_is_object(head) || json_object_size(json_object_get(head, "nodes")) > 0)
+        return itg_fail(error, "%s: expected an object with no nodes in it", path);
+    if (kind == ITG_SETTINGS || kind == ITG_TILESET)
+        return itg_source_accepts(source, path, head, error);
+    return itg_check_layout(path, head, error);
+}
+
+static bool check_ancestors(const itg_sheet *sheet, itg_id id, itg_id parent, itg_error *error) {
+    int depth = 1 + (itg_sheet_node(sheet, id) ? itg_sheet_generations(sheet, id) : 0);
+    for (; parent && parent != id && depth <= ITG_MAX_DEPTH; depth++) {
+        const itg_authored *above = itg_sheet_node(sheet, parent);
+        parent = above ? itg_parent_in(above->data) : 0;
+    }
+    return !parent || itg_fail(error, "parent: the nodes form a cycle, or are nested too deep");
+}
+
+static bool check_node(itg_source *source, const itg_sheet *sheet, itg_id id, json_t *node, itg_error *error) {
+    itg_store *store = itg_source_store(source);
+    const char *path = itg_store_text(store, sheet->path);
+    const itg_authored *present = itg_sheet_node(sheet, id);
+    if (itg_kind_of_file(path) != ITG_SECTOR && itg_kind_of_file(path) != ITG_PREFAB)
+        return itg_fail(error, "%s: such a file has no nodes", path);
+    if (present && present->instance && present->instance != id)
+        return itg_fail(error, "%s: node %s comes from a prefab", path, itg_id_print(id).text);
+
+    json_t *file = json_pack("{s:{s:o}}", "nodes", itg_id_print(id).text, node ? json_incref(node) : json_object());
+    bool laid_out = itg_check_layout(path, file, error);
+    json_decref(file);
+    if (!laid_out || !node)
+        return laid_out;
+
+    /* An instance's fields are only overrides, and the World checks what they add up to as it takes them. */
+    bool sound = json_object_get(node, "prefab")
+                     ? itg_open_prefab(source, sheet->path, node, error) != NULL
+                     : itg_description_check(source->registry, store, node, ITG_QUIET, error);
+    return (sound && check_ancestors(sheet, id, itg_parent_in(node), error)) ||
+           itg_fail_in(error, "%s: node %s", path, itg_id_print(id).text);
+}
+
+bool itg_document_take_patch(itg_document *document, const char *path, itg_id id, json_t *after, itg_error *error) {
+    itg_source *source = &document->source;
+    if (itg_kind_of_file(path) == ITG_OTHER_FILE)
+        return itg_fail(error, "%s: it is no level, prefab, tileset or settings file", path);
+
+    const itg_sheet *sheet = itg_source_open(source, path, false, error);
+    if (!sheet || !(id ? check_node(source, sheet, id, after, error) : check_head(source, path, after, error)))
+        return false;
+
+    json_t *before = json_incref(itg_sheet_stored(sheet, id));
+    if (before || after)
+        itg_publish(document, (itg_patch){sheet->path, id, before, after});
+    json_decref(before);
+    return true;
+}
+
+bool itg_document_take_file(itg_document *document, const char *path, const itg_bytes *bytes, itg_error *error) {
+    itg_store *store = itg_document_store(document);
+    if (itg_source_find(&document->source, itg_name(path)))
+        return itg_fail(error, "%s: it is open for editing, so it cannot be reloaded whole", path);
+    if (bytes && !itg_may_be_foreign(*bytes))
+        return itg_fail(error, "%s: a replay cannot carry a font", path);
+
+    itg_blob version = bytes ? itg_store_keep(store, itg_store_put(store, bytes->data, bytes->size)) : ITG_MISSING;
+    itg_library_edit(document->source.library, path, version);
+    itg_publish(document, (itg_patch){itg_store_keep(store, itg_store_put_text(store, path)),
+                                      .version = version ? version : ITG_EMPTY_FILE});
+    return true;
+}
