@@ -35,7 +35,10 @@ typedef struct {
     itg_color dark_tint;
     itg_color fog_color;
     float fog_density, fog_start, fog_height, fog_fade, shafts;
-    bool auto_exposure, unused[3];
+    itg_color sky_color, horizon_color, ground_color;
+    float sky_brightness, sky_light;
+    bool auto_exposure, sky, unused[6];
+    itg_blob sky_image;
 } itg_environment;
 
 extern const itg_component_type itg_light_type, itg_light_volume_type, itg_shadow_caster_type, itg_environment_type;

@@ -1,5 +1,5 @@
 // What every shader file is compiled after. Colours are premultiplied by their alpha.
-// In a lit pass ITG_LINEAR is defined, and with it any of ITG_MAPPED or ITG_EVEN, ITG_BUMPY and ITG_EMISSIVE.
+// In a lit pass ITG_LINEAR is defined, and with it any of ITG_MAPPED, ITG_EVEN or ITG_SPATIAL, ITG_BUMPY and ITG_EMISSIVE.
 uniform vec4 itg_uniforms[ITG_UNIFORM_COUNT];
 uniform sampler2D itg_image;
 
@@ -61,7 +61,13 @@ vec3 itg_in_light(vec4 color) {
     float brightness = dot(light.rgb, vec3(0.2126, 0.7152, 0.0722)) + 1e-6;
     own *= max(1.0 + dot(itg_normal() - vec3(0.0, 0.0, 1.0), bearing) / brightness, 0.0);
 #endif
-#if defined(ITG_MAPPED) || defined(ITG_EVEN)
+#if defined(ITG_SPATIAL)
+    // Flat art takes light from every side alike. What is added to the picture only fades in fog.
+    itg_point here = itg_point(position, vec3(0.0), vec3(0.0), 0.0);
+    itg_sum sum = itg_light_on(here, itg_scene.ambient.rgb);
+    vec3 fog = itg_scene.fog.rgb * (color.a * itg_uniforms[14].x);
+    return mix(fog, own * (sum.direct + sum.ambient) + emitted, itg_clearness(position, sum.open));
+#elif defined(ITG_MAPPED) || defined(ITG_EVEN)
     return mix(itg_uniforms[14].rgb * color.a, own * light.rgb + emitted, light.a);
 #else
     return own + emitted;
@@ -69,8 +75,22 @@ vec3 itg_in_light(vec4 color) {
 }
 #endif
 
+#ifdef ITG_OCCLUDED
+uniform highp sampler2D itg_image1;
+
+// The depths may be of a smaller picture, so what lies on a surface is let through by a few pixels' worth.
+bool itg_is_hidden() {
+    float solid = textureLod(itg_image1, gl_FragCoord.xy * itg_uniforms[11].xy + itg_uniforms[11].zw, 0.0).r;
+    return gl_FragCoord.z - 2.0 * fwidth(gl_FragCoord.z) - 4e-7 > solid;
+}
+#endif
+
 void main() {
     itg_color = shade();
+#ifdef ITG_OCCLUDED
+    if (itg_is_hidden())
+        discard;
+#endif
     itg_color.a = max(itg_color.a, itg_uniforms[9].y);
 #ifdef ITG_LINEAR
     itg_color.rgb = itg_in_light(itg_color);

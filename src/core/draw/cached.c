@@ -99,7 +99,7 @@ static void use_mesh(itg_canvas *canvas, itg_cached_mesh *mesh) {
         material.texture = part->texture;
         material.blend = part->opaque && may_skip_blending ? ITG_BLEND_OPAQUE : material.blend;
 
-        itg_draw_item item = itg_canvas_item(canvas, &material, stroke.matrix.origin.z);
+        itg_draw_item item = itg_canvas_item(canvas, &material, itg_canvas_depth(canvas, stroke.matrix.origin));
         item.batch.mesh_use = canvas->mesh_uses.count;
         item.batch.first_index = part->first_index;
         item.batch.index_count = part->index_count;

@@ -25,6 +25,7 @@ void itg_canvas_free(itg_canvas *canvas) {
     itg_map_free(&canvas->meshes);
     itg_canvas_free_textures(canvas);
     itg_canvas_free_surfaces(canvas);
+    itg_solid_store_free(&canvas->solids);
     itg_glyph_atlas_free(&canvas->atlas);
     for (int i = 0; i < canvas->shader_names.capacity; i++)
         if (canvas->shader_names.entries[i].key)
@@ -50,6 +51,7 @@ void itg_canvas_begin_frame(itg_canvas *canvas, int width, int height) {
     canvas->items.count = canvas->mesh_uses.count = canvas->sealed_items = 0;
     canvas->order = 0;
     itg_canvas_reset_surfaces(canvas);
+    itg_solid_store_clear(&canvas->solids);
 
     canvas->frame_sides =
         (itg_view_sides){{1, 0, -1, 0}, {0, 1, 0, -1}, .offset = {0, 0, canvas->size.x, canvas->size.y}};
@@ -83,15 +85,18 @@ static void fill_background(itg_canvas *canvas, const itg_pass *pass) {
 
     /* It is given in pixels, but lies beneath the pass's world. */
     if (canvas->items.count > first)
-        itg_last(&canvas->items).key[1] = (uint64_t)(canvas->passes.count - 1) << 34;
+        itg_last(&canvas->items).key[1] = (uint64_t)(canvas->passes.count - 1) << ITG_PASS_SHIFT;
 }
 
 void itg_canvas_begin_pass(itg_canvas *canvas, itg_pass pass) {
     pass.screen_scale = pass.screen_scale > 0 ? pass.screen_scale : 1;
+    pass.spatial = !itg_view_is_flat(&pass.view);
+    pass.has_solids = false;
     itg_push(&canvas->passes, pass);
     canvas->group = (itg_group){0};
     canvas->zoom = (float)itg_view_zoom(&pass.view);
-    canvas->facing_back = itg_rotate(pass.view.rotation, itg_v3(0, 0, 1)).z < 0;
+    canvas->view_back = itg_rotate(pass.view.rotation, itg_v3(0, 0, 1));
+    canvas->facing_back = !pass.spatial && canvas->view_back.z < 0;
     find_world_sides(canvas, &pass.view);
 
     if (pass.background.a > 0)
@@ -101,6 +106,14 @@ void itg_canvas_begin_pass(itg_canvas *canvas, itg_pass pass) {
 
 const itg_view *itg_canvas_view(const itg_canvas *canvas) {
     return &itg_canvas_pass(canvas)->view;
+}
+
+bool itg_canvas_in_3d(const itg_canvas *canvas) {
+    return canvas->pen.space == ITG_WORLD_SPACE && itg_canvas_pass(canvas)->spatial;
+}
+
+float itg_canvas_depth(const itg_canvas *canvas, itg_vec3 point) {
+    return itg_canvas_in_3d(canvas) ? itg_dot(point, canvas->view_back) : point.z;
 }
 
 itg_vec2 itg_canvas_screen_size(const itg_canvas *canvas) {
@@ -229,7 +242,7 @@ static float least_unblended_area(const itg_stroke *stroke) {
 
 itg_stroke itg_stroke_begin(itg_canvas *canvas, itg_texture *texture) {
     itg_material material = {texture, lasting_shader_name(canvas, canvas->pen.shader), canvas->pen.blend,
-                             pen_clip(canvas)};
+                             pen_clip(canvas), .depth = canvas->pen.depth};
     if (itg_canvas_pass(canvas)->lighting && canvas->pen.space == ITG_WORLD_SPACE)
         material.surface = itg_canvas_surface(canvas);
 

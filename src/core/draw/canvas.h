@@ -19,8 +19,14 @@ typedef struct {
     itg_color background; /* fills the viewport first, unless it is transparent */
     float screen_scale;   /* pixels a screen unit; zero is 1 */
     double time;
-    bool without_screen;    /* drops what is drawn in ITG_SCREEN_SPACE */
-    itg_lighting *lighting; /* the canvas's to set; NULL in a pass that is full-bright */
+    bool without_screen; /* drops what is drawn in ITG_SCREEN_SPACE */
+    bool headlight;      /* if it is full-bright, solids are shaded from the eye so that their shapes show */
+
+    /* These are the canvas's to set. */
+    itg_lighting *lighting;       /* NULL in a pass that is full-bright */
+    bool spatial;                 /* the view is not flat */
+    bool has_solids;              /* so it needs a depth buffer */
+    int first_solid, solid_count; /* the opaque ones of a 3D view, which come before its batches */
 } itg_pass;
 
 /* Takes up a fresh pen in world space. An overlay begins a pass of its own to be above the game. */
@@ -28,6 +34,13 @@ void itg_canvas_begin_pass(itg_canvas *canvas, itg_pass pass);
 /* Makes the world of a pass that has just begun a lit one, in linear HDR. Returns its lighting, for the caller to fill.
  */
 itg_lighting *itg_canvas_light_pass(itg_canvas *canvas);
+
+/* Whether the pen is in the world of a 3D view. */
+bool itg_canvas_in_3d(const itg_canvas *canvas);
+/* What a point in the pen's space is sorted by: its z, or in a 3D view how far it lies towards the eye. */
+float itg_canvas_depth(const itg_canvas *canvas, itg_vec3 point);
+/* Gives a lit pass's sky a panorama. */
+void itg_canvas_set_sky_image(itg_canvas *canvas, const char *image);
 
 /* Gives a name to a copy of some pixels, which are drawn with linear filtering: a widget library's font, say. */
 void itg_canvas_set_image(itg_canvas *canvas, const char *name, const itg_image *image);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/draw/canvas.h"
+#include "core/draw/solids.h"
 
 /* Premultiplied red, green, blue and alpha: a byte each, from the lowest. */
 typedef uint32_t itg_packed_color;
@@ -16,7 +17,7 @@ typedef struct {
 } itg_packed_vertex;
 
 /* An image as the canvas knows it. It keeps its address for the canvas's life. */
-typedef struct {
+typedef struct itg_texture {
     char *name;
     uint64_t key;
     uint64_t revision;      /* changes whenever the pixels or the sampling do */
@@ -27,6 +28,8 @@ typedef struct {
     itg_blob version;
     int64_t checked_frame;
     itg_map opaque_parts;
+    itg_sky_glow glow; /* as a panorama */
+    uint64_t glow_revision;
 } itg_texture;
 
 /* Its width and height, which are 1 for NULL. */
@@ -45,6 +48,7 @@ typedef struct {
     itg_blend blend;
     itg_rect clip; /* whole pixels of the frame */
     int surface;   /* an index into the list's; it means something only in the world of a lit pass */
+    itg_depth_rule depth;
 } itg_material;
 
 typedef struct {
@@ -68,6 +72,25 @@ typedef struct {
     itg_color tint;
 } itg_mesh_use;
 
+/* A look, with its maps' images found. */
+typedef struct {
+    itg_solid_look look;
+    itg_texture *textures[ITG_MAP_COUNT]; /* each may be NULL */
+} itg_finish;
+
+/* One draw call of solids. */
+typedef struct {
+    int finish;
+    const itg_slab *vertices, *indices;
+    const itg_slab *instances; /* or NULL for the list's own */
+    int first_index, index_count, first_instance, instance_count;
+    int posed_positions, posed_normals; /* places in the list's vectors, counting from 1; or zero */
+    itg_aabb bounds;
+    bool mirrored;
+    bool seen;          /* if not, it is here for its shadow */
+    uint64_t signature; /* in a lit pass: changes whenever its shadow may */
+} itg_solid;
+
 /* One draw call. Positions are in metres in ITG_WORLD_SPACE, and in the frame's pixels otherwise. */
 typedef struct {
     itg_material material;
@@ -75,7 +98,8 @@ typedef struct {
     itg_space space;
     int mesh_use; /* or -1 for the list's own vertices and indices */
     int first_index, index_count;
-    float z; /* its depth for light: all of it is in that one's plane */
+    float z;   /* its depth for light: all of it is in that one's plane */
+    int solid; /* unless zero, it is that one of the list's, from 1, and `index_count` counts instances */
 } itg_batch;
 
 typedef struct {
@@ -86,6 +110,12 @@ typedef struct {
     const itg_batch_surface *surfaces;
     const itg_batch *batches;
     int pass_count, vertex_count, index_count, batch_count;
+
+    const itg_solid *solids;
+    const itg_finish *finishes;
+    const itg_solid_instance *instances;
+    const itg_vec3 *vectors;
+    int instance_count, vector_count;
 } itg_draw_list;
 
 /* Good until the canvas next changes. More may be drawn afterwards. */

@@ -8,6 +8,8 @@
 void itg_lighting_clear(itg_lighting *lighting) {
     lighting->lamps.count = lighting->boxes.count = lighting->casters.count = 0;
     lighting->edges.count = lighting->faces.count = lighting->plane_count = 0;
+    lighting->sky_image = NULL;
+    lighting->blocks = NULL;
 }
 
 void itg_lighting_free(itg_lighting *lighting) {
@@ -159,6 +161,9 @@ static bool in_projected_shadow(const itg_lighting *lighting, const itg_caster *
 }
 
 static float shadow_at(const itg_lighting *lighting, const itg_lamp *lamp, itg_vec3 point) {
+    if (lighting->blocks)
+        return lighting->blocks(lighting->context, lamp, point);
+
     bool outwards = itg_lamp_shadows_outwards(lamp, point.z);
     float hidden = 0;
     itg_each (caster, &lighting->casters) {

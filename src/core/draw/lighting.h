@@ -17,6 +17,7 @@ typedef struct {
     float cos_outer, cos_inner; /* of the angles from `direction` at which it ends and is whole; below -1 all round */
     float source;               /* the radius of what shines; for a directional one, as seen from a metre away */
     float shafts;               /* how much it shows in fog */
+    uint32_t id;                /* the same from frame to frame, so that its shadow map can be kept */
 } itg_lamp;
 
 /* Takes `shade` of the ambient and directional light away, and adds `color`. Both die away over `fade` outside it. */
@@ -51,10 +52,23 @@ typedef struct {
 } itg_fog;
 
 typedef struct {
+    itg_vec3 zenith, horizon, ground;
+    float brightness; /* multiplies those, or the panorama */
+    float shown;      /* above a half, it is drawn behind a perspective view */
+    float light;      /* the share of the ambient light that has the sky's colours and directions */
+} itg_sky;
+
+/* The light that a sky sheds on a surface: `mean`, plus each of the others times that part of its normal. */
+typedef struct {
+    itg_vec3 mean, x, y, z;
+} itg_sky_glow;
+
+typedef struct {
     itg_vec3 ambient;
     itg_vec3 exposure; /* multiplies the picture before it is tone mapped */
     float bloom;
     itg_fog fog;
+    itg_sky sky;
 } itg_atmosphere;
 
 /* Flat things at nearly the same z are lit as one plane. */
@@ -72,6 +86,12 @@ typedef struct {
     ITG_ARRAY(itg_caster) casters;
     ITG_ARRAY(itg_caster_edge) edges;
     ITG_ARRAY(itg_caster_face) faces;
+
+    const struct itg_texture *sky_image; /* or NULL */
+
+    /* If there is one, this says what is in shadow, in place of the casters. */
+    bool (*blocks)(void *context, const itg_lamp *lamp, itg_vec3 point);
+    void *context;
 
     /* Finishing the canvas finds these, from low z to high. */
     itg_light_plane planes[ITG_MAX_LIGHT_PLANES];
@@ -96,6 +116,9 @@ itg_vec3 itg_linear_color(itg_color color);
 static inline float itg_luminance(itg_vec3 color) {
     return itg_dot(color, itg_v3(0.2126f, 0.7152f, 0.0722f));
 }
+
+/* Of the panorama, or else of the gradient; times the brightness. */
+itg_sky_glow itg_glow_of_sky(const itg_lighting *lighting);
 
 /* The share of a lamp's colour that arrives at a point with nothing in the way. */
 float itg_lamp_reach(const itg_lamp *lamp, itg_vec3 point);

@@ -28,12 +28,12 @@ static uint32_t rank_in_group(const itg_canvas *canvas, const itg_material *mate
     return canvas->group.mode == ITG_SORT_TEXTURE && material->texture ? (uint32_t)material->texture->key : 0;
 }
 
-/* From the most significant bits down: the pass, the space, z, the order, and the rank within a group. */
+/* From the most significant bits down: the pass, the space, being on top, z, the order, and the rank within a group. */
 static void sort_key(const itg_canvas *canvas, const itg_material *material, float z, uint64_t key[2]) {
     const itg_group *group = &canvas->group;
     bool loose = group->mode == ITG_SORT_BACK_TO_FRONT;
-    key[1] = (uint64_t)(canvas->passes.count - 1) << 34 | (uint64_t)canvas->pen.space << 32 |
-             nearness(canvas, loose ? z : group->z);
+    key[1] = (uint64_t)(canvas->passes.count - 1) << ITG_PASS_SHIFT | (uint64_t)canvas->pen.space << 33 |
+             (uint64_t)(material->depth == ITG_DEPTH_ON_TOP) << 32 | nearness(canvas, loose ? z : group->z);
     key[0] = (uint64_t)(loose ? canvas->order : group->order) << 32 | rank_in_group(canvas, material, z);
 }
 
@@ -46,7 +46,7 @@ itg_draw_item itg_canvas_item(const itg_canvas *canvas, const itg_material *mate
 
 static bool same_material(const itg_material *a, const itg_material *b) {
     return a->texture == b->texture && a->shader == b->shader && a->blend == b->blend && a->surface == b->surface &&
-           itg_same_rect(a->clip, b->clip);
+           a->depth == b->depth && itg_same_rect(a->clip, b->clip);
 }
 
 static bool last_item_takes(const itg_canvas *canvas, const itg_material *material, float z) {
@@ -126,8 +126,17 @@ static void rank_items(itg_canvas *canvas) {
 
 static bool lit_alike(const itg_canvas *canvas, const itg_batch *a, const itg_batch *b) {
     const itg_lighting *lighting = canvas->passes.items[a->pass].lighting;
-    return !lighting || a->space != ITG_WORLD_SPACE ||
+    return !lighting || canvas->passes.items[a->pass].spatial || a->space != ITG_WORLD_SPACE ||
            itg_light_plane_of(lighting, a->z) == itg_light_plane_of(lighting, b->z);
+}
+
+static bool follows_on(const itg_canvas *canvas, const itg_batch *last, const itg_batch *next) {
+    if (!last->solid && !next->solid)
+        return last->first_index + last->index_count == next->first_index;
+
+    const itg_gathered_solid *solids = canvas->solids.ordered.items;
+    return last->solid && last->solid + last->index_count == next->solid &&
+           solids[last->solid - 1].kind == solids[next->solid - 1].kind;
 }
 
 static void add_batch(itg_canvas *canvas, const itg_batch *next) {
@@ -136,7 +145,7 @@ static void add_batch(itg_canvas *canvas, const itg_batch *next) {
 
     itg_batch *last = canvas->batches.count > 0 ? &itg_last(&canvas->batches) : NULL;
     if (last && last->mesh_use < 0 && next->mesh_use < 0 && last->pass == next->pass && last->space == next->space &&
-        last->first_index + last->index_count == next->first_index && same_material(&last->material, &next->material) &&
+        follows_on(canvas, last, next) && same_material(&last->material, &next->material) &&
         lit_alike(canvas, last, next))
         last->index_count += next->index_count;
     else
@@ -151,7 +160,7 @@ static void add_sorted_batches(itg_canvas *canvas) {
     rank_items(canvas);
     itg_each (rank, &canvas->ranks[0]) {
         itg_batch batch = canvas->items.items[*rank].batch;
-        if (batch.mesh_use < 0) {
+        if (batch.mesh_use < 0 && !batch.solid) {
             memcpy(sorted->items + sorted->count, canvas->indices.items + batch.first_index,
                    (size_t)batch.index_count * sizeof *sorted->items);
             batch.first_index = sorted->count;
@@ -164,6 +173,7 @@ static void add_sorted_batches(itg_canvas *canvas) {
 itg_draw_list itg_canvas_finish(itg_canvas *canvas) {
     bool already_sorted = in_order(canvas);
     itg_canvas_find_planes(canvas);
+    itg_canvas_list_solids(canvas);
     canvas->batches.count = 0;
     if (already_sorted) {
         itg_each (item, &canvas->items)
@@ -183,5 +193,11 @@ itg_draw_list itg_canvas_finish(itg_canvas *canvas) {
         .vertex_count = canvas->vertices.count,
         .index_count = canvas->indices.count,
         .batch_count = canvas->batches.count,
+        .solids = canvas->solids.listed.items,
+        .finishes = canvas->solids.finishes.items,
+        .instances = canvas->solids.instances.items,
+        .vectors = canvas->solids.vectors.items,
+        .instance_count = canvas->solids.instances.count,
+        .vector_count = canvas->solids.vectors.count,
     };
 }

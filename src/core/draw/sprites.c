@@ -33,7 +33,10 @@ itg_packed_vertex *itg_stroke_art(const itg_stroke *stroke, itg_rect source, itg
 
     float right = source.x + source.width, bottom = source.y + source.height;
     uint64_t limits = texel_limits(source);
-    itg_packed_vertex *quad = itg_canvas_add_quad(canvas, &material, corner.z + (across.z + down.z) / 2);
+    float z = corner.z + (across.z + down.z) / 2;
+    if (itg_canvas_pass(canvas)->spatial)
+        z = itg_canvas_depth(canvas, itg_add_scaled(corner, itg_add(across, down), 0.5f));
+    itg_packed_vertex *quad = itg_canvas_add_quad(canvas, &material, z);
     quad[0] = (itg_packed_vertex){corner, {source.x, source.y}, color, limits};
     quad[1] = (itg_packed_vertex){itg_add(corner, across), {right, source.y}, color, limits};
     quad[2] = (itg_packed_vertex){itg_add(itg_add(corner, across), down), {right, bottom}, color, limits};

@@ -3,6 +3,9 @@
 
 #include "core/draw/draw_list.h"
 
+/* Where a pass's index lies in the more significant half of a sort key. */
+enum { ITG_PASS_SHIFT = 35 };
+
 /* Triangles that share a material and a place in the order. */
 typedef struct {
     itg_batch batch;
@@ -42,6 +45,30 @@ typedef struct {
     itg_buffer coverage;
 } itg_glyph_atlas;
 
+typedef struct {
+    itg_solid solid;
+    itg_solid_instance instance;
+    uint64_t kind; /* equal for those that one draw call can show */
+    int pass;
+} itg_gathered_solid;
+
+typedef struct {
+    uint64_t finish, leader;
+    int index;
+} itg_solid_rank;
+
+typedef struct {
+    ITG_ARRAY(itg_gathered_solid) ordered, opaque; /* those that have items, and those that need no order */
+    ITG_ARRAY(itg_finish) finishes;
+    ITG_ARRAY(itg_vec3) vectors;
+    ITG_ARRAY(itg_slab *) held;
+    itg_map finish_by_key, leaders;
+
+    ITG_ARRAY(itg_solid_rank) ranks;
+    ITG_ARRAY(itg_solid) listed; /* the ordered ones come first */
+    ITG_ARRAY(itg_solid_instance) instances;
+} itg_solid_store;
+
 struct itg_canvas {
     itg_library *library;
     int64_t frame;
@@ -55,6 +82,8 @@ struct itg_canvas {
     itg_view_sides world_sides, frame_sides;
     float zoom; /* the view's */
     bool facing_back;
+    itg_vec3 view_back; /* the view's +Z */
+    itg_solid_store solids;
 
     ITG_ARRAY(itg_packed_vertex) vertices;
     itg_indices indices;
@@ -142,3 +171,7 @@ void itg_canvas_drop_meshes(itg_canvas *canvas, int64_t unused_since);
 /* Between frames, forgets every glyph if they have come to fill too many pages. */
 void itg_glyph_atlas_trim(itg_glyph_atlas *atlas);
 void itg_glyph_atlas_free(itg_glyph_atlas *atlas);
+
+void itg_canvas_list_solids(itg_canvas *canvas);
+void itg_solid_store_clear(itg_solid_store *store);
+void itg_solid_store_free(itg_solid_store *store);

@@ -74,7 +74,8 @@ static bool find_planes(const itg_canvas *canvas, int pass, float spacing) {
         const itg_batch *batch = &item->batch;
         const itg_batch_surface *surface = &canvas->surfaces.items[batch->material.surface];
         bool lit = batch->pass == pass && batch->space == ITG_WORLD_SPACE && surface->response == ITG_LIT;
-        if (lit && isfinite(batch->z) && !take_in_depth(lighting, batch->z, surface->normal_map, spacing))
+        if (lit && isfinite(batch->z) &&
+            !take_in_depth(lighting, batch->z, surface->normal_map || batch->solid, spacing))
             return false;
     }
     return true;
@@ -83,7 +84,8 @@ static bool find_planes(const itg_canvas *canvas, int pass, float spacing) {
 void itg_canvas_find_planes(itg_canvas *canvas) {
     for (int pass = 0; pass < canvas->passes.count; pass++) {
         float spacing = FINEST_PLANE_SPACING;
-        while (canvas->passes.items[pass].lighting && !find_planes(canvas, pass, spacing))
+        while (canvas->passes.items[pass].lighting && !canvas->passes.items[pass].spatial &&
+               !find_planes(canvas, pass, spacing))
             spacing *= 2;
     }
 }

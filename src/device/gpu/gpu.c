@@ -26,19 +26,36 @@ static void read_limits(itg_gpu *gpu) {
     gpu->gl.GetIntegerv(GL_MAX_SAMPLES, &gpu->max_samples);
     gpu->max_size = itg_mini(texture, renderbuffer);
     gpu->embedded = strstr((const char *)gpu->gl.GetString(GL_VERSION), "OpenGL ES") != NULL;
+
+    const char *name = (const char *)gpu->gl.GetString(GL_RENDERER);
+    gpu->software = name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader"));
 }
 
-static GLuint make_sampler(const itg_gl *gl, int filter, int wrap) {
-    static const GLint shrinking[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+static GLuint make_sampler(const itg_gl *gl, GLint shrinking, int filter, int wrap_u, int wrap_v) {
     static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-
     GLuint sampler;
     gl->GenSamplers(1, &sampler);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking[filter]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking);
     gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter == ITG_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[wrap]);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[wrap]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[wrap_u]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[wrap_v]);
     return sampler;
+}
+
+uint32_t itg_gpu_map_sampler(itg_gpu *gpu, itg_image_filter filter, itg_wrap wrap_u, itg_wrap wrap_v) {
+    static const GLint shrinking[] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+    GLuint *sampler = &gpu->map_samplers[filter][wrap_u][wrap_v];
+    if (!*sampler)
+        *sampler = make_sampler(&gpu->gl, shrinking[filter], filter, wrap_u, wrap_v);
+    return *sampler;
+}
+
+uint32_t itg_gpu_shadow_sampler(itg_gpu *gpu) {
+    if (!gpu->shadow_sampler) {
+        gpu->shadow_sampler = make_sampler(&gpu->gl, GL_LINEAR, ITG_FILTER_LINEAR, ITG_WRAP_CLAMP, ITG_WRAP_CLAMP);
+        gpu->gl.SamplerParameteri(gpu->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    }
+    return gpu->shadow_sampler;
 }
 
 itg_gpu *itg_gpu_new(itg_gl_getter getter, itg_error *error) {
@@ -48,22 +65,46 @@ itg_gpu *itg_gpu_new(itg_gl_getter getter, itg_error *error) {
         return NULL;
     }
 
+    static const GLint shrinking[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
     read_limits(gpu);
     for (int filter = 0; filter < ITG_FILTER_COUNT; filter++)
         for (int wrap = 0; wrap < ITG_WRAP_COUNT; wrap++)
-            gpu->samplers[filter][wrap] = make_sampler(&gpu->gl, filter, wrap);
+            gpu->samplers[filter][wrap] = make_sampler(&gpu->gl, shrinking[filter], filter, wrap, wrap);
     gpu->gl.Disable(GL_DITHER);
+    gpu->gl.DepthFunc(GL_LEQUAL);
+    gpu->gl.PolygonOffset(1.5f, 4);
     return gpu;
 }
 
 void itg_gpu_free(itg_gpu *gpu) {
-    for (int filter = 0; gpu && filter < ITG_FILTER_COUNT; filter++)
+    if (!gpu)
+        return;
+
+    for (int filter = 0; filter < ITG_FILTER_COUNT; filter++) {
         gpu->gl.DeleteSamplers(ITG_WRAP_COUNT, gpu->samplers[filter]);
+        for (int wrap = 0; wrap < ITG_WRAP_COUNT; wrap++)
+            gpu->gl.DeleteSamplers(ITG_WRAP_COUNT, gpu->map_samplers[filter][wrap]);
+    }
+    gpu->gl.DeleteSamplers(1, &gpu->shadow_sampler);
+    gpu->gl.DeleteVertexArrays(1, &gpu->solid_layout);
     itg_free(gpu);
 }
 
 int itg_gpu_max_size(const itg_gpu *gpu) {
     return gpu->max_size;
+}
+
+bool itg_gpu_is_software(const itg_gpu *gpu) {
+    return gpu->software;
+}
+
+static void set_raster(const itg_gl *gl, itg_gpu_raster raster) {
+    (raster.tests_depth ? gl->Enable : gl->Disable)(GL_DEPTH_TEST);
+    (raster.recedes ? gl->Enable : gl->Disable)(GL_POLYGON_OFFSET_FILL);
+    (raster.culls ? gl->Enable : gl->Disable)(GL_CULL_FACE);
+    gl->DepthMask(raster.writes_depth);
+    gl->ColorMask(!raster.skips_color, !raster.skips_color, !raster.skips_color, !raster.skips_color);
+    gl->FrontFace(raster.clockwise ? GL_CW : GL_CCW);
 }
 
 static void set_blend(const itg_gl *gl, itg_blend blend) {
@@ -78,6 +119,13 @@ static void set_blend(const itg_gl *gl, itg_blend blend) {
 static void set_clip(const itg_gpu *gpu, itg_rect clip) {
     gpu->gl.Enable(GL_SCISSOR_TEST);
     gpu->gl.Scissor((int)clip.x, (int)(gpu->target_size.y - clip.y - clip.height), (int)clip.width, (int)clip.height);
+}
+
+void itg_gpu_clear_depth(itg_gpu *gpu, itg_rect pixels) {
+    set_clip(gpu, pixels);
+    gpu->gl.DepthMask(GL_TRUE);
+    gpu->gl.Clear(GL_DEPTH_BUFFER_BIT);
+    gpu->settled = false;
 }
 
 static void set_program(itg_gpu *gpu, const itg_gpu_call *call) {
@@ -104,7 +152,9 @@ static void set_textures(itg_gpu *gpu, const itg_gpu_binding *textures) {
 
         gpu->gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
         gpu->gl.BindTexture(GL_TEXTURE_2D, wanted->texture.name);
-        gpu->gl.BindSampler((GLuint)unit, gpu->samplers[wanted->sampling.filter][wanted->sampling.wrap]);
+        gpu->gl.BindSampler((GLuint)unit, wanted->sampler
+                                              ? wanted->sampler
+                                              : gpu->samplers[wanted->sampling.filter][wanted->sampling.wrap]);
         gpu->bound[unit] = *wanted;
     }
 }
@@ -119,10 +169,14 @@ void itg_gpu_draw(itg_gpu *gpu, const itg_gpu_call *call) {
         set_blend(gl, call->blend);
     if (!last || !itg_same_rect(call->clip, last->clip))
         set_clip(gpu, call->clip);
-    if (!last || call->mesh.layout != last->mesh.layout)
+    if (!last || memcmp(&call->raster, &last->raster, sizeof call->raster) != 0)
+        set_raster(gl, call->raster);
+    if (call->mesh.layout && (!last || call->mesh.layout != last->mesh.layout))
         gl->BindVertexArray(call->mesh.layout);
 
-    if (!call->mesh.buffers[1])
+    if (call->solid.vertices)
+        itg_gpu_draw_solid(gpu, call, last);
+    else if (!call->mesh.buffers[1])
         gl->DrawArrays(GL_TRIANGLES, call->first_index, call->index_count);
     else
         gl->DrawElements(GL_TRIANGLES, call->index_count, GL_UNSIGNED_INT,

@@ -71,6 +71,10 @@ static void number_samplers(itg_gpu *gpu, GLuint program) {
         snprintf(name, sizeof name, "itg_image%d", unit);
         gpu->gl.Uniform1i(gpu->gl.GetUniformLocation(program, name), unit);
     }
+
+    GLuint block = gpu->gl.GetUniformBlockIndex(program, "itg_scene_block");
+    if (block != GL_INVALID_INDEX)
+        gpu->gl.UniformBlockBinding(program, block, 0);
 }
 
 bool itg_gpu_program_new(itg_gpu *gpu, itg_gpu_sources sources, itg_gpu_program *program, itg_error *error) {

@@ -12,20 +12,38 @@ static itg_image premultiplied(const itg_image *image) {
     return copy;
 }
 
-itg_gpu_texture itg_gpu_texture_new(itg_gpu *gpu, const itg_image *image, bool mipmaps) {
-    assert(image->width <= gpu->max_size && image->height <= gpu->max_size);
-    const itg_gl *gl = &gpu->gl;
-    itg_gpu_texture texture;
-    gl->GenTextures(1, &texture.name);
-    gl->BindTexture(GL_TEXTURE_2D, texture.name);
+static void bind_texture(itg_gpu *gpu, itg_gpu_texture *texture) {
+    if (!texture->name)
+        gpu->gl.GenTextures(1, &texture->name);
+    gpu->gl.BindTexture(GL_TEXTURE_2D, texture->name);
     gpu->settled = false;
+}
 
-    itg_image copy = premultiplied(image);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, copy.width, copy.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, copy.pixels);
-    itg_image_free(&copy);
+static itg_gpu_texture upload(itg_gpu *gpu, const itg_image *image, bool mipmaps) {
+    assert(image->width <= gpu->max_size && image->height <= gpu->max_size);
+    itg_gpu_texture texture = {0};
+    bind_texture(gpu, &texture);
+    gpu->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                       image->pixels);
     if (mipmaps)
-        gl->GenerateMipmap(GL_TEXTURE_2D);
+        gpu->gl.GenerateMipmap(GL_TEXTURE_2D);
     return texture;
+}
+
+itg_gpu_texture itg_gpu_texture_new(itg_gpu *gpu, const itg_image *image, bool mipmaps) {
+    itg_image copy = premultiplied(image);
+    itg_gpu_texture texture = upload(gpu, &copy, mipmaps);
+    itg_image_free(&copy);
+    return texture;
+}
+
+itg_gpu_texture itg_gpu_map_new(itg_gpu *gpu, const itg_image *image) {
+    return upload(gpu, image, true);
+}
+
+void itg_gpu_table_write(itg_gpu *gpu, itg_gpu_texture *texture, const uint8_t *bytes, int width, int height) {
+    bind_texture(gpu, texture);
+    gpu->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8, width, height, 0, GL_RED, GL_UNSIGNED_BYTE, bytes);
 }
 
 void itg_gpu_texture_free(itg_gpu *gpu, itg_gpu_texture *texture) {

@@ -11,37 +11,56 @@ static const gl_format formats[] = {
     [ITG_GPU_COLOR] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [ITG_GPU_HDR] = {GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
     [ITG_GPU_MASK] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+    [ITG_GPU_NO_COLOR] = {0},
 };
 
-static bool attach_texture(const itg_gl *gl, itg_gpu_target *target, gl_format format) {
-    if (!target->texture.name) {
-        gl->GenFramebuffers(1, &target->framebuffers[PLAIN]);
-        gl->GenTextures(1, &target->texture.name);
-    }
+static const gl_format depth_format = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT};
 
-    gl->BindTexture(GL_TEXTURE_2D, target->texture.name);
+static void attach_texture(const itg_gl *gl, const itg_gpu_target *target, itg_gpu_texture *texture, gl_format format,
+                           GLenum attachment) {
+    if (!texture->name)
+        gl->GenTextures(1, &texture->name);
+    gl->BindTexture(GL_TEXTURE_2D, texture->name);
     gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format.sized, target->width, target->height, 0, format.channels,
                    format.type, NULL);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture->name, 0);
+}
+
+static bool attach_textures(const itg_gl *gl, itg_gpu_target *target, gl_format format) {
+    if (!target->framebuffers[PLAIN])
+        gl->GenFramebuffers(1, &target->framebuffers[PLAIN]);
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[PLAIN]);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture.name, 0);
+
+    if (target->asked.format == ITG_GPU_NO_COLOR) {
+        gl->DrawBuffers(1, (GLenum[]){GL_NONE});
+        gl->ReadBuffer(GL_NONE);
+    } else {
+        attach_texture(gl, target, &target->texture, format, GL_COLOR_ATTACHMENT0);
+    }
+    if (target->asked.has_depth)
+        attach_texture(gl, target, &target->depth, depth_format, GL_DEPTH_ATTACHMENT);
     return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 static bool attach_samples(const itg_gl *gl, itg_gpu_target *target, gl_format format, int samples) {
-    if (!target->sample_storage) {
+    if (!target->framebuffers[MULTISAMPLED]) {
         gl->GenFramebuffers(1, &target->framebuffers[MULTISAMPLED]);
-        gl->GenRenderbuffers(1, &target->sample_storage);
+        gl->GenRenderbuffers(2, target->sample_storage);
     }
 
-    gl->BindRenderbuffer(GL_RENDERBUFFER, target->sample_storage);
-    gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format.sized, target->width, target->height);
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffers[MULTISAMPLED]);
-    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, target->sample_storage);
+    for (int depth = 0; depth <= (target->asked.has_depth != 0); depth++) {
+        gl->BindRenderbuffer(GL_RENDERBUFFER, target->sample_storage[depth]);
+        gl->RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, depth ? depth_format.sized : format.sized,
+                                           target->width, target->height);
+        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                    target->sample_storage[depth]);
+    }
     return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 static bool make_storage(const itg_gpu *gpu, itg_gpu_target *target, gl_format format) {
-    if (!attach_texture(&gpu->gl, target, format))
+    if (!attach_textures(&gpu->gl, target, format))
         return false;
 
     for (int samples = itg_mini(target->asked.samples, gpu->max_samples); samples > 1 && target->samples <= 1;
@@ -53,7 +72,7 @@ static bool make_storage(const itg_gpu *gpu, itg_gpu_target *target, gl_format f
 }
 
 bool itg_gpu_target_fit(itg_gpu *gpu, itg_gpu_target *target, itg_gpu_target_def def, itg_error *error) {
-    if (target->texture.name && memcmp(&target->asked, &def, sizeof def) == 0)
+    if (target->framebuffers[PLAIN] && memcmp(&target->asked, &def, sizeof def) == 0)
         return true;
 
     itg_gpu_target_free(gpu, target);
@@ -68,7 +87,8 @@ bool itg_gpu_target_fit(itg_gpu *gpu, itg_gpu_target *target, itg_gpu_target_def
 
 void itg_gpu_target_free(itg_gpu *gpu, itg_gpu_target *target) {
     gpu->gl.DeleteFramebuffers(2, target->framebuffers);
-    gpu->gl.DeleteRenderbuffers(1, &target->sample_storage);
+    gpu->gl.DeleteRenderbuffers(2, target->sample_storage);
+    itg_gpu_texture_free(gpu, &target->depth);
     itg_gpu_texture_free(gpu, &target->texture);
     *target = (itg_gpu_target){0};
 }
@@ -85,10 +105,20 @@ void itg_gpu_resume(itg_gpu *gpu, const itg_gpu_target *target) {
     stop_clipping(gpu);
 }
 
+static GLbitfield buffers_of(const itg_gpu_target *target) {
+    return GL_COLOR_BUFFER_BIT | (target->depth.name ? GL_DEPTH_BUFFER_BIT : 0);
+}
+
 void itg_gpu_begin(itg_gpu *gpu, const itg_gpu_target *target, itg_color clear) {
     itg_gpu_resume(gpu, target);
     gpu->gl.ClearColor(clear.r, clear.g, clear.b, clear.a);
-    gpu->gl.Clear(GL_COLOR_BUFFER_BIT);
+    gpu->gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gpu->gl.DepthMask(GL_TRUE);
+    gpu->gl.Clear(buffers_of(target));
+}
+
+void itg_gpu_narrow(itg_gpu *gpu, itg_rect pixels) {
+    gpu->gl.Viewport((int)pixels.x, (int)pixels.y, (int)pixels.width, (int)pixels.height);
 }
 
 itg_vec2 itg_gpu_drawing_size(const itg_gpu *gpu) {
@@ -99,7 +129,8 @@ static void copy(const itg_gl *gl, const itg_gpu_target *target, GLuint from, GL
     int width = target->width, height = target->height;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, from);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, to ? buffers_of(target) : GL_COLOR_BUFFER_BIT,
+                        GL_NEAREST);
 }
 
 void itg_gpu_resolve(itg_gpu *gpu, const itg_gpu_target *target) {

@@ -10,11 +10,12 @@ void itg_film_free(itg_film *film, itg_gpu *gpu) {
         itg_gpu_target_free(gpu, &film->bloom[i]);
 }
 
-bool itg_film_begin(itg_film *film, itg_gpu *gpu, int width, int height, int samples, itg_color backdrop) {
-    if (!itg_gpu_target_fit(gpu, &film->scene, (itg_gpu_target_def){width, height, samples, ITG_GPU_HDR}, NULL))
+bool itg_film_begin(itg_film *film, itg_gpu *gpu, itg_gpu_target_def def, itg_color backdrop) {
+    if (!itg_gpu_target_fit(gpu, &film->scene, def, NULL))
         return false;
 
-    itg_vec3 light = itg_linear_color(backdrop);
+    itg_vec3 light =
+        def.format == ITG_GPU_HDR ? itg_linear_color(backdrop) : itg_v3(backdrop.r, backdrop.g, backdrop.b);
     film->opaque = backdrop.a >= 1;
     itg_gpu_begin(gpu, &film->scene, itg_premultiplied((itg_color){light.x, light.y, light.z, backdrop.a}));
     return true;
@@ -61,6 +62,9 @@ static void grow_bloom(itg_film *film, itg_effects *effects, int count) {
 
 static itg_effect development(itg_film *film, itg_effects *effects, const itg_atmosphere *atmosphere) {
     itg_gpu_resolve(effects->gpu, &film->scene);
+    if (!atmosphere)
+        return (itg_effect){"light/copy", .textures = {{film->scene.texture, {ITG_FILTER_NEAREST, ITG_WRAP_CLAMP}}}};
+
     int levels = atmosphere->bloom > 0 ? shrink_bloom(film, effects, atmosphere->exposure) : 0;
     grow_bloom(film, effects, levels);
 

@@ -9,12 +9,14 @@ enum { ITG_MAX_BLOOM_LEVELS = 6 };
 typedef struct {
     itg_gpu_target scene, print, bloom[ITG_MAX_BLOOM_LEVELS];
     bool opaque;
+    const itg_pass *pass; /* what is on it, for the caller to note */
 } itg_film;
 
 void itg_film_free(itg_film *film, itg_gpu *gpu);
 
-/* Sends the draws that follow to `scene`, which has that size and is filled with an sRGB colour. */
-bool itg_film_begin(itg_film *film, itg_gpu *gpu, int width, int height, int samples, itg_color backdrop);
-/* Stretches the picture over some pixels of `target`, counted from its top left, and leaves that being drawn to. */
+/* Sends the draws that follow to `scene`, which is filled with an sRGB colour. */
+bool itg_film_begin(itg_film *film, itg_gpu *gpu, itg_gpu_target_def def, itg_color backdrop);
+/* Stretches the picture over some pixels of `target`, counted from its top left, and leaves that being drawn to. With
+ * no atmosphere it is a full-bright picture, which is only copied. */
 void itg_film_develop(itg_film *film, itg_effects *effects, const itg_atmosphere *atmosphere,
                       const itg_gpu_target *target, itg_rect pixels);

@@ -51,6 +51,7 @@ itg_canvas *itg_renderer_begin(itg_renderer *renderer, itg_frame frame) {
     renderer->frame = frame;
     renderer->statistics = (itg_render_statistics){0};
     renderer->passes.effects.draw_calls = renderer->passes.effects.triangles = 0;
+    renderer->passes.shadow_maps.redrawn = 0;
     itg_residents_next_frame(&renderer->residents);
     itg_canvas_begin_frame(renderer->canvas, frame.width, frame.height);
     return renderer->canvas;
@@ -61,6 +62,8 @@ itg_render_statistics itg_renderer_statistics(const itg_renderer *renderer) {
     statistics.draw_calls = renderer->passes.effects.draw_calls;
     statistics.triangles = renderer->passes.effects.triangles;
     statistics.uploads = renderer->residents.uploads;
+    statistics.solid_bytes = renderer->residents.slab_bytes;
+    statistics.shadow_maps = renderer->passes.shadow_maps.redrawn;
     return statistics;
 }
 
@@ -81,6 +84,7 @@ static itg_draw_list send_list(itg_renderer *renderer) {
     itg_draw_list list = itg_canvas_finish(renderer->canvas);
     itg_gpu_mesh_write(renderer->gpu, &renderer->passes.stream, list.vertices, list.vertex_count, list.indices,
                        list.index_count);
+    itg_solids_send(&renderer->passes.solids, renderer->gpu, &list);
     return list;
 }
 
@@ -100,7 +104,7 @@ void itg_renderer_show(itg_renderer *renderer) {
     itg_gpu_target target = indirect ? renderer->target : itg_gpu_window(frame.width, frame.height);
     itg_draw_list list = send_list(renderer);
     itg_passes_job job = {&list, &target, .scale = frame.scale > 0 ? itg_min(frame.scale, 1) : 1,
-                          .light_rows = WINDOW_LIGHT_ROWS};
+                          .light_rows = WINDOW_LIGHT_ROWS, .lean = itg_gpu_is_software(renderer->gpu)};
     draw_piece(renderer, job, 0, 0);
     if (indirect)
         itg_gpu_copy_to_window(renderer->gpu, &target);

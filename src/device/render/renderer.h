@@ -39,9 +39,11 @@ bool itg_renderer_screenshot(itg_renderer *renderer, const itg_world *world, con
 
 typedef struct {
     int draw_calls, triangles;
-    int uploads;       /* textures and cached meshes that went to the device */
-    int multisampling; /* the samples a pixel that it got */
-    float scale;       /* that the lit passes were drawn at; zero if there were none */
+    int uploads;         /* textures and cached meshes that went to the device */
+    int multisampling;   /* the samples a pixel that it got */
+    float scale;         /* that the lit passes were drawn at; zero if there were none */
+    int shadow_maps;     /* cascades and faces that had to be drawn again, wholly or in part */
+    int64_t solid_bytes; /* of solids that stay on the device, which had to be sent */
 } itg_render_statistics;
 
 /* Since the frame began. */

@@ -47,6 +47,17 @@ static void put(float uniform[4], row r) {
         uniform[i] = (float)r.of[i];
 }
 
+static void put_projection(float rows[4][4], projection p, itg_rect piece) {
+    put(rows[0], combine(2.0 / piece.width, p.x, -1 - 2.0 * piece.x / piece.width, p.w));
+    put(rows[1], combine(-2.0 / piece.height, p.y, 1 + 2.0 * piece.y / piece.height, p.w));
+    put(rows[2], p.z);
+    put(rows[3], p.w);
+}
+
+void itg_view_to_clip(const itg_view *view, itg_rect piece, float rows[4][4]) {
+    put_projection(rows, through_view(&ITG_AFFINE_IDENTITY, view), piece);
+}
+
 itg_uniforms itg_batch_uniforms(const itg_draw_list *list, const itg_batch *batch, itg_rect piece) {
     const itg_pass *pass = &list->passes[batch->pass];
     itg_mesh_use use =
@@ -59,10 +70,7 @@ itg_uniforms itg_batch_uniforms(const itg_draw_list *list, const itg_batch *batc
 
     itg_uniforms uniforms = {0};
     float(*values)[4] = uniforms.values;
-    put(values[ITG_UNIFORM_TO_CLIP], combine(2.0 / piece.width, p.x, -1 - 2.0 * piece.x / piece.width, p.w));
-    put(values[ITG_UNIFORM_TO_CLIP + 1], combine(-2.0 / piece.height, p.y, 1 + 2.0 * piece.y / piece.height, p.w));
-    put(values[ITG_UNIFORM_TO_CLIP + 2], p.z);
-    put(values[ITG_UNIFORM_TO_CLIP + 3], p.w);
+    put_projection(values + ITG_UNIFORM_TO_CLIP, p, piece);
     for (int i = 0; i < 3; i++)
         put(values[ITG_UNIFORM_TO_SPACE + i], space[i]);
 

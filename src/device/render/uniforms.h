@@ -21,6 +21,9 @@ enum {
     /* With no light map. */
     ITG_UNIFORM_EVEN_LIGHT = ITG_UNIFORM_LIGHT_MAP, /* and the fog's density times its depth */
     ITG_UNIFORM_FOG_LAYER,
+
+    /* Over a finished picture: the scale and the shift from a pixel to the UVs of its depths. */
+    ITG_UNIFORM_DEPTHS = ITG_UNIFORM_LIGHT_MAP,
 };
 
 typedef struct {
@@ -29,3 +32,5 @@ typedef struct {
 
 /* For a target that shows the `piece` of the frame. Those of light are left zero. */
 itg_uniforms itg_batch_uniforms(const itg_draw_list *list, const itg_batch *batch, itg_rect piece);
+/* The rows of the matrix from the world to such a target. */
+void itg_view_to_clip(const itg_view *view, itg_rect piece, float rows[4][4]);

@@ -13,6 +13,7 @@
 #include "sim/content/layer.h"
 #include "sim/content/model.h"
 #include "sim/content/properties.h"
+#include "sim/content/scenery/scenery.h"
 #include "sim/content/sound.h"
 #include "sim/content/sprite.h"
 #include "sim/content/surface.h"
@@ -116,6 +117,9 @@ static const itg_component_type *const types[] = {
 
 /* In the order that they step. */
 static const itg_system *const systems[] = {
+    /* content */
+    &itg_scenery_system,
+
     /* script */
     &itg_script_system,
 

@@ -24,6 +24,9 @@ itg_affine itg_brush_mapping(const itg_brush *brush, itg_affine anchor, bool y_d
 
 static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     const itg_brush *brush = itg_get(world, node, &itg_brush_type);
+    if (itg_canvas_in_3d(canvas) && !brush->shader) /* the scenery draws it, as a prism */
+        return;
+
     const itg_brush_mesh *shape = itg_brush_shape(itg_world_store(world), brush);
     if (!brush->visible || shape->face_count == 0 || !itg_canvas_sees(canvas, shape->bounds))
         return;

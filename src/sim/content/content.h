@@ -23,7 +23,7 @@ typedef struct {
 /* Adds a pass for each view, and carries the `draw` hooks down the tree in each. The last pass stays open. */
 void itg_draw_world(itg_canvas *canvas, const itg_world *world, itg_draw_options options);
 
-/* The bounds, in its own space, of a node's sprite, text, brush and tile map. False if it shows none of them. */
+/* The bounds, in its own space, of a node's sprite, text, brush, model and tile map. False if it shows none of them. */
 bool itg_content_bounds(const itg_world *world, itg_node node, itg_aabb *bounds);
 
 /* Reads a file of the kind that an asset field names, and the files that it names in turn. For a "shader", `path` is

@@ -5,6 +5,7 @@
 #include "sim/content/camera.h"
 #include "sim/content/fade.h"
 #include "sim/content/layer.h"
+#include "sim/content/scenery/scenery.h"
 #include "sim/content/surface.h"
 
 typedef struct {
@@ -12,8 +13,10 @@ typedef struct {
     const itg_world *world;
     itg_draw_options options;
     itg_view view;
-    bool lit;
-    bool fades; /* some node has a `fade` */
+    itg_vec3 back; /* the view's +Z */
+    bool lit, spatial;
+    bool fades;         /* some node has a `fade` */
+    const int *drawers; /* from itg_scenery_find_drawers */
 } walk;
 
 /* What a node hands to its children. */
@@ -28,7 +31,10 @@ typedef struct {
 
 static void enter_layer(const walk *w, const itg_layer *layer, inheritance *state) {
     state->tint = itg_tinted(layer->tint, state->tint);
-    state->group = itg_canvas_new_group(w->canvas, (itg_sort_mode)layer->sort, state->matrix.origin.z);
+    state->group =
+        itg_canvas_new_group(w->canvas, (itg_sort_mode)layer->sort,
+                             state->space == ITG_WORLD_SPACE && w->spatial ? itg_dot(state->matrix.origin, w->back)
+                                                                           : state->matrix.origin.z);
     if (!w->options.without_parallax)
         state->parallax = itg_v2(state->parallax.x * layer->parallax.x, state->parallax.y * layer->parallax.y);
 }
@@ -58,6 +64,8 @@ static void draw_own(const walk *w, itg_node node, inheritance *state) {
     itg_draw_node(w->world, node, w->canvas);
 }
 
+static void draw_children(const walk *w, itg_node node, const inheritance *state);
+
 static void draw_branch(const walk *w, itg_node node, const inheritance *parent) {
     const itg_world *world = w->world;
     const itg_layer *layer = itg_get(world, node, &itg_layer_type);
@@ -81,8 +89,18 @@ static void draw_branch(const walk *w, itg_node node, const inheritance *parent)
         enter_layer(w, layer, &state);
 
     draw_own(w, node, &state);
-    itg_each_child (child, world, node)
-        draw_branch(w, child, &state);
+    draw_children(w, node, &state);
+}
+
+static void draw_children(const walk *w, itg_node node, const inheritance *state) {
+    int left = w->drawers ? w->drawers[node.slot] - 1 : INT32_MAX;
+    for (itg_node child = itg_first_child(w->world, node); child.slot && left > 0;
+         child = itg_next_sibling(w->world, child)) {
+        if (!w->drawers || w->drawers[child.slot] > 0) {
+            draw_branch(w, child, state);
+            left--;
+        }
+    }
 }
 
 static void draw_view(walk *w, itg_color background) {
@@ -94,6 +112,7 @@ static void draw_view(walk *w, itg_color background) {
         .screen_scale = itg_screen_scale(settings, itg_canvas_size(w->canvas)),
         .time = fmax(ticks, 0) / settings->tick_rate,
         .without_screen = w->options.without_screen,
+        .headlight = w->options.without_light,
     };
     itg_canvas_begin_pass(w->canvas, pass);
 
@@ -101,14 +120,19 @@ static void draw_view(walk *w, itg_color background) {
     w->lit = lighting && !w->options.without_light && lighting->light_pass(w->world, w->canvas, &w->options);
 
     inheritance top = {.matrix = ITG_AFFINE_IDENTITY, .tint = ITG_WHITE, .parallax = {1, 1}};
-    itg_each_child (node, w->world, ITG_NO_NODE)
-        draw_branch(w, node, &top);
+    w->spatial = itg_canvas_in_3d(w->canvas);
+    w->back = itg_rotate(w->view.rotation, itg_v3(0, 0, 1));
+    w->drawers = itg_scenery_find_drawers(w->world, w->spatial, w->options.alpha);
+    if (w->spatial)
+        itg_scenery_draw(w->world, w->canvas, &w->options);
+    draw_children(w, ITG_NO_NODE, &top);
     take_pen(w, &top);
 }
 
 void itg_draw_world(itg_canvas *canvas, const itg_world *world, itg_draw_options options) {
     itg_node cameras[ITG_MAX_VIEWS] = {0};
     int count = options.view ? 1 : itg_maxi(itg_showing_cameras(world, cameras), 1);
+    itg_scenery_update(world);
 
     for (int i = 0; i < count; i++) {
         walk w = {canvas, world, options, .fades = itg_all(world, &itg_fade_type).count > 0};

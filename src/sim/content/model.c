@@ -1,15 +1,30 @@
 #include "sim/content/model.h"
 
 #include "core/scene/world.h"
+#include "sim/content/scenery/scenery.h"
+#include "sim/content/scenery/stock.h"
+
+const itg_model_mesh *itg_model_mesh_of(const itg_world *world, itg_node node) {
+    const itg_node_model *model = itg_get(world, node, &itg_model_type);
+    itg_stock *stock = itg_stock_of(world);
+    if (!model || !stock)
+        return NULL;
+
+    itg_blob version =
+        model->file ? itg_library_latest(itg_world_library(world), itg_text(world, model->file), NULL) : 0;
+    const itg_stocked *stocked = itg_stock_model(stock, world, model, version, NULL);
+    return stocked ? &stocked->mesh : NULL;
+}
 
 bool itg_model_bounds(const itg_world *world, itg_node node, itg_aabb *bounds) {
-    const itg_node_model *model = itg_get(world, node, &itg_model_type);
-    if (!model)
-        return false;
+    const itg_model_mesh *mesh = itg_model_mesh_of(world, node);
+    *bounds = mesh ? mesh->bounds : ITG_AABB_EMPTY;
+    return bounds->min.x <= bounds->max.x;
+}
 
-    itg_vec3 half = itg_mul(model->size, itg_v3(0.5f, model->shape == ITG_MODEL_PLANE ? 0 : 0.5f, 0.5f));
-    *bounds = (itg_aabb){itg_negate(half), half};
-    return !model->file;
+static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
+    if (itg_canvas_pen(canvas)->space == ITG_WORLD_SPACE && !itg_canvas_in_3d(canvas))
+        itg_scenery_draw_model(world, node, canvas);
 }
 
 static bool decode_weights(const json_t *json, itg_buffer *out, itg_error *error) {
@@ -79,4 +94,5 @@ const itg_component_type itg_model_type = {
                                         .visible = true},
     ITG_FIELDS(fields),
     .check = check,
+    .draw = draw,
 };

@@ -31,5 +31,8 @@ typedef struct {
 
 extern const itg_component_type itg_model_type;
 
+/* A node's mesh at rest, from the latest files, or NULL. Good until the World is next drawn, ticked or asked about
+ * light. */
+const itg_model_mesh *itg_model_mesh_of(const itg_world *world, itg_node node);
 /* The bounds, in its own space, of a node's model at rest, from the latest files. False if it has none to show. */
 bool itg_model_bounds(const itg_world *world, itg_node node, itg_aabb *bounds);

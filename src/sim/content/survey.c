@@ -58,6 +58,15 @@ static bool check_tileset_images(itg_library *library, const itg_tileset *tilese
     return true;
 }
 
+static bool check_model_images(itg_library *library, const itg_model *model, const char *path, itg_error *error) {
+    for (int i = 0; model && i < model->material_count * ITG_MAP_COUNT; i++) {
+        const char *image = model->materials[i / ITG_MAP_COUNT].maps[i % ITG_MAP_COUNT].image;
+        if (image && !itg_asset_check(library, "image", image, error))
+            return itg_fail_in(error, "%s", path);
+    }
+    return model != NULL;
+}
+
 bool itg_asset_check(itg_library *library, const char *kind, const char *path, itg_error *error) {
     itg_store *store = itg_library_store(library);
     itg_blob version =
@@ -68,6 +77,8 @@ bool itg_asset_check(itg_library *library, const char *kind, const char *path, i
     if (strcmp(kind, "image") == 0)
         return itg_image_from(store, version, path, error) &&
                itg_image_sampling(library, path, &(itg_sampling){0}, error);
+    if (strcmp(kind, "model") == 0)
+        return check_model_images(library, itg_model_from(library, version, path, error), path, error);
     if (strcmp(kind, "font") == 0)
         return itg_font_from(store, version, path, error) != NULL;
     if (strcmp(kind, "tileset") == 0) {

@@ -4,6 +4,7 @@
 #include "integral/physics.h"
 #include "sim/content/brush.h"
 #include "sim/content/sprite.h"
+#include "sim/lighting/blockers.h"
 
 /* How many metres towards a directional light its casters are looked for. */
 #define SUN_REACH 60.0f
@@ -180,4 +181,5 @@ void itg_gather_casters(const itg_gathering *gathering) {
     gather_brushes(gathering, region);
     gather_tilemaps(gathering, region);
     gather_others(gathering, region);
+    itg_cast_models(gathering, region);
 }

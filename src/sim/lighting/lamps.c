@@ -120,6 +120,7 @@ static void gather_lights(const itg_gathering *gathering, float sunlight) {
             continue;
 
         itg_lamp lamp = lamp_of(light, &pose, sunlight);
+        lamp.id = all.nodes[i].slot;
         if (itg_luminance(lamp.color) > 0)
             itg_push(&gathering->lighting->lamps, lamp);
     }

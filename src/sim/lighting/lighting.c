@@ -3,7 +3,7 @@
 #include "core/scene/world.h"
 #include "sim/content/camera.h"
 #include "sim/content/content.h"
-#include "sim/lighting/gather.h"
+#include "sim/lighting/blockers.h"
 #include "sim/lighting/mood.h"
 
 /* The brightness at which the eye leaves the picture as it is. */
@@ -22,6 +22,7 @@ typedef struct {
     itg_lighting_service service;
     ITG_ARRAY(eye) eyes; /* one while something adapts, and otherwise none */
     itg_lighting scratch;
+    itg_blockers blockers;
 } lighting_state;
 
 static lighting_state *state_of(const itg_world *world) {
@@ -36,7 +37,6 @@ bool itg_world_is_lit(const itg_world *world) {
 static void gather(const itg_gathering *gathering, const itg_mood *mood) {
     gathering->lighting->atmosphere = mood->atmosphere;
     itg_gather_lamps(gathering, mood->sunlight);
-    itg_gather_casters(gathering);
 }
 
 /* ---- Brightness ---- */
@@ -46,7 +46,12 @@ static const itg_lighting *lighting_around(const itg_world *world, itg_vec3 poin
     itg_lighting *lighting = &state_of(world)->scratch;
     itg_aabb area = itg_aabb_grow((itg_aabb){point, point}, radius);
     itg_lighting_clear(lighting);
-    gather(&(itg_gathering){world, lighting, area, &(itg_view){.position = point}, 1}, mood);
+    itg_gathering gathering = {world, lighting, area, &(itg_view){.position = point}, 1};
+    gather(&gathering, mood);
+    if (itg_world_is_spatial(world))
+        itg_gather_blockers(&gathering, &state_of(world)->blockers);
+    else
+        itg_gather_casters(&gathering);
     return lighting;
 }
 
@@ -135,10 +140,17 @@ static bool light_pass(const itg_world *world, itg_canvas *canvas, const itg_dra
     mood.atmosphere.exposure = seen_exposure(world, &mood);
 
     const itg_view *view = itg_canvas_view(canvas);
-    itg_aabb area = itg_lit_area(view, view->position.z - view->far_plane, view->position.z + view->far_plane);
+    bool spatial = itg_canvas_in_3d(canvas);
+    itg_aabb area = spatial
+                        ? itg_aabb_grow((itg_aabb){view->position, view->position}, view->far_plane)
+                        : itg_lit_area(view, view->position.z - view->far_plane, view->position.z + view->far_plane);
     itg_gathering gathering = {world, itg_canvas_light_pass(canvas), area, options->without_parallax ? NULL : view,
                                options->alpha};
     gather(&gathering, &mood);
+    if (spatial)
+        itg_canvas_set_sky_image(canvas, itg_text(world, itg_view_sky_image(world)));
+    else
+        itg_gather_casters(&gathering);
     return true;
 }
 
@@ -153,6 +165,7 @@ static void destroy(void *pointer) {
     lighting_state *state = pointer;
     itg_array_free(&state->eyes);
     itg_lighting_free(&state->scratch);
+    itg_array_free(&state->blockers.all);
     itg_free(state);
 }
 

@@ -29,6 +29,17 @@ static const itg_field fields[] = {
               .doc = "The climb in metres over which it thins to about a third. At zero it never thins."),
     ITG_FIELD(itg_environment, shafts, ITG_FLOAT, .min = 0, .max = 1000,
               .doc = "How strongly lights and their shadows show in the fog."),
+    ITG_FIELD(itg_environment, sky, ITG_BOOL,
+              .doc = "Whether a perspective view shows the sky, or else the background."),
+    ITG_FIELD(itg_environment, sky_image, ITG_ASSET, .asset = "image",
+              .doc =
+                  "A panorama twice as wide as it is tall, in place of the three colours. Its middle lies along -Z."),
+    ITG_FIELD(itg_environment, sky_color, ITG_COLOR, .doc = "The sky's colour overhead."),
+    ITG_FIELD(itg_environment, horizon_color, ITG_COLOR, .doc = "Its colour at the horizon."),
+    ITG_FIELD(itg_environment, ground_color, ITG_COLOR, .doc = "Its colour below the horizon."),
+    ITG_FIELD(itg_environment, sky_brightness, ITG_FLOAT, .min = 0, .max = 1000, .doc = "Multiplies the sky."),
+    ITG_FIELD(itg_environment, sky_light, ITG_FLOAT, .min = 0, .max = 1,
+              .doc = "The share of the ambient light that takes the sky's colours and directions, in a 3D view."),
 };
 
 static const itg_environment usual = {
@@ -42,11 +53,17 @@ static const itg_environment usual = {
     .dark_tint = {0.7f, 0.85f, 1, 1},
     .fog_color = {0.6f, 0.66f, 0.74f, 1},
     .shafts = 1,
+    .sky_color = {0.3f, 0.52f, 0.86f, 1},
+    .horizon_color = {0.8f, 0.86f, 0.92f, 1},
+    .ground_color = {0.42f, 0.39f, 0.36f, 1},
+    .sky_brightness = 1,
+    .sky_light = 0.6f,
+    .sky = true,
 };
 
 const itg_component_type itg_environment_type = {
     .name = "environment",
-    .doc = "Ambient light, exposure and fog: a room's if it is on one, and otherwise the level's.",
+    .doc = "Ambient light, exposure, fog and sky: a room's if it is on one, and otherwise the level's.",
     .size = sizeof(itg_environment),
     .defaults = &usual,
     ITG_FIELDS(fields),
@@ -69,9 +86,17 @@ static itg_mood mood_of(const itg_environment *environment) {
         .fade = environment->fog_fade,
         .shafts = environment->shafts,
     };
+    itg_sky sky = {
+        .zenith = itg_linear_color(environment->sky_color),
+        .horizon = itg_linear_color(environment->horizon_color),
+        .ground = itg_linear_color(environment->ground_color),
+        .brightness = environment->sky_brightness,
+        .shown = environment->sky,
+        .light = environment->sky_light,
+    };
     itg_vec3 exposure = itg_scale(itg_v3(1, 1, 1), environment->exposure);
     return (itg_mood){
-        .atmosphere = {itg_linear_color(environment->ambient), exposure, environment->bloom, fog},
+        .atmosphere = {itg_linear_color(environment->ambient), exposure, environment->bloom, fog, sky},
         .sunlight = environment->sunlight,
         .adapting = environment->auto_exposure,
         .most_exposure = environment->most_exposure,
@@ -81,22 +106,28 @@ static itg_mood mood_of(const itg_environment *environment) {
     };
 }
 
-static itg_mood level_mood(const itg_world *world) {
+/* Or NULL. */
+static const itg_environment *environment_of(const itg_world *world, itg_node room) {
+    const itg_environment *own =
+        itg_get(world, itg_room_with(world, room, &itg_environment_type), &itg_environment_type);
     itg_components all = itg_all(world, &itg_environment_type);
-    for (int i = all.count - 1; i >= 0; i--)
+    for (int i = all.count - 1; i >= 0 && !own; i--)
         if (itg_active(world, all.nodes[i]) && !itg_get(world, all.nodes[i], &itg_room_type))
-            return mood_of((const itg_environment *)all.items + i);
+            own = (const itg_environment *)all.items + i;
+    return own;
+}
+
+static itg_mood room_mood(const itg_world *world, itg_node room) {
+    const itg_environment *environment = environment_of(world, room);
+    if (environment)
+        return mood_of(environment);
 
     /* With no environment, the lights are all the light that there is. */
     itg_environment none = usual;
     none.ambient = itg_any_active(world, &itg_light_type) ? (itg_color){0, 0, 0, 1} : ITG_WHITE;
+    none.sky = false;
+    none.sky_light = 0;
     return mood_of(&none);
-}
-
-static itg_mood room_mood(const itg_world *world, itg_node room) {
-    const itg_environment *own =
-        itg_get(world, itg_room_with(world, room, &itg_environment_type), &itg_environment_type);
-    return own ? mood_of(own) : level_mood(world);
 }
 
 itg_mood itg_mood_at(const itg_world *world, itg_vec3 point) {
@@ -119,4 +150,14 @@ itg_mood itg_view_mood(const itg_world *world) {
             sum.numbers[k] += part.numbers[k] * shares[i].weight;
     }
     return sum.mood;
+}
+
+itg_blob itg_view_sky_image(const itg_world *world) {
+    itg_room_share shares[ITG_MAX_ROOM_SHARES];
+    int count = itg_view_rooms(world, shares), most = 0;
+    for (int i = 1; i < count; i++)
+        most = shares[i].weight > shares[most].weight ? i : most;
+
+    const itg_environment *environment = environment_of(world, count > 0 ? shares[most].room : ITG_NO_NODE);
+    return environment ? environment->sky_image : 0;
 }

@@ -15,6 +15,8 @@ typedef struct {
 
 /* That of the rooms that the view is in, as they cross-fade. */
 itg_mood itg_view_mood(const itg_world *world);
+/* The panorama of whichever of those rooms shows most, or zero. */
+itg_blob itg_view_sky_image(const itg_world *world);
 /* That of the room at a point. */
 itg_mood itg_mood_at(const itg_world *world, itg_vec3 point);
 
