@@ -48,6 +48,10 @@
 ---@field distance_joint itg.DistanceJoint # Nil if the node has none.
 ---@field hinge_joint itg.HingeJoint # Nil if the node has none.
 ---@field slider_joint itg.SliderJoint # Nil if the node has none.
+---@field camera_control itg.CameraControl # Nil if the node has none.
+---@field first_person_camera itg.FirstPersonCamera # Nil if the node has none.
+---@field flight_camera itg.FlightCamera # Nil if the node has none.
+---@field orbit_camera itg.OrbitCamera # Nil if the node has none.
 ---@field light itg.Light # Nil if the node has none.
 ---@field light_volume itg.LightVolume # Nil if the node has none.
 ---@field shadow_caster itg.ShadowCaster # Nil if the node has none.
@@ -109,6 +113,7 @@
 ---@field limits itg.RectLike # The view stays inside this: left, bottom, width and height. A zero size leaves that axis free.
 ---@field pixel_perfect boolean # Makes each pixel of the art a whole number of the frame's, by showing more than `height`.
 ---@field pixels_per_metre number # The art's scale, for pixel_perfect.
+---@field captures_mouse boolean # While it is the active camera, the mouse is hidden and drives `mouse:x` and `mouse:y`.
 
 ---A grid of tiles with no bounds. Orthogonal cell (x, y) is the square metre up and right of (x, y).
 ---@class itg.Tilemap: itg.Component
@@ -254,6 +259,8 @@
 ---@field fade_time number # The seconds that its looks, light and weather take to cross-fade.
 ---@field confines_camera boolean # A camera that follows something in it, or in a room inside it, shows nothing outside it.
 ---@field mapped boolean # It appears on the map once a player has been in it.
+---@field reach number # It is dormant while no player is within this many metres. With zero it never is.
+---@field dormant boolean # Whether it and the entities in it are disabled until a player comes within reach. Read only.
 ---@field presence number # 1 while a player is inside, 0 while none is, and between as it fades. Read only.
 
 ---Takes a player to another node, in any sector. The far side streams in as the player comes near.
@@ -414,6 +421,35 @@
 ---@class itg.SliderJoint: itg.Joint
 ---@field axis itg.VectorLike # In its node's space.
 
+---What the first-person, flight and orbit cameras share. Bare, it does nothing.
+---@class itg.CameraControl: itg.Component
+---@field player integer # Whose actions steer it. With zero, nobody's do.
+---@field turn_speed number # Degrees a second with a stick at full tilt, and degrees for 1000 points of the mouse.
+
+---Looks around with `look_x` and `look_y`. A parent that has a mover takes the turn to left and right.
+---@class itg.FirstPersonCamera: itg.CameraControl
+---@field max_pitch number # How many degrees it can look up or down.
+
+---Flies along and about all three of its own axes. With a mover on its node, it collides.
+---@class itg.FlightCamera: itg.CameraControl
+---@field speed number # Its top speed, in metres a second.
+---@field roll_speed number # In degrees a second.
+---@field smoothing number # The seconds in which it gains 63% of the speed asked for. Zero starts and stops at once.
+---@field velocity itg.VectorLike # In metres a second. Read only.
+
+---Circles a target with `look_x` and `look_y`, and comes in front of whatever would hide it.
+---@class itg.OrbitCamera: itg.CameraControl
+---@field target itg.Node? # The node that it circles, or else the origin.
+---@field offset itg.VectorLike # Where it looks, in metres from the target along the world's axes.
+---@field yaw number # Degrees about Y. At zero it looks down -Z.
+---@field pitch number # Degrees that it looks up.
+---@field min_pitch number # The least `pitch`.
+---@field max_pitch number # The most `pitch`.
+---@field distance number # How far back it stays when nothing is in the way.
+---@field min_distance number # The nearest that `zoom` takes it.
+---@field max_distance number # The farthest that `zoom` takes it.
+---@field clearance number # How far it keeps from walls. With zero it goes through them.
+
 ---A point, spot or directional light, with soft shadows.
 ---@class itg.Light: itg.Component
 ---@field kind "point"|"spot"|"directional" # Whether it shines all round, in a cone, or from far away like the sun.
@@ -441,7 +477,7 @@
 ---@field points itg.VectorLike[] # An outline in XY. With none, it is the node's box, sphere or capsule, or else its sprite's rectangle.
 ---@field depth number # Its thickness along Z, centred, in metres.
 
----Ambient light, exposure and fog: a room's if it is on one, and otherwise the level's.
+---Ambient light, exposure, fog and sky: a room's if it is on one, and otherwise the level's.
 ---@class itg.Environment: itg.Component
 ---@field ambient itg.ColorLike # The light that is everywhere. White is full-bright.
 ---@field sunlight number # Multiplies every directional light: less indoors, and none in a cave.
@@ -458,6 +494,13 @@
 ---@field fog_height number # The y above which the fog thins, if it has a `fog_fade`.
 ---@field fog_fade number # The climb in metres over which it thins to about a third. At zero it never thins.
 ---@field shafts number # How strongly lights and their shadows show in the fog.
+---@field sky boolean # Whether a perspective view shows the sky, or else the background.
+---@field sky_image string # A panorama twice as wide as it is tall, in place of the three colours. Its middle lies along -Z.
+---@field sky_color itg.ColorLike # The sky's colour overhead.
+---@field horizon_color itg.ColorLike # Its colour at the horizon.
+---@field ground_color itg.ColorLike # Its colour below the horizon.
+---@field sky_brightness number # Multiplies the sky.
+---@field sky_light number # The share of the ambient light that takes the sky's colours and directions, in a 3D view.
 
 ---The one wind that moves rain, snow, particles and foliage. With none, there is a light breeze.
 ---@class itg.Wind: itg.Component
