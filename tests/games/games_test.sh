@@ -10,7 +10,7 @@ itg.edit.set(hero, "name", "player")
 itg.edit.save()
 LUA
 
-for game in games/* templates/2d; do
+for game in games/* templates/2d templates/3d; do
     for script in "$game"/tests/*.lua; do
         [[ ! -f $script ]] || expect 0 "$integral" script "$script" "$game"
     done

@@ -52,6 +52,7 @@ typedef struct {
     bool walkable;
     bool bridged; /* it is only beside the column, which may lie over a crack */
     bool blocked;
+    float lift; /* how far above it the walker's feet are held, by a slope or a step */
 } itg_ledge;
 
 typedef struct {

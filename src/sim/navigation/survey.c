@@ -164,19 +164,48 @@ static bool leads_up_to(const survey *s, itg_vec3 feet, itg_vec3 point) {
     return point.y - height <= rise;
 }
 
-/* The body, lifted by a step, must be clear. What only the feet touch must be something to walk up. */
-static bool blocks(const survey *s, const itg_shape *shape, itg_vec3 feet) {
-    const itg_walker *walker = &s->gait->walker;
-    itg_shape whole = capsule_at(feet, walker->radius - SKIN, SKIN, walker->height - SKIN);
-    if (!itg_shapes_touch(&whole, shape, 0))
-        return false;
-
-    float lift = itg_max(walker->step_height, walker->radius * (1 / s->gait->least_upward - 1)) + SKIN;
-    itg_shape lifted = capsule_at(feet, walker->radius - SKIN, lift, walker->height - SKIN);
-    return itg_shapes_touch(&lifted, shape, 0) || !leads_up_to(s, feet, itg_shape_distance(&whole, shape).on_b);
+/* Whether a point of a piece is the front edge of a tread, rather than part of a steep face. */
+static bool is_nosing(const survey *s, int piece, const itg_separation *contact) {
+    itg_vec3 inwards = itg_normalize(itg_v3(contact->normal.x, 0, contact->normal.z));
+    itg_vec3 behind = itg_add_scaled(contact->on_b, inwards, 2 * SKIN);
+    itg_ray_hit top;
+    return top_of(s, piece, behind.x, behind.z, &top) && top.normal.y >= s->gait->least_upward;
 }
 
-static void block_ledges(const survey *s, int piece) {
+/* The body, lifted by a step, must be clear. What only the feet touch must be something to walk up, and lifts them. */
+static void try_standing(const survey *s, int piece, itg_ledge *ledge, itg_vec3 feet) {
+    const itg_walker *walker = &s->gait->walker;
+    const itg_shape *shape = &s->navigation->pieces.items[piece].shape;
+    itg_shape whole = capsule_at(feet, walker->radius - SKIN, SKIN, walker->height);
+    if (!itg_shapes_touch(&whole, shape, 0))
+        return;
+
+    float lift = itg_max(walker->step_height, walker->radius * (1 / s->gait->least_upward - 1)) + SKIN;
+    itg_shape lifted = capsule_at(feet, walker->radius - SKIN, lift, walker->height);
+    ledge->blocked = itg_shapes_touch(&lifted, shape, 0);
+    if (ledge->blocked)
+        return;
+
+    itg_separation contact = itg_shape_distance(&whole, shape);
+    bool gentle = -contact.normal.y >= s->gait->least_upward;
+    ledge->blocked = !(gentle || is_nosing(s, piece, &contact)) || !leads_up_to(s, feet, contact.on_b);
+    ledge->lift = itg_max(ledge->lift, gentle ? contact.distance / contact.normal.y : contact.on_b.y - feet.y);
+}
+
+/* On a slope or at a step the capsule rides higher than the ground under its middle, and needs the headroom. */
+static void try_headroom(const survey *s, int piece, itg_ledge *ledge, itg_vec3 feet) {
+    const itg_walker *walker = &s->gait->walker;
+    float top = ledge->lift + walker->height;
+    if (ledge->lift == 0 || s->navigation->piece_bounds.items[piece].max.y < feet.y + top - walker->radius)
+        return;
+
+    itg_shape head = capsule_at(feet, walker->radius - SKIN, top - 2 * (walker->radius - SKIN), top);
+    ledge->blocked = itg_shapes_touch(&head, &s->navigation->pieces.items[piece].shape, 0);
+}
+
+typedef void trial(const survey *s, int piece, itg_ledge *ledge, itg_vec3 feet);
+
+static void try_ledges_near(const survey *s, int piece, trial *attempt) {
     const itg_walker *walker = &s->gait->walker;
     itg_aabb box = s->navigation->piece_bounds.items[piece];
     patch area = patch_under(s, box, walker->radius);
@@ -184,10 +213,16 @@ static void block_ledges(const survey *s, int piece) {
         for (int x = area.x0; x <= area.x1; x++)
             for (int i = s->first[z * SIDE + x]; i < s->first[z * SIDE + x + 1]; i++) {
                 itg_ledge *ledge = &s->navigation->ledges.items[i];
-                if (!ledge->blocked && box.max.y > ledge->y + walker->step_height + SKIN &&
-                    box.min.y < ledge->y + walker->height)
-                    ledge->blocked = blocks(s, &s->navigation->pieces.items[piece].shape, point_at(s, x, z, ledge->y));
+                if (!ledge->blocked && box.max.y > ledge->y + SKIN &&
+                    box.min.y < ledge->y + walker->height + walker->step_height + walker->radius)
+                    attempt(s, piece, ledge, point_at(s, x, z, ledge->y));
             }
+}
+
+static void try_ledges(const survey *s, trial *attempt) {
+    for (int piece = 0; piece < s->navigation->pieces.count; piece++)
+        if (!s->navigation->pieces.items[piece].one_way)
+            try_ledges_near(s, piece, attempt);
 }
 
 /* ---- The tile ---- */
@@ -215,9 +250,8 @@ void itg_survey_tile(itg_navigation *navigation, itg_ground_tile *tile) {
 
     itg_each (ledge, &navigation->ledges)
         ledge->blocked = !ledge->walkable || is_at_an_edge(&s, ledge);
-    for (int piece = 0; piece < navigation->pieces.count; piece++)
-        if (!navigation->pieces.items[piece].one_way)
-            block_ledges(&s, piece);
+    try_ledges(&s, try_standing);
+    try_ledges(&s, try_headroom);
 
     keep_spots(&s, tile);
 }

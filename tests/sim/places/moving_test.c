@@ -100,6 +100,7 @@ TEST(a_ship_takes_all_aboard_far_beyond_its_own_sector) {
     itg_node ship = find(engine, "ship");
     for (int tick = 0; tick < 1500; tick++) {
         itg_body *body = itg_get(world, ship, &itg_body_type);
+        require(body);
         body->velocity = itg_scale(itg_v3(12, 0.5f, 3), itg_min((float)tick / 400, 1));
         itg_mark_changed(world, ship, &itg_body_type);
         test_step(engine, 1);
