@@ -41,7 +41,7 @@ static void give_way(itg_stride *stride, itg_node to, itg_vec3 motion) {
 
 void itg_stride_ride(itg_stride *stride, itg_vec3 inherited) {
     itg_mover *mover = stride->mover;
-    itg_node ground = mover->ground.node;
+    itg_node ground = itg_follow(stride->world, mover->ground);
     if (!itg_physics_next_on(stride->physics, ground, NULL))
         return;
 
@@ -86,7 +86,7 @@ static bool feel_shove(void *context, const itg_proxy *proxy) {
     const itg_stride *stride = hardest->stride;
     if (!itg_physics_disturbed(stride->physics, proxy) || proxy->driver == ITG_BY_MOVER ||
         itg_is_loose(stride, proxy) ||
-        (stride->mover->grounded && itg_same_node(proxy->node, stride->mover->ground.node)))
+        (stride->mover->grounded && itg_same_node(proxy->node, itg_follow(stride->world, stride->mover->ground))))
         return true;
 
     itg_vec3 shift = shift_of(stride, proxy);

@@ -19,7 +19,7 @@ void itg_stride_note_heading(const itg_stride *stride) {
 }
 
 void itg_turn_with_ground(itg_world *world, itg_node node, const itg_mover *mover) {
-    itg_node ground = mover->ground.node;
+    itg_node ground = itg_follow(world, mover->ground);
     if (!mover->grounded || !itg_turns_with_ground(mover) || mover->parent_serial != itg_parent(world, node).serial ||
         !itg_physics_next_on(itg_physics_of(world), ground, NULL))
         return;
