@@ -5,6 +5,7 @@
 
 #define ANY_HEIGHT 1e9f
 #define SKIN 5e-3f
+#define CLIMBING_ROOM 0.02f /* a mover that brushes an overhang cannot rise to take a step */
 
 /* A tile is surveyed with a rim of one column, to see the drops beside its own. */
 enum { SIDE = ITG_TILE_SIDE + 2, COLUMNS = SIDE * SIDE, STAIR_SAMPLES = 4 };
@@ -196,10 +197,12 @@ static void try_standing(const survey *s, int piece, itg_ledge *ledge, itg_vec3 
 static void try_headroom(const survey *s, int piece, itg_ledge *ledge, itg_vec3 feet) {
     const itg_walker *walker = &s->gait->walker;
     float top = ledge->lift + walker->height;
-    if (ledge->lift == 0 || s->navigation->piece_bounds.items[piece].max.y < feet.y + top - walker->radius)
+    if (ledge->lift == 0 || s->navigation->piece_bounds.items[piece].max.y < feet.y + top - walker->radius ||
+        walker->height < 2 * walker->radius + CLIMBING_ROOM)
         return;
 
-    itg_shape head = capsule_at(feet, walker->radius - SKIN, top - 2 * (walker->radius - SKIN), top);
+    float radius = walker->radius + CLIMBING_ROOM;
+    itg_shape head = capsule_at(feet, radius, top + CLIMBING_ROOM - 2 * radius, top + CLIMBING_ROOM);
     ledge->blocked = itg_shapes_touch(&head, &s->navigation->pieces.items[piece].shape, 0);
 }
 
@@ -208,7 +211,7 @@ typedef void trial(const survey *s, int piece, itg_ledge *ledge, itg_vec3 feet);
 static void try_ledges_near(const survey *s, int piece, trial *attempt) {
     const itg_walker *walker = &s->gait->walker;
     itg_aabb box = s->navigation->piece_bounds.items[piece];
-    patch area = patch_under(s, box, walker->radius);
+    patch area = patch_under(s, box, walker->radius + CLIMBING_ROOM);
     for (int z = area.z0; z <= area.z1; z++)
         for (int x = area.x0; x <= area.x1; x++)
             for (int i = s->first[z * SIDE + x]; i < s->first[z * SIDE + x + 1]; i++) {

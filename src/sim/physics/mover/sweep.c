@@ -80,7 +80,8 @@ static bool holds(const sweep *s, const itg_piece *piece, const itg_obstacle *ob
     const itg_stride *stride = s->stride;
     if (!itg_walkable(stride, obstacle->normal) || obstacle->distance < ITG_SKIN - stride->slack)
         return false;
-    if (stride->mover->grounded && itg_same_node(obstacle->proxy->node, itg_follow(stride->world, stride->mover->ground)))
+    if (stride->mover->grounded &&
+        itg_same_node(obstacle->proxy->node, itg_follow(stride->world, stride->mover->ground)))
         return true;
 
     /* A round foot meets an edge at a slant, so the top's own normal says where "above" is. */
