@@ -1,4 +1,4 @@
--- The lantern bearer: runs, jumps, is stung, and wakes again at the last brazier.
+-- The lantern bearer: runs, jumps, is stung, and wakes again at the last brazier. Relics add a dash and a second jump.
 local effects = require("scripts.effects")
 
 ---@class Bearer: itg.Behaviour
@@ -9,10 +9,14 @@ local effects = require("scripts.effects")
 ---@field checkpoint itg.Vector
 ---@field timers table<string, number> seconds left of each; see `lasts`
 ---@field rising boolean whether letting go would still cut the jump short
+---@field facing number 1 for right, -1 for left
+---@field spent table<string, boolean> the abilities that have been used since the ground was last underfoot
 local hero = { props = { run_speed = 8.0, jump_speed = 16.5, most_health = 3 } }
 
 local GRIP = { ground = 80, air = 50 } -- metres a second, each second
 local FASTEST_FALL = 24
+local DASH_SPEED = 20
+local SECOND_JUMP = 0.95 -- as a share of the first
 local ABYSS = -7
 
 local lasts = {
@@ -20,14 +24,16 @@ local lasts = {
     wish = 0.12, -- a jump pressed this long before landing still counts
     stun = 0.25,
     grace = 1.5, -- nothing can sting again for this long
+    dash = 0.2,
+    breath = 0.5, -- from one dash to the next
 }
 
 function hero:start()
     itg.provide("hero", self)
     self.health = self.most_health
     self.checkpoint = self.node.world_position
-    self.timers = { footing = 0, wish = 0, stun = 0, grace = 0 }
-    self.rising = false
+    self.timers = { footing = 0, wish = 0, stun = 0, grace = 0, dash = 0, breath = 0 }
+    self.rising, self.facing, self.spent = false, 1, {}
 end
 
 function hero:update(dt)
@@ -36,19 +42,43 @@ function hero:update(dt)
         timers[name] = math.max(left - dt, 0)
     end
     if mover.grounded then
-        timers.footing = lasts.footing
+        timers.footing, self.spent.dash, self.spent.double_jump = lasts.footing, false, false
         mover.drop_through = itg.input.value("move_y") < -0.8
     end
     if itg.input.pressed("jump") then
         timers.wish = lasts.wish
     end
 
-    if timers.stun == 0 then
+    if timers.stun == 0 and self:dash() then
+        mover.velocity = { self.facing * (timers.dash > dt and DASH_SPEED or self.run_speed), 0, 0 }
+    elseif timers.stun == 0 then
         mover.velocity = { self:steer(mover, dt), self:leap(mover.velocity.y), 0 }
     end
     if self.node.position.y < ABYSS then
         self:wake()
     end
+end
+
+---Uses up an ability until the next landing. Returns whether there was one to use.
+function hero:spend(ability)
+    if self.spent[ability] or not itg.progress.has(ability) then
+        return false
+    end
+    self.spent[ability] = true
+    effects.burst(self.node.world_position, effects.FIRE)
+    return true
+end
+
+---Returns whether a dash is under way.
+function hero:dash()
+    local timers, heading = self.timers, itg.input.value("move_x")
+    if timers.dash == 0 and math.abs(heading) > 0.3 then
+        self.facing = heading > 0 and 1 or -1
+    end
+    if itg.input.pressed("dash") and timers.breath == 0 and self:spend("dash") then
+        timers.dash, timers.breath, self.rising = lasts.dash, lasts.breath, false
+    end
+    return timers.dash > 0
 end
 
 function hero:steer(mover, dt)
@@ -62,6 +92,10 @@ function hero:leap(speed)
     if timers.wish > 0 and timers.footing > 0 then
         timers.wish, timers.footing, self.rising = 0, 0, true
         return self.jump_speed
+    end
+    if itg.input.pressed("jump") and self:spend("double_jump") then
+        timers.wish, self.rising = 0, true
+        return self.jump_speed * SECOND_JUMP
     end
 
     if self.rising and not itg.input.down("jump") then

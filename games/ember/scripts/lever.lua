@@ -1,5 +1,4 @@
 -- The hero throws it by touching it, and it stays thrown.
-local deeds = require("scripts.deeds")
 
 ---@class Lever: itg.Behaviour
 ---@field target itg.Node is sent `open`
@@ -8,7 +7,7 @@ local deeds = require("scripts.deeds")
 local lever = { props = { target = itg.no_node, message = "" } }
 
 function lever:update()
-    if self.thrown or not deeds.done(self.node) then
+    if self.thrown or not self.node.switch.on then
         return
     end
 
@@ -19,11 +18,8 @@ function lever:update()
     end
 end
 
-function lever:collision_enter(other)
-    if not self.thrown and other.behaviour == itg.service("hero") then
-        deeds.record(self.node)
-        itg.broadcast("announce", "", self.message)
-    end
+function lever:reached()
+    itg.broadcast("announce", "", self.message)
 end
 
 return lever

@@ -30,6 +30,7 @@ end
 ---@param pressed boolean
 function plate:switch(pressed)
     local slab = assert(self.node:find("slab"))
+    self.node.switch.on = pressed
     self:cancel_all()
     self:tween(slab, { position = slab.position:with({ y = pressed and -TRAVEL or 0 }) }, 0.12, "out_quad")
     assert(self.node:find("glow")).enabled = pressed

@@ -1,23 +1,12 @@
 -- A spark to collect. itg.state counts those that have been found.
-local deeds = require("scripts.deeds")
 local effects = require("scripts.effects")
 
 ---@class Spark: itg.Behaviour
 local spark = {}
 
-function spark:start()
-    if deeds.done(self.node) then
-        self.node:destroy()
-    end
-end
-
-function spark:collision_enter(other)
-    if other.behaviour == itg.service("hero") then
-        itg.state.found = (itg.state.found or 0) + 1
-        deeds.record(self.node)
-        effects.burst(self.node.world_position, effects.GOLD)
-        self.node:destroy()
-    end
+function spark:reached()
+    itg.state.found = (itg.state.found or 0) + 1
+    effects.burst(self.node.world_position, effects.GOLD)
 end
 
 function spark:draw(canvas)

@@ -44,6 +44,14 @@ walk(89, 11.5)
 jump(93.6, 12)
 walk(94.6, 12)
 jump(98.5, 12)
+
+-- The crag is too tall for one jump.
+assert(not pcall(jump, 104, 17.9))
+itg.progress.grant("double_jump")
+walk(101, 12)
+itg.input.set(1, "jump", 1)
+itg.step(24)
+jump(104, 17.9)
 walk(108, 13)
 
 assert(itg.state.found >= 5 and itg.find("sparks/spark"), "some sparks are on the way, and some are not")

@@ -56,6 +56,21 @@ walk(-20, 0)
 stand(70)
 assert(not is_loaded("street") and is_loaded("meadow"))
 
+-- Soot stops up the way out, and only a dash clears it.
+local function charge()
+    itg.input.set(1, "move_x", 1)
+    itg.step(20)
+    itg.input.set(1, "dash", 1)
+    itg.step(20)
+    itg.input.set(1, "dash", 0)
+end
+
+charge()
+assert(body.position.x < -18 and find("soot"))
+itg.progress.grant("dash")
+charge()
+assert(body.position.x > -17 and not itg.find("soot"))
+
 -- Back in the town, the gate is still up, and the spark on the inn's gallery is still gone.
 local found = itg.state.found
 walker.appear(-119.5, 3)
