@@ -31,3 +31,8 @@ itg_path itg_own_program(void) {
     itg_path path = {""};
     return readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0 ? path : (itg_path){""};
 }
+
+int itg_core_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (int)count : 1;
+}

@@ -9,3 +9,6 @@ int itg_run_program(const char *const *arguments);
 
 /* Where this program is, or an empty path. */
 itg_path itg_own_program(void);
+
+/* How many threads can run at once: 1 or more. */
+int itg_core_count(void);

@@ -60,9 +60,10 @@ const itg_command itg_routes_command = {
     .name = "routes",
     .operands = "DIR",
     .summary = "Search where the player can get to, with each set of abilities",
-    .details = "It plays the game's own hero with real input, and tells what was reached, which gates can be skipped and\n"
-               "where no way back was found. Each route is written as a replay in the game's .integral/routes/. The exit\n"
-               "status is 1 if there is a problem.",
+    .details =
+        "It plays the game's own hero with real input, and tells what was reached, which gates can be skipped and\n"
+        "where no way back was found. Each route is written as a replay in the game's .integral/routes/. The exit\n"
+        "status is 1 if there is a problem.",
     ITG_OPTIONS(options),
     .run = run,
 };

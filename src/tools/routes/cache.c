@@ -36,12 +36,14 @@ static void keep_in_bounds(itg_move *move) {
 
 static void read_sector(itg_search *search, int sector, itg_reader reader) {
     uint64_t hash;
-    if (!itg_read(&reader, &hash, sizeof hash) || hash != itg_hash(reader.at, (size_t)(reader.end - reader.at), CACHE_FORMAT))
+    if (!itg_read(&reader, &hash, sizeof hash) ||
+        hash != itg_hash(reader.at, (size_t)(reader.end - reader.at), CACHE_FORMAT))
         return;
 
     for (itg_memory_head head; itg_read(&reader, &head, sizeof head);) {
         size_t size = (size_t)head.count * sizeof(itg_outcome);
-        const void *outcomes = head.key && head.count >= 0 && head.count < MOST_OUTCOMES ? itg_take(&reader, size) : NULL;
+        const void *outcomes =
+            head.key && head.count >= 0 && head.count < MOST_OUTCOMES ? itg_take(&reader, size) : NULL;
         if (!outcomes)
             return;
 

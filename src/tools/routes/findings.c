@@ -2,7 +2,8 @@
 #include "tools/routes/search.h"
 
 static json_t *point_json(itg_vec3 point) {
-    float numbers[] = {roundf(point.x * 100) / 100 + 0, roundf(point.y * 100) / 100 + 0, roundf(point.z * 100) / 100 + 0};
+    float numbers[] = {roundf(point.x * 100) / 100 + 0, roundf(point.y * 100) / 100 + 0,
+                       roundf(point.z * 100) / 100 + 0};
     return itg_json_floats(numbers, numbers[2] == 0 ? 2 : 3);
 }
 
@@ -17,7 +18,8 @@ static void append_move(json_t *runs, const itg_move *move, int ticks) {
         }
 
         json_t *last = json_array_get(runs, json_array_size(runs) - 1), *length = json_array_get(last, 0);
-        if (last && json_integer_value(json_array_get(last, 1)) == up && json_integer_value(json_array_get(last, 2)) == down)
+        if (last && json_integer_value(json_array_get(last, 1)) == up &&
+            json_integer_value(json_array_get(last, 2)) == down)
             json_integer_set(length, json_integer_value(length) + 1);
         else
             json_array_append_new(runs, json_pack("[iII]", 1, up, down));
@@ -46,11 +48,11 @@ static void add_route_to(itg_search *search, json_t *finding, int index) {
     add_route(search, finding, (itg_route){index}, (itg_proof){.stand = stand});
 }
 
-static json_t *add_finding(const itg_search *search, json_t *findings, const char *kind, const char *verdict, int sector,
-                           itg_vec3 position) {
+static json_t *add_finding(const itg_search *search, json_t *findings, const char *kind, const char *verdict,
+                           int sector, itg_vec3 position) {
     const itg_surveyed_sector *where = &search->survey.sectors.items[itg_maxi(sector, 0)];
-    json_t *finding = json_pack("{ss ss ss ss so}", "kind", kind, "verdict", verdict, "level", where->level.text, "sector",
-                                where->name.text, "position", point_json(position));
+    json_t *finding = json_pack("{ss ss ss ss so}", "kind", kind, "verdict", verdict, "level", where->level.text,
+                                "sector", where->name.text, "position", point_json(position));
     json_array_append_new(findings, finding);
     return finding;
 }
@@ -73,7 +75,10 @@ static void report_gate(itg_search *search, json_t *findings, const itg_mark *ga
     itg_held needs = itg_held_named(search, gate->needs.text);
     int skipped = needs ? itg_find_passage(search, gate, needs) : -1;
     int passed = skipped >= 0 ? skipped : itg_find_passage(search, gate, 0);
-    json_t *finding = add_mark(search, findings, gate, skipped >= 0 ? "skipped" : passed >= 0 ? "reached" : "not found");
+    json_t *finding = add_mark(search, findings, gate,
+                               skipped >= 0  ? "skipped"
+                               : passed >= 0 ? "reached"
+                                             : "not found");
     if (passed >= 0)
         add_route_to(search, finding, passed);
 }
@@ -87,7 +92,8 @@ static void report_arrivals(itg_search *search, json_t *findings, const itg_mark
         itg_each (other, &mark->arrivals)
             bettered |= other != arrival && itg_holds_all(arrival->abilities, other->abilities);
         if (!bettered)
-            add_route(search, add_mark(search, findings, mark, "reached"), arrival->route, (itg_proof){.deed = mark->key});
+            add_route(search, add_mark(search, findings, mark, "reached"), arrival->route,
+                      (itg_proof){.deed = mark->key});
     }
 }
 
@@ -113,7 +119,8 @@ static void report_sectors(itg_search *search, json_t *findings) {
                 best = stand;
 
         const itg_surveyed_sector *where = &search->survey.sectors.items[sector];
-        itg_vec3 middle = itg_sector_is_bounded(where) ? itg_mix(where->bounds.min, where->bounds.max, 0.5f) : itg_v3(0, 0, 0);
+        itg_vec3 middle =
+            itg_sector_is_bounded(where) ? itg_mix(where->bounds.min, where->bounds.max, 0.5f) : itg_v3(0, 0, 0);
         if (best)
             add_route_to(search, add_finding(search, findings, "sector", "reached", sector, best->position),
                          (int)(best - search->stands.items));
@@ -139,8 +146,10 @@ static void report_traps(itg_search *search, json_t *findings, const int *traps)
     for (int i = 1; i < search->stands.count; i++) {
         const itg_stand *stand = &search->stands.items[i];
         if (traps[i] == i && !is_told_already(search, traps, i))
-            add_route_to(search, add_finding(search, findings, stand->falling ? "fall" : "place", "no way back",
-                                             stand->sector, stand->position), i);
+            add_route_to(search,
+                         add_finding(search, findings, stand->falling ? "fall" : "place", "no way back", stand->sector,
+                                     stand->position),
+                         i);
     }
 }
 
@@ -154,7 +163,8 @@ static void report_crashes(itg_search *search, json_t *findings) {
 }
 
 static uint64_t spot_of(const itg_stand *stand) {
-    float cell[] = {floorf(stand->ground.x / 1.5f) + 0, floorf(stand->ground.y + 0.5f) + 0, floorf(stand->ground.z / 1.5f) + 0};
+    float cell[] = {floorf(stand->ground.x / 1.5f) + 0, floorf(stand->ground.y + 0.5f) + 0,
+                    floorf(stand->ground.z / 1.5f) + 0};
     return itg_hash(cell, sizeof cell, stand->level);
 }
 
@@ -175,9 +185,10 @@ static json_t *ground_json(const itg_search *search, const int *traps) {
     for (int i = 1; i < search->stands.count; i++) {
         const itg_stand *stand = &search->stands.items[i];
         if (itg_map_number(&best, spot_of(stand), 0) == i && !stand->falling && !stand->riding && stand->sector >= 0)
-            json_array_append_new(ground, json_pack("{ss so so sb}", "level", search->survey.sectors.items[stand->sector].level.text,
-                                                    "position", point_json(stand->ground), "with",
-                                                    itg_names_json(search, stand->abilities), "trapped", traps[i] != 0));
+            json_array_append_new(
+                ground, json_pack("{ss so so sb}", "level", search->survey.sectors.items[stand->sector].level.text,
+                                  "position", point_json(stand->ground), "with",
+                                  itg_names_json(search, stand->abilities), "trapped", traps[i] != 0));
     }
     itg_map_free(&best);
     return ground;
@@ -198,10 +209,11 @@ json_t *itg_report_of(itg_search *search) {
     report_traps(search, findings, traps);
     report_crashes(search, findings);
 
-    json_t *report = json_pack("{si si sI si si sb so so so}", "format", ITG_ROUTES_FORMAT, "places", search->stands.count - 1,
-                               "ticks", (json_int_t)search->ticks, "searched", search->errands_run, "recalled",
-                               search->errands_recalled, "complete", !search->out_of_budget, "orders",
-                               itg_find_orders(search), "findings", findings, "ground", ground_json(search, traps));
+    json_t *report =
+        json_pack("{si si sI si si sb so so so}", "format", ITG_ROUTES_FORMAT, "places", search->stands.count - 1,
+                  "ticks", (json_int_t)search->ticks, "searched", search->errands_run, "recalled",
+                  search->errands_recalled, "complete", !search->out_of_budget, "orders", itg_find_orders(search),
+                  "findings", findings, "ground", ground_json(search, traps));
     itg_free(traps);
     return report;
 }

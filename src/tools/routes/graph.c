@@ -142,7 +142,8 @@ static void spread(const order_search *self, itg_stand_list *stands, itg_held ta
 }
 
 /* Takes `stands` and `order`. It goes no deeper than there are abilities. */
-static void follow_orders(order_search *self, itg_stand_list stands, itg_held taken, json_t *order) { /* NOLINT(misc-no-recursion) */
+static void follow_orders(order_search *self, itg_stand_list stands, itg_held taken,
+                          json_t *order) { /* NOLINT(misc-no-recursion) */
     const itg_stand *all = self->search->stands.items;
     spread(self, &stands, taken);
     if (stands.count == 0 && taken)

@@ -90,7 +90,8 @@ static void add_standing_moves(itg_repertoire *self, int button) {
 
 static void find_actions(itg_repertoire *self, const itg_world *world) {
     itg_bindings bindings;
-    const json_t *actions = itg_store_derive(itg_world_store(world), itg_world_settings(world)->actions, &itg_as_json, NULL);
+    const json_t *actions =
+        itg_store_derive(itg_world_store(world), itg_world_settings(world)->actions, &itg_as_json, NULL);
     itg_bindings_read(&bindings, actions, NULL, "");
     self->axes[0] = itg_action_find(world, "move_x", NULL);
     self->axes[1] = itg_action_find(world, "move_y", NULL);
@@ -99,7 +100,8 @@ static void find_actions(itg_repertoire *self, const itg_world *world) {
             continue;
         if (!itg_binding_is_axis(&bindings.actions[action]))
             itg_push(&self->buttons, action);
-        else if ((self->axes[0] < 0 || self->axes[1] < 0) && action != itg_action_find(world, "look_x", NULL) && action != itg_action_find(world, "look_y", NULL))
+        else if ((self->axes[0] < 0 || self->axes[1] < 0) && action != itg_action_find(world, "look_x", NULL) &&
+                 action != itg_action_find(world, "look_y", NULL))
             self->axes[self->axes[0] >= 0] = action;
     }
 }

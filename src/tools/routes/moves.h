@@ -36,9 +36,9 @@ typedef enum {
 typedef struct {
     itg_move move;
     itg_occasion occasion;
-    int basis;     /* an earlier entry that is this one less a press, or -1 */
-    int walk;      /* the plain walk in its direction, or -1 */
-    bool on_trial; /* it is dropped if it keeps doing just what its basis does */
+    int basis;      /* an earlier entry that is this one less a press, or -1 */
+    int walk;       /* the plain walk in its direction, or -1 */
+    bool on_trial;  /* it is dropped if it keeps doing just what its basis does */
     bool from_edge; /* where the walk runs off an edge, it is put off until then */
 } itg_repertoire_entry;
 

@@ -7,8 +7,9 @@
 
 enum { WIDEST = 2400, TALLEST_LEVEL = 1200, MARGIN = 28, TITLE = 30, LEGEND = 44 };
 
-static const itg_color paper = {0.075f, 0.085f, 0.11f, 1}, rock = {0.24f, 0.27f, 0.33f, 1}, ink = {0.88f, 0.9f, 0.94f, 1},
-                       faint = {0.6f, 0.65f, 0.75f, 0.9f}, gold = {1, 0.8f, 0.3f, 1}, red = {1, 0.33f, 0.3f, 1};
+static const itg_color paper = {0.075f, 0.085f, 0.11f, 1}, rock = {0.24f, 0.27f, 0.33f, 1},
+                       ink = {0.88f, 0.9f, 0.94f, 1}, faint = {0.6f, 0.65f, 0.75f, 0.9f}, gold = {1, 0.8f, 0.3f, 1},
+                       red = {1, 0.33f, 0.3f, 1};
 
 /* One level's part of the picture. A level with depth is seen from above. */
 typedef struct {
@@ -45,7 +46,8 @@ static void fill(sheet *page, itg_rect area, itg_color color) {
 static void dot(sheet *page, itg_vec2 centre, float radius, itg_color color) {
     for (int y = (int)(centre.y - radius) - 1; y <= (int)(centre.y + radius) + 1; y++)
         for (int x = (int)(centre.x - radius) - 1; x <= (int)(centre.x + radius) + 1; x++)
-            blend(&page->image, x, y, color, radius + 0.5f - itg_length2(itg_sub2(itg_v2((float)x + 0.5f, (float)y + 0.5f), centre)));
+            blend(&page->image, x, y, color,
+                  radius + 0.5f - itg_length2(itg_sub2(itg_v2((float)x + 0.5f, (float)y + 0.5f), centre)));
 }
 
 static void paint_glyph(void *context, itg_placed_glyph glyph) {
@@ -57,8 +59,8 @@ static void paint_glyph(void *context, itg_placed_glyph glyph) {
     uint8_t *coverage = itg_alloc((size_t)count + 1);
     itg_glyph_paint(page->font, look, coverage);
     for (int i = 0; i < count; i++)
-        blend(&page->image, (int)(floorf(at.x) + box.x) + i % width, (int)(roundf(at.y) + box.y) + i / width, page->color,
-              (float)coverage[i] / 255);
+        blend(&page->image, (int)(floorf(at.x) + box.x) + i % width, (int)(roundf(at.y) + box.y) + i / width,
+              page->color, (float)coverage[i] / 255);
     itg_free(coverage);
 }
 
@@ -67,7 +69,8 @@ static float write(sheet *page, itg_vec2 at, const char *text, float size, itg_c
     page->pen = at;
     page->color = color;
     page->size = size;
-    itg_font_lay_out(page->font, text, &(itg_text_style){.size = size, .vertical_align = ITG_ALIGN_MIDDLE}, paint_glyph, page);
+    itg_font_lay_out(page->font, text, &(itg_text_style){.size = size, .vertical_align = ITG_ALIGN_MIDDLE}, paint_glyph,
+                     page);
     return itg_font_measure(page->font, text, size, 0).x;
 }
 
@@ -87,7 +90,8 @@ static bool is_solid(const itg_world *world, const panel *view, itg_vec2 offset,
     }
     itg_vec3 ahead = {box.min.x + offset.x, box.max.y - offset.y, (box.min.z + box.max.z) / 2 + 3};
     *shade = 1;
-    return itg_raycast(world, ahead, itg_v3(0, 0, -1), 3.05f, ITG_ANY_SOLID, &hit) && !itg_get(world, hit.node, &itg_mover_type);
+    return itg_raycast(world, ahead, itg_v3(0, 0, -1), 3.05f, ITG_ANY_SOLID, &hit) &&
+           !itg_get(world, hit.node, &itg_mover_type);
 }
 
 static void paint_solids(sheet *page, const panel *view, itg_engine *engine) {
@@ -99,7 +103,8 @@ static void paint_solids(sheet *page, const panel *view, itg_engine *engine) {
     for (int y = 0; y < (int)view->area.height; y++) {
         for (int x = 0; x < (int)view->area.width; x++) {
             float shade;
-            if (is_solid(engine->world, view, itg_v2(((float)x + 0.5f) / view->zoom, ((float)y + 0.5f) / view->zoom), &shade))
+            if (is_solid(engine->world, view, itg_v2(((float)x + 0.5f) / view->zoom, ((float)y + 0.5f) / view->zoom),
+                         &shade))
                 blend(&page->image, (int)view->area.x + x, (int)view->area.y + y, rock, shade);
         }
     }
@@ -111,7 +116,8 @@ static void paint_sectors(sheet *page, const panel *view, const itg_survey *surv
     itg_each (sector, &survey->sectors) {
         if (view->from_above || strcmp(sector->level.text, view->level) != 0 || !itg_sector_is_bounded(sector))
             continue;
-        itg_vec2 corner = pixel_of(view, itg_v3(sector->bounds.min.x, itg_min(sector->bounds.max.y, view->bounds.max.y), 0));
+        itg_vec2 corner =
+            pixel_of(view, itg_v3(sector->bounds.min.x, itg_min(sector->bounds.max.y, view->bounds.max.y), 0));
         itg_vec2 foot = pixel_of(view, itg_upper(sector->bounds.min, view->bounds.min));
         corner.x = foot.x;
         fill(page, (itg_rect){corner.x, corner.y, 1, foot.y - corner.y}, (itg_color){1, 1, 1, 0.14f});
@@ -138,8 +144,11 @@ static void paint_findings(sheet *page, const panel *view, const json_t *report)
         dot(page, at, minor ? 4 : 6.5f, paper);
         dot(page, at, minor ? 2.5f : 5, fault ? red : is_pickup ? gold : ink);
         if (!minor)
-            write(page, itg_v2(at.x + 8, at.y - 9), fault ? itg_finding_text(item, "verdict") : *gives ? gives : kind, 12,
-                  fault ? red : ink);
+            write(page, itg_v2(at.x + 8, at.y - 9),
+                  fault    ? itg_finding_text(item, "verdict")
+                  : *gives ? gives
+                           : kind,
+                  12, fault ? red : ink);
     }
 }
 

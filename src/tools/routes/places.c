@@ -1,9 +1,9 @@
 /* Which states of the game count as the same place. */
+#include "sim/places/places.h"
 #include "integral/body.h"
 #include "integral/physics.h"
 #include "integral/progress.h"
 #include "sim/places/entity.h"
-#include "sim/places/places.h"
 #include "tools/routes/search.h"
 
 #define CELL ((itg_vec3){1.5f, 1, 1.5f})
@@ -19,7 +19,8 @@ itg_node itg_hero_of(const itg_world *world) {
 
 static uint64_t cell_of(itg_vec3 point, itg_vec3 cell) {
     /* Heights are offset, so that the usual floors lie in the middle of a cell rather than between two. */
-    float whole[] = {floorf(point.x / cell.x) + 0, floorf(point.y / cell.y + 0.37f) + 0, floorf(point.z / cell.z + 0.5f) + 0};
+    float whole[] = {floorf(point.x / cell.x) + 0, floorf(point.y / cell.y + 0.37f) + 0,
+                     floorf(point.z / cell.z + 0.5f) + 0};
     return itg_hash(whole, sizeof whole, 0);
 }
 
@@ -47,7 +48,8 @@ static bool is_part_of(const itg_world *world, itg_node node, itg_node whole) {
 }
 
 /* Gives the other party of a lasting contact of the hero's, and the normal towards the hero. */
-static bool touches(const itg_world *world, const itg_contact *contact, itg_node hero, itg_node *other, itg_vec3 *normal) {
+static bool touches(const itg_world *world, const itg_contact *contact, itg_node hero, itg_node *other,
+                    itg_vec3 *normal) {
     bool first = is_part_of(world, contact->a, hero);
     *other = first ? contact->b : contact->a;
     *normal = first ? itg_negate(contact->normal) : contact->normal;
@@ -99,7 +101,8 @@ bool itg_hero_supported(const itg_world *world, itg_node hero) {
     for (int i = 0; i < count; i++) {
         itg_node other;
         itg_vec3 normal;
-        if (touches(world, &contacts[i], hero, &other, &normal) && !(contacts[i].flags & ITG_TRIGGERED) && normal.y > 0.5f)
+        if (touches(world, &contacts[i], hero, &other, &normal) && !(contacts[i].flags & ITG_TRIGGERED) &&
+            normal.y > 0.5f)
             return true;
     }
     return false;
@@ -121,7 +124,8 @@ uint64_t itg_platform_phase(const itg_world *world, itg_node hero, float reach) 
         const itg_body *body = get_above(world, near[i], &itg_body_type);
         itg_vec3 now = itg_world_position(world, near[i]);
         itg_vec3 step = itg_sub(now, itg_world_matrix_between(world, near[i], 0).origin);
-        bool is_platform = body ? body->kinematic : itg_length(step) > 1e-3f && !get_above(world, near[i], &itg_mover_type);
+        bool is_platform =
+            body ? body->kinematic : itg_length(step) > 1e-3f && !get_above(world, near[i], &itg_mover_type);
         if (is_platform && itg_length(itg_sub(now, position)) < nearest) {
             nearest = itg_length(itg_sub(now, position));
             float heading = itg_length(step) > 1e-3f ? sign_of(step.x + step.y + step.z) : 0;

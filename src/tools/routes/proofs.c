@@ -36,7 +36,8 @@ static itg_path replay_name(const json_t *finding, int number) {
 static bool holds(const itg_world *world, const itg_proof *proof) {
     if (proof->stand) {
         itg_node hero = itg_hero_of(world);
-        return hero.slot && (proof->stand->falling || itg_vec3_equal(itg_world_position(world, hero), proof->stand->position));
+        return hero.slot &&
+               (proof->stand->falling || itg_vec3_equal(itg_world_position(world, hero), proof->stand->position));
     }
 
     int count;
@@ -81,7 +82,7 @@ static void hear_proofs(void *job) {
     for (int i; !self->failed && (i = atomic_fetch_add(&self->court->next, 1)) < search->proofs.count;) {
         if (self->speaks)
             itg_search_tell(search, "verifying", i, search->proofs.count);
-        self->failed = !prove(&search->def, &search->proofs.items[i], i + 1, &self->error);
+        self->failed = itg_search_stopped(search) ? !itg_fail(&self->error, "the search was stopped") : !prove(&search->def, &search->proofs.items[i], i + 1, &self->error);
     }
 }
 

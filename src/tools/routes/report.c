@@ -1,4 +1,5 @@
 /* Reading a report, and putting it into words. It may have come from a file, so nothing in it is taken on trust. */
+#include "core/base/path.h"
 #include "integral/input.h"
 #include "tools/routes/routes.h"
 
@@ -15,13 +16,17 @@ static bool has(const json_t *finding, const char *key, const char *text) {
 
 itg_vec3 itg_finding_position(const json_t *finding) {
     const json_t *position = json_object_get(finding, "position");
-    return itg_v3((float)json_number_value(json_array_get(position, 0)), (float)json_number_value(json_array_get(position, 1)),
+    return itg_v3((float)json_number_value(json_array_get(position, 0)),
+                  (float)json_number_value(json_array_get(position, 1)),
                   (float)json_number_value(json_array_get(position, 2)));
 }
 
 itg_color itg_ground_color(const json_t *spot) {
-    static const itg_color by_abilities[] = {{0.36f, 0.86f, 0.5f, 1}, {0.33f, 0.72f, 1, 1}, {0.78f, 0.55f, 1, 1},
-                                             {1, 0.82f, 0.35f, 1}, {0.35f, 0.95f, 0.9f, 1}};
+    static const itg_color by_abilities[] = {{0.36f, 0.86f, 0.5f, 1},
+                                             {0.33f, 0.72f, 1, 1},
+                                             {0.78f, 0.55f, 1, 1},
+                                             {1, 0.82f, 0.35f, 1},
+                                             {0.35f, 0.95f, 0.9f, 1}};
     if (json_is_true(json_object_get(spot, "trapped")))
         return (itg_color){1, 0.33f, 0.3f, 1};
     return by_abilities[json_array_size(json_object_get(spot, "with")) % ITG_COUNT(by_abilities)];
@@ -77,8 +82,8 @@ static void describe_subject(itg_buffer *out, const json_t *finding) {
         itg_append_format(out, " (gives %s)", itg_finding_text(finding, "gives"));
     if (*itg_finding_text(finding, "needs"))
         itg_append_format(out, " (needs %s)", itg_finding_text(finding, "needs"));
-    itg_append_format(out, " in %s/%s at %.1f, %.1f", itg_finding_text(finding, "level"), itg_finding_text(finding, "sector"),
-                      at.x, at.y);
+    itg_append_format(out, " in %s/%s at %.1f, %.1f", itg_finding_text(finding, "level"),
+                      itg_finding_text(finding, "sector"), at.x, at.y);
     if (at.z != 0)
         itg_append_format(out, ", %.1f", at.z);
 }
@@ -86,7 +91,8 @@ static void describe_subject(itg_buffer *out, const json_t *finding) {
 void itg_describe_finding(itg_buffer *out, const json_t *finding) {
     describe_subject(out, finding);
     if (has(finding, "verdict", "not found")) {
-        itg_append_format(out, ": %snot found within the budget", has(finding, "kind", "gate") ? "a way past was " : "");
+        itg_append_format(out, ": %snot found within the budget",
+                          has(finding, "kind", "gate") ? "a way past was " : "");
         return;
     }
 
@@ -138,8 +144,9 @@ void itg_summarise_routes(itg_buffer *out, const json_t *report) {
         faults += itg_finding_is_fault(finding);
     }
 
-    itg_append_text(out, goals == 0 ? "The game declares no goal." : goals_reached > 0 ? "The game can be finished."
-                                                                   : "A way to a goal was not found within the budget.");
+    itg_append_text(out, goals == 0          ? "The game declares no goal."
+                         : goals_reached > 0 ? "The game can be finished."
+                                             : "A way to a goal was not found within the budget.");
     itg_append_format(out, " %d problem%s.", faults, faults == 1 ? "" : "s");
     if (!json_is_true(json_object_get(report, "complete")))
         itg_append_text(out, " The budget ran out with places left to explore.");
@@ -156,7 +163,8 @@ void itg_print_routes(itg_buffer *out, const json_t *report) {
 
     long long searched = json_integer_value(json_object_get(report, "searched"));
     long long recalled = json_integer_value(json_object_get(report, "recalled"));
-    itg_append_format(out, "Stood in %lld places and played %lld ticks; %.0f%% came from the cache. Replays are in %s.\n",
+    itg_append_format(out,
+                      "Stood in %lld places and played %lld ticks; %.0f%% came from the cache. Replays are in %s.\n",
                       (long long)json_integer_value(json_object_get(report, "places")),
                       (long long)json_integer_value(json_object_get(report, "ticks")),
                       100 * (double)recalled / fmax((double)searched + (double)recalled, 1), ITG_ROUTES_REPLAYS);

@@ -59,6 +59,7 @@ json_t *itg_find_routes(itg_routes_def def, itg_error *error) {
     itg_search search = {def};
     bool ok = prepare(&search, error) && itg_folder_make(itg_path_join(def.folder, ITG_ROUTES_FOLDER).text, error) &&
               itg_search_run(&search, error) && itg_cache_save(&search, error);
+    ok = ok && (!itg_search_stopped(&search) || itg_fail(error, "the search was stopped"));
     json_t *report = ok ? itg_report_of(&search) : NULL;
     ok = ok && itg_prove_findings(&search, error) && write_report(def.folder, report, error) &&
          (!def.picture || itg_draw_routes(&search, report, def.picture, error));

@@ -5,6 +5,8 @@
 #include "core/base/json.h"
 #include "core/scene/registry.h"
 
+#include <stdatomic.h>
+
 /* Inside a game: the report, the replays and the cache. */
 #define ITG_ROUTES_FOLDER ".integral/routes"
 #define ITG_ROUTES_REPLAYS ITG_ROUTES_FOLDER "/replays"
@@ -28,6 +30,7 @@ typedef struct {
     const char *picture;             /* a PNG to write the map to, or NULL */
     void (*progress)(itg_routes_progress progress, void *context); /* may be NULL */
     void *context;
+    const atomic_bool *stop; /* another thread may set it, and the search then fails. May be NULL */
 } itg_routes_def;
 
 /* Searches, writes the game's routes folder, and returns the report. NULL if the game cannot be played at all. */

@@ -148,7 +148,8 @@ static void notice_deeds(const itg_scout *scout, attempt *play) {
     }
 }
 
-/* Follows the hero through a tick. Returns whether it has footing: the ground, a ladder, or a hold of its own code's. */
+/* Follows the hero through a tick. Returns whether it has footing: the ground, a ladder, or a hold of its own code's.
+ */
 static bool follow(itg_scout *scout, attempt *play, itg_node hero) {
     const itg_world *world = scout->engine->world;
     trace *path = play->trace;
@@ -319,7 +320,8 @@ static bool parted(const trace *a, const trace *b) {
 /* A move from an edge is judged against its basis from that edge, which is the entry after the basis. */
 static bool tells(const itg_scout *scout, const itg_repertoire_entry *entry, const trace *path) {
     if (entry->basis < 0)
-        return (path->edge && path->rise > TELLING) || path->depth > TELLING || (scout->weightless && path->rise > TELLING);
+        return (path->edge && path->rise > TELLING) || path->depth > TELLING ||
+               (scout->weightless && path->rise > TELLING);
     const trace *basis = &scout->traces[entry->basis];
     return parted(path, basis->delay == path->delay || !basis[1].played ? basis : basis + 1);
 }

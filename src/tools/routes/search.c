@@ -80,7 +80,8 @@ static void add_link(itg_search *search, int from, const itg_outcome *outcome) {
 static void add_stand(itg_search *search, const itg_errand *errand, const itg_sighting *seen) {
     const itg_stand *parent = &search->stands.items[errand->stand];
     const itg_outcome *outcome = &seen->outcome;
-    itg_stand stand = {.parent = errand->stand, .move = outcome->move, .ticks = outcome->ticks, .finder = errand->scout};
+    itg_stand stand = {
+        .parent = errand->stand, .move = outcome->move, .ticks = outcome->ticks, .finder = errand->scout};
     stand.place = outcome->place;
     stand.path = itg_path_after(parent->path, &outcome->move);
     stand.level = seen->level;
@@ -121,7 +122,8 @@ static void join_sighting(itg_search *search, const itg_errand *errand, const it
 
 static void join_errand(itg_search *search, itg_errand *errand) {
     itg_each (trial, &errand->trials) {
-        int64_t *count = &itg_map_put(&search->trials, itg_trial_key(&search->stands.items[errand->stand], trial->entry))->number;
+        int64_t *count =
+            &itg_map_put(&search->trials, itg_trial_key(&search->stands.items[errand->stand], trial->entry))->number;
         *count = trial->told || *count < 0 ? -1 : *count + 1;
     }
     search->stands.items[errand->stand].at_edge |= errand->memory ? errand->memory->head.at_edge != 0 : errand->at_edge;
@@ -147,7 +149,7 @@ static void run_wave(itg_search *search) {
         join_errand(search, errand);
     search->wave.count = 0;
     itg_map_clear(&search->promised);
-    search->out_of_budget = search->ticks >= search->def.budget;
+    search->out_of_budget = search->ticks >= search->def.budget || itg_search_stopped(search);
     itg_search_tell(search, "searching", search->explored, search->stands.count);
 }
 
@@ -239,7 +241,8 @@ static bool is_near_the_missing(itg_search *search, const itg_stand *stand, itg_
     itg_each (mark, &search->survey.marks) {
         float reach = mark->kind == ITG_GATE_MARK ? itg_length(mark->size) / 2 + NEAR / 3 : NEAR;
         if (search->survey.sectors.items[mark->sector].level_key == stand->level &&
-            itg_length(itg_sub(mark->position, stand->position)) < reach && is_missing(search, mark, stand, every_ability))
+            itg_length(itg_sub(mark->position, stand->position)) < reach &&
+            is_missing(search, mark, stand, every_ability))
             return true;
     }
     return false;
@@ -258,7 +261,8 @@ static bool try_harder(itg_search *search) {
     for (int i = 1, end = search->stands.count; i < end && !search->out_of_budget; i++) {
         itg_stand *stand = &search->stands.items[i];
         bool stuck = stand->at_edge && (traps[i] || (!won && stand->abilities == richest));
-        if (!stand->falling && stand->rounds <= search->def.effort && (stuck || is_near_the_missing(search, stand, richest))) {
+        if (!stand->falling && stand->rounds <= search->def.effort &&
+            (stuck || is_near_the_missing(search, stand, richest))) {
             send(search, i, stand->rounds++, true);
             sent = true;
         }
@@ -278,5 +282,6 @@ bool itg_search_run(itg_search *search, itg_error *error) {
         return true;
     if (search->crashes.count > 0)
         return itg_fail(error, "%s", search->crashes.items[0].message);
-    return itg_fail(error, "%s: the game has no hero: give a node a `player`, or name it \"player\"", search->def.folder);
+    return itg_fail(error, "%s: the game has no hero: give a node a `player`, or name it \"player\"",
+                    search->def.folder);
 }

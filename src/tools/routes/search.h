@@ -1,16 +1,14 @@
 /* The insides of this folder.
  *
- * The search grows a tree of *stands*. Each is a state of the real game in which the hero has footing, and is its parent
- * and one move. States that come to the same *place* count as one, and the moves between places are the *links* of a
- * graph. Scouts play moves in parallel, a wave of stands at a time, and only read the search while they do. */
+ * The search grows a tree of *stands*. Each is a state of the real game in which the hero has footing, and is its
+ * parent and one move. States that come to the same *place* count as one, and the moves between places are the *links*
+ * of a graph. Scouts play moves in parallel, a wave of stands at a time, and only read the search while they do. */
 #pragma once
 
 #include "core/base/worker.h"
 #include "sim/game/engine.h"
 #include "tools/routes/moves.h"
 #include "tools/routes/routes.h"
-
-#include <stdatomic.h>
 
 typedef struct {
     char text[96];
@@ -107,7 +105,7 @@ enum { ITG_MOST_DEEDS = 6, ITG_MOST_NAMES = 64, ITG_MOST_SCOUTS = 64 };
 
 /* What came of a move. The cache keeps these as they are. */
 typedef struct {
-    uint64_t place; /* zero if the hero was lost, or the game ended or failed */
+    uint64_t place;                 /* zero if the hero was lost, or the game ended or failed */
     uint64_t deeds[ITG_MOST_DEEDS]; /* the keys of the marks that it reached */
     itg_move move;
     int16_t ticks, deed_ticks[ITG_MOST_DEEDS];
@@ -135,7 +133,7 @@ typedef struct {
     itg_held abilities, ever_held;
     int rounds; /* how many times it has been set out from */
     bool won, at_edge, platform_near;
-    bool riding; /* on something that is not ground: a platform, a crate or a creature */
+    bool riding;  /* on something that is not ground: a platform, a crate or a creature */
     bool falling; /* without end, and so never set out from */
 } itg_stand;
 
@@ -233,6 +231,10 @@ itg_held itg_held_named(itg_search *search, const char *names);
 /* Calls `work` on every thread at once, each with its own of the jobs. */
 void itg_search_together(itg_search *search, void (*work)(void *job), void *const *jobs);
 void itg_search_tell(const itg_search *search, const char *phase, int done, int total);
+
+static inline bool itg_search_stopped(const itg_search *search) {
+    return search->def.stop && *search->def.stop;
+}
 
 static inline bool itg_holds_all(itg_held held, itg_held wanted) {
     return (held & wanted) == wanted;

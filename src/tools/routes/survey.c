@@ -25,7 +25,8 @@ static uint64_t hash_file(const char *folder, const char *path) {
 }
 
 static bool bears_on_play(const char *path) {
-    static const char *const inert[] = {".png", ".jpg", ".jpeg", ".gif", ".ogg", ".wav", ".ttf", ".otf", ".glsl", ".md"};
+    static const char *const inert[] = {".png", ".jpg", ".jpeg", ".gif",  ".ogg",
+                                        ".wav", ".ttf", ".otf",  ".glsl", ".md"};
     for (int i = 0; i < ITG_COUNT(inert); i++)
         if (itg_has_suffix(path, inert[i]))
             return false;
@@ -83,8 +84,8 @@ static void survey_sectors(itg_survey *survey, const itg_atlas *atlas, const cha
     itg_each (sector, &atlas->sectors) {
         const char *name = itg_sector_name(atlas, sector);
         itg_path path = itg_sector_path(level, name);
-        itg_surveyed_sector found = {itg_label_of(level), itg_label_of(name), itg_name(level), itg_name(path.text),
-                                     sector->bounds, hash_file(folder, path.text)};
+        itg_surveyed_sector found = {itg_label_of(level), itg_label_of(name), itg_name(level),
+                                     itg_name(path.text), sector->bounds,     hash_file(folder, path.text)};
         found.backdrop = sector->kind == ITG_ZONE_LAYERS;
         itg_push(&survey->sectors, found);
     }
