@@ -8,6 +8,7 @@ extern const itg_command itg_run_command;
 extern const itg_command itg_script_command;
 extern const itg_command itg_check_command;
 extern const itg_command itg_test_command;
+extern const itg_command itg_routes_command;
 extern const itg_command itg_import_command;
 extern const itg_command itg_inspect_command;
 extern const itg_command itg_render_command;

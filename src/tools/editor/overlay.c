@@ -9,6 +9,7 @@
 #include "tools/editor/gui/icons.h"
 #include "tools/editor/parts.h"
 #include "tools/editor/selecting.h"
+#include "tools/editor/time/time.h"
 #include "tools/editor/tools/tools.h"
 
 /* Beyond these, wires and markers are a blur that only costs time. */
@@ -280,6 +281,8 @@ void itg_editor_draw_overlay(itg_editor *editor, itg_canvas *canvas) {
     if (preferences->grid && !itg_editor_in_3d(editor))
         itg_draw_grid(canvas, itg_editor_grid(editor), &viewport->now.view, preferences->grid_color);
     draw_wireframes(editor, canvas);
+    itg_editor_draw_routes(editor, canvas);
+    itg_editor_draw_trail(editor, canvas);
     if (viewport->now.mode == ITG_NODE_HANDLE)
         draw_nodes(editor, canvas);
 

@@ -1,6 +1,7 @@
 #include "tools/editor/sectors.h"
 
 #include "sim/places/places.h"
+#include "tools/editor/time/time.h"
 
 /* A view of the whole world shows the contents of only those nearest its middle. */
 enum { MOST_WATCHED = 12 };
@@ -40,7 +41,7 @@ static int nearest_in(const itg_atlas *atlas, itg_aabb view, const itg_sector *n
 void itg_editor_watch_sectors(itg_editor *editor) {
     /* In the past, loading a sector would cut off the future. */
     const itg_atlas *atlas = itg_world_atlas(editor->world);
-    bool in_the_past = itg_game_now(editor->engine->game) < itg_game_last_tick(editor->engine->game);
+    bool in_the_past = itg_game_now(editor->engine->game) < itg_editor_span(editor).end;
     if (!atlas || !atlas->streams || (in_the_past && editor->open))
         return;
 

@@ -62,7 +62,7 @@ static const void *get_above(const itg_world *world, itg_node node, const itg_co
     return itg_get(world, node, type);
 }
 
-bool itg_is_loose(const itg_world *world, itg_node node) {
+bool itg_can_move(const itg_world *world, itg_node node) {
     return get_above(world, node, &itg_body_type) || get_above(world, node, &itg_mover_type);
 }
 

@@ -82,7 +82,8 @@ static void hear_proofs(void *job) {
     for (int i; !self->failed && (i = atomic_fetch_add(&self->court->next, 1)) < search->proofs.count;) {
         if (self->speaks)
             itg_search_tell(search, "verifying", i, search->proofs.count);
-        self->failed = itg_search_stopped(search) ? !itg_fail(&self->error, "the search was stopped") : !prove(&search->def, &search->proofs.items[i], i + 1, &self->error);
+        self->failed = itg_search_stopped(search) ? !itg_fail(&self->error, "the search was stopped")
+                                                  : !prove(&search->def, &search->proofs.items[i], i + 1, &self->error);
     }
 }
 

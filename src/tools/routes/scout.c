@@ -252,7 +252,7 @@ static void describe_end(itg_scout *scout, attempt *play) {
         seen->position = play->trace->positions[itg_mini(play->trace->edge + 20, play->trace->ticks - 1)];
     bool above = itg_raycast(world, seen->position, itg_v3(0, -1, 0), 2, (itg_filter){.ignore = hero}, &hit);
     seen->ground = above ? hit.point : seen->position;
-    seen->riding = above && itg_is_loose(world, hit.node);
+    seen->riding = above && itg_can_move(world, hit.node);
     seen->platform_near = itg_platform_phase(world, hero, PLATFORM_SIGHT) != 0;
     seen->held = describe_holdings(world);
     keep(scout, itg_path_after(play->stand->path, &seen->outcome.move));

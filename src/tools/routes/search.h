@@ -95,7 +95,7 @@ itg_node itg_hero_of(const itg_world *world);
 itg_place itg_place_of(const itg_world *world, itg_node hero);
 bool itg_hero_supported(const itg_world *world, itg_node hero);
 /* Whether a collider is, or is part of, a body or a mover. */
-bool itg_is_loose(const itg_world *world, itg_node node);
+bool itg_can_move(const itg_world *world, itg_node node);
 /* The phase of any moving platform within `reach`, or zero. */
 uint64_t itg_platform_phase(const itg_world *world, itg_node hero, float reach);
 

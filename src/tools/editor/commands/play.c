@@ -3,9 +3,11 @@
 #include "integral/physics.h"
 #include "sim/content/camera.h"
 #include "tools/editor/placing.h"
+#include "tools/editor/time/time.h"
 
 static void toggle_pause(itg_editor *editor, int unused) {
     (void)unused;
+    itg_app_follow_recording(editor->app, false);
     itg_app_set_paused(editor->app, !itg_app_paused(editor->app) && !itg_app_error(editor->app));
 }
 
@@ -16,7 +18,7 @@ static bool is_paused(const itg_editor *editor, int unused) {
 
 static void step(itg_editor *editor, int unused) {
     (void)unused;
-    itg_app_step(editor->app);
+    itg_editor_step(editor);
 }
 
 static void restart(itg_editor *editor, int unused) {

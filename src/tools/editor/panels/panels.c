@@ -3,13 +3,25 @@
 #include "tools/editor/drawer/drawer.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/selecting.h"
+#include "tools/editor/time/time.h"
 #include "tools/editor/tools/tools.h"
 
 extern const itg_drawer_panel itg_keys_panel, itg_tiles_panel, itg_uv_panel;
 
 const itg_drawer_panel *const itg_drawer_panels[] = {
-    &itg_assets_panel, &itg_tiles_panel,    &itg_uv_panel,      &itg_console_panel, &itg_log_panel, &itg_script_panel,
-    &itg_state_panel,  &itg_profiler_panel, &itg_capture_panel, &itg_keys_panel,    NULL,
+    &itg_assets_panel,
+    &itg_tiles_panel,
+    &itg_uv_panel,
+    &itg_console_panel,
+    &itg_log_panel,
+    &itg_script_panel,
+    &itg_state_panel,
+    &itg_profiler_panel,
+    &itg_capture_panel,
+    &itg_time_panel,
+    &itg_routes_panel,
+    &itg_keys_panel,
+    NULL,
 };
 
 enum { TOOLBAR_HEIGHT = 34, STATUS_HEIGHT = 24, SPLITTER = 7, MARGIN = 8 };
@@ -139,6 +151,7 @@ static void show_messages(itg_editor *editor, itg_rect room) {
     if (error) {
         show_message("error", area, ITG_ICON_PROBLEM, ITG_TONE_PROBLEM, error);
         itg_gui_paragraph(ITG_TONE_DIM, " The game waits, and goes on once this is mended.");
+        itg_show_error_offer(editor);
         itg_gui_panel_end();
     } else if (editor->notice.severity == ITG_PROBLEM && editor->time < editor->notice.until) {
         show_message("problem", area, ITG_ICON_PROBLEM, ITG_TONE_PROBLEM, editor->notice.text.message);
@@ -175,6 +188,7 @@ void itg_show_panels(itg_editor *editor, float scale) {
     show_in(editor, "status", (itg_rect){0, room.y + room.height, screen.x, STATUS_HEIGHT + 1}, ITG_BAR,
             itg_show_status);
     show_edges(editor, &room);
+    itg_show_timeline(editor, &room);
     editor->room =
         (itg_rect){room.x * scale, room.y * scale, itg_max(room.width * scale, 1), itg_max(room.height * scale, 1)};
 

@@ -26,7 +26,8 @@ static double tick_rate(const itg_editor *editor) {
 itg_time_text itg_time_of(const itg_editor *editor, int64_t tick) {
     itg_time_text made;
     long long hundredths = (long long)((double)tick * 100 / tick_rate(editor));
-    snprintf(made.text, sizeof made.text, "%lld:%02lld.%02lld", hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
+    snprintf(made.text, sizeof made.text, "%lld:%02lld.%02lld", hundredths / 6000, hundredths / 100 % 60,
+             hundredths % 100);
     return made;
 }
 
@@ -62,8 +63,8 @@ static void paint_ruler(const itg_editor *editor, const bar_state *bar, itg_rect
     while (step < ITG_COUNT(steps) - 1 && steps[step] * points_a_second < 56)
         step++;
 
-    for (long long second = (long long)ceil(bar->from / rate / steps[step]) * steps[step]; (double)second * rate <= bar->to;
-         second += steps[step]) {
+    for (long long second = (long long)ceil(bar->from / rate / steps[step]) * steps[step];
+         (double)second * rate <= bar->to; second += steps[step]) {
         char text[32];
         float x = roundf(x_of(bar, track, (double)second * rate));
         snprintf(text, sizeof text, "%lld:%02lld", second / 60, second % 60);
@@ -82,7 +83,8 @@ static const itg_marker *paint_markers(const itg_editor *editor, const bar_state
         if ((double)marker->tick < bar->from || (double)marker->tick > bar->to)
             continue;
         float x = x_of(bar, track, (double)marker->tick);
-        itg_gui_paint_triangle(itg_v2(x, foot - 1), itg_v2(x + 4, foot + 7), itg_v2(x - 4, foot + 7), itg_gui_tone(itg_marker_tone(marker)));
+        itg_gui_paint_triangle(itg_v2(x, foot - 1), itg_v2(x + 4, foot + 7), itg_v2(x - 4, foot + 7),
+                               itg_gui_tone(itg_marker_tone(marker)));
         if (fabsf(x - mouse.x) < least) {
             least = fabsf(x - mouse.x);
             nearest = marker;
@@ -127,7 +129,10 @@ static void show_transport(itg_editor *editor, itg_time_span span, bool narrow) 
     itg_gui_same_line();
     if (itg_gui_icon_button(stopped ? ITG_ICON_PLAY "###live" : ITG_ICON_PAUSE "###live", false, NULL))
         itg_editor_run(editor, "Pause");
-    itg_gui_tooltip(!stopped ? "Pause" : span.now < span.end ? "Play on from here, in place of the recorded input" : "Resume", "P");
+    itg_gui_tooltip(!stopped              ? "Pause"
+                    : span.now < span.end ? "Play on from here, in place of the recorded input"
+                                          : "Resume",
+                    "P");
     itg_gui_same_line();
     itg_command_button(editor, "Play the recorded input");
     itg_gui_same_line();
@@ -148,7 +153,8 @@ static void show_options(itg_editor *editor, bar_state *bar) {
         itg_gui_popup_end();
     }
     itg_gui_same_line();
-    bar->close_up ^= itg_gui_icon_button(ITG_ICON_ZOOM_IN, bar->close_up, "Show only the ten seconds about the present");
+    bar->close_up ^=
+        itg_gui_icon_button(ITG_ICON_ZOOM_IN, bar->close_up, "Show only the ten seconds about the present");
     itg_gui_same_line();
     itg_command_button(editor, "Trail");
 }
@@ -169,7 +175,8 @@ void itg_show_timeline(itg_editor *editor, itg_rect *room) {
     itg_rect row = itg_gui_room();
     if (!narrow) {
         itg_gui_code_begin();
-        itg_gui_paint_fitted((itg_rect){row.x + 4, row.y, 70, ITG_GUI_ROW}, ITG_TONE_PLAIN, itg_time_of(editor, span.now).text);
+        itg_gui_paint_fitted((itg_rect){row.x + 4, row.y, 70, ITG_GUI_ROW}, ITG_TONE_PLAIN,
+                             itg_time_of(editor, span.now).text);
         itg_gui_code_end();
         itg_gui_place(itg_v2(right, row.y));
         show_options(editor, bar);
@@ -182,7 +189,8 @@ void itg_show_timeline(itg_editor *editor, itg_rect *room) {
 void itg_show_error_offer(itg_editor *editor) {
     char label[96];
     itg_time_span span = itg_editor_span(editor);
-    snprintf(label, sizeof label, ITG_ICON_STEP_BACK " Pause at tick %lld, just before it###before", (long long)span.now);
+    snprintf(label, sizeof label, ITG_ICON_STEP_BACK " Pause at tick %lld, just before it###before",
+             (long long)span.now);
     if (itg_gui_button(label, ITG_BUTTON, 0))
         itg_editor_go_to(editor, span.now);
     itg_gui_same_line();
@@ -216,7 +224,8 @@ static void show_markers(itg_editor *editor) {
 
 static void show(itg_editor *editor) {
     itg_trail_view *view = itg_editor_trail(editor);
-    itg_gui_text(ITG_TONE_DIM, "The trail follows %s for", view->subject ? itg_editor_name(editor, view->subject) : "the player");
+    itg_gui_text(ITG_TONE_DIM, "The trail follows %s for",
+                 view->subject ? itg_editor_name(editor, view->subject) : "the player");
     itg_gui_same_line();
     itg_gui_next_width(56);
     itg_gui_number("##seconds", &view->seconds, (itg_gui_range){0.05f, 0.5f, 20});

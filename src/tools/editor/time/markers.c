@@ -127,7 +127,8 @@ void itg_editor_note_markers(itg_editor *editor) {
                  itg_whereabouts_of(editor->world, itg_trail_subject(editor->world, 0)).sector};
     itg_progress_deeds(editor->world, &now.deeds);
     if (!self->begun)
-        *self = (marker_state){self->markers, now, span.now, itg_document_journal(editor->document)->count, .begun = true};
+        *self =
+            (marker_state){self->markers, now, span.now, itg_document_journal(editor->document)->count, .begun = true};
 
     if (span.played < self->marked_to)
         follow_fork(self, self->seen.tick < span.played ? self->seen.tick : span.played);

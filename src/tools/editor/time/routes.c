@@ -54,8 +54,9 @@ static void note_progress(itg_routes_progress progress, void *context) {
 
 static void search(void *context) {
     search_job *job = context;
-    itg_routes_def def = {job->folder.text, itg_standard_registry, itg_maxi(itg_core_count() - 1, 1), ITG_ROUTES_BUDGET,
-                          ITG_ROUTES_EFFORT, .progress = note_progress, .context = job, .stop = &job->stop};
+    itg_routes_def def = {job->folder.text,  itg_standard_registry, itg_maxi(itg_core_count() - 1, 1),
+                          ITG_ROUTES_BUDGET, ITG_ROUTES_EFFORT,     .progress = note_progress,
+                          .context = job,    .stop = &job->stop};
     json_t *report = itg_find_routes(def, &job->error);
     job->ok = report != NULL;
     json_decref(report);
@@ -93,7 +94,8 @@ static void load_report(itg_editor *editor, routes_view *view) {
     view->chosen = view->report = NULL;
     view->rows.count = 0;
     if (stamp && itg_file_read(path.text, &text, &error))
-        view->report = itg_json_parse_format(path.text, itg_buffer_text(&text), (size_t)text.count, ITG_ROUTES_FORMAT, &error);
+        view->report =
+            itg_json_parse_format(path.text, itg_buffer_text(&text), (size_t)text.count, ITG_ROUTES_FORMAT, &error);
     itg_editor_check(editor, view->report || !stamp, &error);
     itg_array_free(&text);
 
@@ -140,7 +142,8 @@ bool itg_editor_play_route(itg_editor *editor, const json_t *finding, itg_error 
     }
     itg_array_free(&input);
 
-    itg_editor_go_to(editor, itg_editor_span(editor).now - (int64_t)ok * LEAD_SECONDS * itg_world_settings(editor->world)->tick_rate);
+    itg_editor_go_to(editor, itg_editor_span(editor).now -
+                                 (int64_t)ok * LEAD_SECONDS * itg_world_settings(editor->world)->tick_rate);
     if (ok)
         itg_editor_replay(editor);
     editor->following = true;
@@ -177,16 +180,20 @@ void itg_editor_draw_routes(itg_editor *editor, itg_canvas *canvas) {
     json_array_foreach (json_object_get(view->report, "ground"), index, item) {
         itg_vec3 at = itg_finding_position(item);
         itg_vec2 middle = itg_lens_pixel(&lens, at);
-        float radius = itg_clamp(itg_length2(itg_sub2(itg_lens_pixel(&lens, itg_add(at, itg_v3(SPOT_RADIUS, 0, 0))), middle)), 2, 80);
+        float radius = itg_clamp(
+            itg_length2(itg_sub2(itg_lens_pixel(&lens, itg_add(at, itg_v3(SPOT_RADIUS, 0, 0))), middle)), 2, 80);
         if (!is_here(editor, item))
             continue;
-        itg_draw_circle(canvas, itg_v3(middle.x, middle.y, 0), 0.7f * radius, 0, itg_fade(itg_ground_color(item), 0.22f));
-        itg_draw_circle(canvas, itg_v3(middle.x, middle.y, 0), itg_max(0.18f * radius, 1.5f), 0, itg_ground_color(item));
+        itg_draw_circle(canvas, itg_v3(middle.x, middle.y, 0), 0.7f * radius, 0,
+                        itg_fade(itg_ground_color(item), 0.22f));
+        itg_draw_circle(canvas, itg_v3(middle.x, middle.y, 0), itg_max(0.18f * radius, 1.5f), 0,
+                        itg_ground_color(item));
     }
     itg_each (finding, &view->rows) {
         itg_vec2 at = itg_lens_pixel(&lens, itg_finding_position(*finding));
         if (is_here(editor, *finding) && itg_finding_is_fault(*finding))
-            itg_draw_circle(canvas, itg_v3(at.x, at.y, 0), 16 * editor->scale, 2.5f * editor->scale, itg_gui_tone(ITG_TONE_PROBLEM));
+            itg_draw_circle(canvas, itg_v3(at.x, at.y, 0), 16 * editor->scale, 2.5f * editor->scale,
+                            itg_gui_tone(ITG_TONE_PROBLEM));
     }
 }
 
@@ -203,7 +210,8 @@ static void show_heading(itg_editor *editor, routes_view *view) {
 
     itg_buffer text = {0};
     if (view->searching)
-        itg_append_format(&text, "%s: %d of %d", view->job.verifying ? "Verifying" : "Searching", view->job.done, view->job.total);
+        itg_append_format(&text, "%s: %d of %d", view->job.verifying ? "Verifying" : "Searching", view->job.done,
+                          view->job.total);
     else if (view->report)
         itg_summarise_routes(&text, view->report);
     else

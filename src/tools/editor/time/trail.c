@@ -43,7 +43,8 @@ void itg_trace_past(itg_trail *trail, itg_engine *engine, itg_id subject, int ti
     int64_t now = itg_game_now(engine->game), first = itg_game_first_tick(engine->game);
     trail->past.count = 0;
     if (now > first && need_scout(trail, engine))
-        itg_game_retrace(trail->scout, engine->game, now - ticks > first ? now - ticks : first, visit, &self, &(itg_error){""});
+        itg_game_retrace(trail->scout, engine->game, now - ticks > first ? now - ticks : first, visit, &self,
+                         &(itg_error){""});
 }
 
 void itg_trace_future(itg_trail *trail, itg_engine *engine, itg_id subject, int ticks) {

@@ -7,8 +7,9 @@
 
 enum { TICKS_A_BEAD = 6, TICKS_A_GHOST = 30 };
 
-static const itg_color ink = {0.05f, 0.06f, 0.08f, 1}, past_color = {0.45f, 0.78f, 1, 1}, future_color = {1, 0.78f, 0.25f, 1},
-                       unedited_color = {1, 1, 1, 0.55f}, error_color = {1, 0.33f, 0.3f, 1};
+static const itg_color ink = {0.05f, 0.06f, 0.08f, 1}, past_color = {0.45f, 0.78f, 1, 1},
+                       future_color = {1, 0.78f, 0.25f, 1}, unedited_color = {1, 1, 1, 0.55f},
+                       error_color = {1, 0.33f, 0.3f, 1};
 
 static void release(void *state) {
     itg_trail_view *view = state;
@@ -26,7 +27,8 @@ itg_trail_view *itg_editor_trail(const itg_editor *editor) {
 
 /* An actor stays the subject while the ledges about it are selected and dragged. */
 static void follow_selection(const itg_editor *editor, itg_trail_view *view) {
-    const itg_piece *piece = editor->owners.count == 1 ? itg_stage_piece(&editor->stage, editor->owners.items[0]) : NULL;
+    const itg_piece *piece =
+        editor->owners.count == 1 ? itg_stage_piece(&editor->stage, editor->owners.items[0]) : NULL;
     if (view->selection_seen != editor->selection_version && piece && piece->is_actor)
         view->subject = piece->id;
     view->selection_seen = editor->selection_version;
@@ -80,13 +82,15 @@ static itg_vec3 pixel_of(const painter *self, itg_vec3 point) {
 }
 
 /* From `first` to before `end`, its opacity going from one value to the other. */
-static void draw_line(const painter *self, const itg_trail_points *points, int first, int end, itg_color color, itg_vec2 fade) {
+static void draw_line(const painter *self, const itg_trail_points *points, int first, int end, itg_color color,
+                      itg_vec2 fade) {
     float scale = self->editor->scale;
     for (int pass = 0; pass < 2; pass++) {
         for (int i = itg_maxi(first, 1); i < end; i++) {
             float opacity = itg_lerp(fade.x, fade.y, (float)(i - first) / (float)(end - first));
             itg_color tint = pass ? itg_fade(color, opacity) : itg_fade(ink, 0.4f * opacity);
-            itg_vec3 to = pixel_of(self, points->items[i].position), from = pixel_of(self, points->items[i - 1].position);
+            itg_vec3 to = pixel_of(self, points->items[i].position),
+                     from = pixel_of(self, points->items[i - 1].position);
             if (!points->items[i].joined || itg_vec3_equal(from, to))
                 continue;
             itg_draw_line(self->canvas, from, to, (pass ? 2.0f : 4.5f) * scale, tint);
@@ -99,7 +103,8 @@ static void draw_line(const painter *self, const itg_trail_points *points, int f
 static void draw_dots(const painter *self, const itg_trail_points *points, int first, itg_color color) {
     for (int i = itg_maxi(first, 1); i < points->count; i += 2)
         if (!itg_vec3_equal(points->items[i].position, points->items[i - 1].position))
-            itg_draw_circle(self->canvas, pixel_of(self, points->items[i].position), 1.5f * self->editor->scale, 0, color);
+            itg_draw_circle(self->canvas, pixel_of(self, points->items[i].position), 1.5f * self->editor->scale, 0,
+                            color);
 }
 
 static void draw_ghosts(const painter *self, const itg_trail *trail) {

@@ -1,6 +1,6 @@
 #include "tools/editor/time/time.h"
 
-static const float speeds[] = {0.1f, 0.25f, 0.5f, 1, 2, 4};
+static const double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
 
 itg_time_span itg_editor_span(const itg_editor *editor) {
     const itg_game *game = editor->engine->game;
@@ -64,7 +64,8 @@ static void step_back(itg_editor *editor, int unused) {
 }
 
 static void skip(itg_editor *editor, int seconds) {
-    itg_editor_go_to(editor, itg_editor_span(editor).now + (int64_t)seconds * itg_world_settings(editor->world)->tick_rate);
+    itg_editor_go_to(editor,
+                     itg_editor_span(editor).now + (int64_t)seconds * itg_world_settings(editor->world)->tick_rate);
 }
 
 static void go_to_end(itg_editor *editor, int latest) {
@@ -123,14 +124,15 @@ static void choose_subject(itg_editor *editor, int selected) {
 }
 
 const itg_editor_command itg_time_commands[] = {
-    {"Play the recorded input", "Play", ITG_ICON_FILM, "Shift+P", toggle_replay, 0, has_future, is_replaying, .starts_group = true, .passive = true},
-    {"Step back one tick", "Play", ITG_ICON_STEP_BACK, "Comma", step_back, 0, has_past, .repeats = true},
+    {"Play the recorded input", "Play", ITG_ICON_FILM, "Shift+P", toggle_replay, 0, has_future, is_replaying,
+     .starts_group = true, .passive = true},
+    {"Step back one tick", "Play", ITG_ICON_STEP_BACK, "Comma Shift+F7", step_back, 0, has_past, .repeats = true},
     {"Back one second", "Play", ITG_ICON_REWIND, "Shift+Comma", skip, -1, has_past, .repeats = true},
     {"On one second", "Play", ITG_ICON_FORWARD, "Shift+Period", skip, 1, has_future, .repeats = true},
     {"Previous marker", "Play/Go to", NULL, "Ctrl+Comma", go_to_marker, -1, has_past},
     {"Next marker", "Play/Go to", NULL, "Ctrl+Period", go_to_marker, 1, has_future},
     {"The earliest tick", "Play/Go to", NULL, NULL, go_to_end, false, has_past},
-    {"The latest tick", "Play/Go to", NULL, "End", go_to_end, true, has_future},
+    {"The latest tick", "Play/Go to", NULL, NULL, go_to_end, true, has_future},
     {"Slow motion", "Play", ITG_ICON_GAUGE, "Ctrl+Shift+Period", toggle_slow_motion, 0, NULL, is_slow, .passive = true},
     {"A tenth of the speed", "Play/Speed", NULL, NULL, set_speed, 0, NULL, has_speed, .passive = true},
     {"A quarter of the speed", "Play/Speed", NULL, NULL, set_speed, 1, NULL, has_speed, .passive = true},
