@@ -16,6 +16,7 @@ static const struct {
     {"raycast", "Casts 200,000 rays at a mesh of 100,000 triangles", bench_raycast},
     {"narrowphase", "Collides a box with 50,000 boxes and 50,000 capsules", bench_narrowphase},
     {"pile", "Drops 2,000 crates into a bin", bench_pile},
+    {"models", "Draws 10,000 static models, each with its own mesh", bench_models},
     {"level", "Opens and saves a level of 100,000 nodes", bench_level},
     {"streaming", "Runs through a world of 2,000 sectors, and one of 20", bench_streaming},
     {"handles", "Hovers and drags in the editor with 100,000 vertex handles in view", bench_handles},

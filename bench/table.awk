@@ -5,6 +5,8 @@ BEGIN {
     tolerance["raycast"] = tolerance["narrowphase"] = tolerance["skinning"] = 0.0001
     tolerance["models"] = tolerance["tree"] = 0.00001
     tolerance["pile"] = 0.1
+    # These are judged without the rasteriser, which would be most of any engine's time.
+    without_gpu["models"] = 1
 }
 
 /^[{]/ {
@@ -13,9 +15,8 @@ BEGIN {
     count = split($0, fields, ",")
     for (i = 1; i <= count; i++) {
         split(fields[i], pair, ":")
-        if (pair[1] ~ /^(workload|peer|ms|check)$/)
-            cell[rows, pair[1]] = pair[2]
-        else
+        cell[rows, pair[1]] = pair[2]
+        if (pair[1] !~ /^(workload|peer|ms|check)$/)
             notes[rows] = notes[rows] "  " pair[1] " " pair[2]
     }
 }
@@ -23,6 +24,11 @@ BEGIN {
 function agrees(row,    difference, allowed) {
     difference = cell[row, "check"] - cell[1, "check"]
     allowed = tolerance[cell[1, "workload"]] * cell[row, "check"]
+    if (difference * difference > allowed * allowed)
+        return 0
+
+    difference = cell[row, "lit"] - cell[1, "lit"]
+    allowed = cell[1, "workload"] == "sprites" ? 0 : 0.001 * cell[row, "lit"]
     return difference * difference <= allowed * allowed
 }
 
@@ -31,8 +37,8 @@ function print_verdict(rival,    share) {
         print "  No rival ran, so there is no share."
         return
     }
-    share = cell[1, "ms"] / cell[rival, "ms"]
-    printf "  Integral takes %.2f of %s's time", share, cell[rival, "peer"]
+    share = cell[1, judged] / cell[rival, judged]
+    printf "  Integral takes %.2f of %s's %s", share, cell[rival, "peer"], (judged == "ms" ? "time" : judged)
     if (target != "")
         printf "; the target of %s is %s", target, (share <= target + 0 ? "met" : "MISSED")
     print "."
@@ -41,13 +47,14 @@ function print_verdict(rival,    share) {
 END {
     if (!rows)
         exit 1
+    judged = cell[1, "workload"] in without_gpu ? "no_gpu_ms" : "ms"
     for (row = 2; row <= rows; row++)
-        if (!(cell[row, "peer"] in aside) && (!rival || cell[row, "ms"] + 0 < cell[rival, "ms"] + 0))
+        if (!(cell[row, "peer"] in aside) && (!rival || cell[row, judged] + 0 < cell[rival, judged] + 0))
             rival = row
 
     printf "%-12s %10s %6s %14s\n", cell[1, "workload"], "ms", "share", "check"
     for (row = 1; row <= rows; row++) {
-        share = rival ? sprintf("%.2f", cell[row, "ms"] / cell[rival, "ms"]) : "-"
+        share = rival ? sprintf("%.2f", cell[row, judged] / cell[rival, judged]) : "-"
         printf "  %-10s %10.3f %6s %14s%s%s\n", cell[row, "peer"], cell[row, "ms"], share, cell[row, "check"],
             (agrees(row) ? "" : " DIFFERS"), notes[row]
         differs = differs || !(agrees(row) || cell[row, "peer"] in aside)

@@ -323,7 +323,10 @@ TEST(every_kind_of_view_is_lit_alike) {
     shoot(&s);
     assert_near(seen(&s, 5, 0), 0.24, 0.01);
 
+    /* In perspective a brush is a prism, and this lamp would be inside it. */
     itg_destroy(s.engine->world, named(&s, "camera"));
+    itg_destroy(s.engine->world, named(&s, "wall"));
+    spawn(&s, "{'sprite': {'size': 99}}");
     spawn(&s, "{'position': [0, 0, 8], 'camera': {'fov': 90}}");
     shoot(&s);
     assert_near(seen(&s, 5, 0), 0.24, 0.01);
