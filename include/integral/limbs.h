@@ -61,3 +61,118 @@ void itg_chain_read(const itg_world *world, itg_node tip, int bones, itg_chain *
 float itg_chain_solve(itg_chain *chain, itg_chain_goal goal);
 /* The allowed rotation that is nearest. */
 itg_quat itg_limit_rotation(const itg_bone_limit *limit, itg_quat rotation);
+
+/* ---- Legs and hands ---- */
+
+enum { ITG_MAX_FEET = 32 };
+
+/* A place on a surface, in the space of the surface's node, so that it moves with it. */
+typedef struct {
+    itg_node surface; /* none for world space */
+    itg_vec3 point, normal, heading;
+} itg_hold;
+
+typedef enum { ITG_GAIT_CLIP, ITG_GAIT_PROCEDURAL } itg_gait;
+
+/* Sends "stepped" to its node as a foot lands: `own` is the foot, and `other` the ground. */
+typedef struct {
+    itg_link hips;
+    int32_t gait; /* itg_gait */
+    float floor, reach, contact, stride, lift, duty, lean, tilt, weight;
+    float slope, cadence, phase; /* the engine's to write */
+    bool plane;
+
+    /* Private. */
+    bool begun, mirrored, grounded;
+    itg_hold stand;    /* where it stood in the last tick */
+    itg_vec3 gradient; /* of the ground around it, smoothed */
+    itg_vec3 travel;   /* the way that it goes, smoothed; zero when it stands */
+    float rise;        /* of the hips above their pose */
+    uint32_t unused;
+} itg_legs;
+
+typedef struct {
+    itg_link pole;
+    itg_vec3 heel, toe;
+    int32_t bones;
+    float phase;
+    bool planted; /* the engine's to write */
+
+    /* Private. */
+    bool stepping, unused[2];
+    itg_hold hold; /* under the middle of its sole */
+    itg_vec3 slip; /* from where its clip has it */
+    float progress, hurry;
+} itg_foot;
+
+typedef enum { ITG_TAKES_BOTH, ITG_TAKES_LEDGES, ITG_TAKES_WALLS } itg_hand_takes;
+typedef enum { ITG_HOLDS_NOTHING, ITG_HOLDS_LEDGE, ITG_HOLDS_WALL } itg_hand_holds;
+
+typedef struct {
+    itg_link pole;
+    itg_vec3 facing;
+    int32_t bones;
+    int32_t takes; /* itg_hand_takes */
+    float palm, weight;
+    int32_t holds; /* itg_hand_holds; the engine's to write */
+    bool plane, unused[3];
+
+    /* Private. */
+    itg_hold hold;
+    itg_vec3 last; /* where it last held, in the space of the arm's parent */
+    float grip;
+    uint32_t spare;
+} itg_hand;
+
+extern const itg_component_type itg_legs_type, itg_foot_type, itg_hand_type;
+
+/* ---- Springs, fur and ragdolls ---- */
+
+enum { ITG_MAX_SPRING_BONES = 24, ITG_FUR_HITS = 4 };
+
+typedef struct {
+    itg_vec3 tip;
+    float frequency, damping, gravity_scale, drag, flutter, max_angle, radius, weight;
+    bool plane;
+
+    /* Private: the far end of each bone, in world space. */
+    bool unused[3];
+    int32_t count;
+    itg_affine frame; /* of its node's parent, in the last tick */
+    itg_vec3 ends[ITG_MAX_SPRING_BONES], velocities[ITG_MAX_SPRING_BONES];
+} itg_spring_bone;
+
+typedef struct {
+    itg_vec3 point, velocity; /* in world space */
+    itg_vec3 spot;            /* the point, in the node's space */
+    uint32_t tick;            /* its low bits, plus one; zero for no hit */
+} itg_fur_hit;
+
+typedef struct {
+    itg_color color, tip_color;
+    itg_vec3 comb;
+    int32_t count, seed;
+    float length, width, variety, sway, shedding;
+
+    /* Private. */
+    itg_vec3 last_position, bend, bend_speed;
+    bool begun, unused[3];
+    itg_fur_hit hits[ITG_FUR_HITS]; /* the newest first */
+} itg_fur;
+
+typedef struct {
+    float mass, radius, max_angle, recovery;
+    bool active, plane;
+
+    /* Private. */
+    bool limp, unused;
+    float hold; /* how much of the fallen pose still shows */
+} itg_ragdoll;
+
+extern const itg_component_type itg_spring_bone_type, itg_fur_type, itg_ragdoll_type;
+
+/* Hits a node's fur at a point: it parts there, and sheds strands that fly off at about `velocity`. */
+void itg_ruffle(itg_world *world, itg_node node, itg_vec3 point, itg_vec3 velocity);
+/* The node with the `body` that carries a bone while its ragdoll is active, to push it; or ITG_NO_NODE. The bodies
+ * appear in the tick in which `active` is set. */
+itg_node itg_ragdoll_body(const itg_world *world, itg_node bone);

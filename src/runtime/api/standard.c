@@ -104,6 +104,12 @@ static const itg_component_type *const types[] = {
     &itg_ik_type,
     &itg_look_at_type,
     &itg_bone_limit_type,
+    &itg_legs_type,
+    &itg_foot_type,
+    &itg_hand_type,
+    &itg_spring_bone_type,
+    &itg_fur_type,
+    &itg_ragdoll_type,
 
     /* handles */
     &itg_gizmo_type,

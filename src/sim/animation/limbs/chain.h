@@ -15,3 +15,5 @@ void itg_chain_lay_out(const itg_chain *chain, bool plane, itg_chain_layout *lay
 float itg_chain_refine(itg_chain *chain, itg_vec3 target, bool plane, float near_enough);
 /* The rotation `share` of the way from a limit's `min` to its `max`. */
 itg_quat itg_limit_between(const itg_bone_limit *limit, float share);
+/* A rotation's degrees about the limit's axis, within half a turn of the middle of its range. */
+float itg_limit_twist(const itg_bone_limit *limit, itg_quat rotation);

@@ -11,8 +11,8 @@ static itg_vec3 axis_of(const itg_bone_limit *limit) {
     return itg_length(limit->axis) > 0 ? itg_normalize(limit->axis) : itg_v3(0, 0, 1);
 }
 
-/* The turn about the limit's axis, within half a turn of the middle of its range. */
-static float twist_of(const itg_bone_limit *limit, itg_quat from_rest) {
+float itg_limit_twist(const itg_bone_limit *limit, itg_quat rotation) {
+    itg_quat from_rest = itg_quat_mul(itg_quat_inverse(limit->rest), rotation);
     float sine = itg_dot(itg_v3(from_rest.x, from_rest.y, from_rest.z), axis_of(limit));
     float angle = 2 * (float)itg_degrees(itg_atan2(sine, from_rest.w)), middle = (limit->min + limit->max) / 2;
     return angle - 360 * floorf((angle - middle) / 360 + 0.5f);
@@ -24,7 +24,7 @@ itg_quat itg_limit_between(const itg_bone_limit *limit, float share) {
 
 itg_quat itg_limit_rotation(const itg_bone_limit *limit, itg_quat rotation) {
     itg_quat from_rest = itg_quat_mul(itg_quat_inverse(limit->rest), rotation);
-    float angle = twist_of(limit, from_rest);
+    float angle = itg_limit_twist(limit, rotation);
     itg_quat twist = itg_quat_from_axis(axis_of(limit), itg_clamp(angle, limit->min, limit->max));
     if (limit->swing > 0) {
         itg_quat swing = itg_quat_mul(from_rest, itg_quat_from_axis(axis_of(limit), -angle));
@@ -46,7 +46,7 @@ typedef struct {
 } freedoms;
 
 static bool presses_on_stop(const itg_bone_limit *limit, itg_quat rotation, float pull) {
-    float angle = twist_of(limit, itg_quat_mul(itg_quat_inverse(limit->rest), rotation));
+    float angle = itg_limit_twist(limit, rotation);
     return limit->max - limit->min < 360 &&
            (pull > 0 ? angle > limit->max - AT_THE_STOP : angle < limit->min + AT_THE_STOP);
 }

@@ -12,6 +12,15 @@ typedef struct {
     itg_quat rotation_before, rotation_after;
 } itg_bend;
 
+/* A bone of a ragdoll. */
+typedef struct {
+    itg_node owner, bone, body;
+    itg_affine pose;  /* in the last tick, or as the body took over */
+    itg_quat taken;   /* the body's rotation then */
+    itg_quat fallen;  /* the bone's own rotation when it last followed the body */
+    itg_affine lying; /* and its world matrix */
+} itg_ragdoll_part;
+
 typedef struct {
     itg_node node;
     int depth;
@@ -19,7 +28,8 @@ typedef struct {
 
 typedef struct {
     /* ---- Part of the World ---- */
-    ITG_ARRAY(itg_bend) bends; /* in the order that they were made */
+    ITG_ARRAY(itg_bend) bends;         /* in the order that they were made */
+    ITG_ARRAY(itg_ragdoll_part) parts; /* each ragdoll's together, parents first */
 
     /* ---- Scratch ---- */
     ITG_ARRAY(itg_limb_turn) turns;
@@ -38,3 +48,20 @@ void itg_bend_like(itg_world *world, itg_limbs *limbs, itg_node bone, const itg_
 void itg_bend_chain(itg_world *world, itg_limbs *limbs, itg_node tip, int bones, itg_chain_goal goal, float weight);
 void itg_step_ik(itg_world *world, itg_limbs *limbs, itg_node node, float dt);
 void itg_step_look_at(itg_world *world, itg_limbs *limbs, itg_node node, float dt);
+
+/* ---- legs.c, hand.c, spring.c and fur.c ---- */
+
+void itg_step_legs(itg_world *world, itg_limbs *limbs, itg_node node, float dt);
+void itg_step_hand(itg_world *world, itg_limbs *limbs, itg_node node, float dt);
+void itg_step_spring(itg_world *world, itg_limbs *limbs, itg_node node, float dt);
+void itg_step_fur(itg_world *world, itg_limbs *limbs, itg_node node, float dt);
+
+/* ---- ragdoll.c ---- */
+
+void itg_step_ragdoll(itg_world *world, itg_limbs *limbs, itg_node node, float dt);
+/* Destroys the bodies of ragdolls that are gone or disabled. */
+void itg_sweep_ragdolls(itg_world *world, itg_limbs *limbs);
+
+/* ---- fur_drawing.c ---- */
+
+void itg_draw_fur(const itg_world *world, itg_node node, itg_canvas *canvas);

@@ -76,19 +76,27 @@ static void step_each(itg_world *world, itg_limbs *limbs, const itg_component_ty
 }
 
 static void step(itg_world *world, void *state, float dt) {
+    step_each(world, state, &itg_legs_type, itg_step_legs, dt);
+    step_each(world, state, &itg_hand_type, itg_step_hand, dt);
     step_each(world, state, &itg_look_at_type, itg_step_look_at, dt);
     step_each(world, state, &itg_ik_type, itg_step_ik, dt);
+    itg_sweep_ragdolls(world, state);
+    step_each(world, state, &itg_ragdoll_type, itg_step_ragdoll, dt);
+    step_each(world, state, &itg_spring_bone_type, itg_step_spring, dt);
+    step_each(world, state, &itg_fur_type, itg_step_fur, dt);
 }
 
 static void *create(itg_world *world) {
     itg_limbs *limbs = itg_new(itg_limbs);
     itg_world_track(world, "bends", &limbs->bends);
+    itg_world_track(world, "ragdolls", &limbs->parts);
     return limbs;
 }
 
 static void destroy(void *state) {
     itg_limbs *limbs = state;
     itg_array_free(&limbs->bends);
+    itg_array_free(&limbs->parts);
     itg_array_free(&limbs->turns);
     itg_free(limbs);
 }
