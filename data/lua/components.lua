@@ -65,6 +65,12 @@
 ---@field ik itg.Ik # Nil if the node has none.
 ---@field look_at itg.LookAt # Nil if the node has none.
 ---@field bone_limit itg.BoneLimit # Nil if the node has none.
+---@field legs itg.Legs # Nil if the node has none.
+---@field foot itg.Foot # Nil if the node has none.
+---@field hand itg.Hand # Nil if the node has none.
+---@field spring_bone itg.SpringBone # Nil if the node has none.
+---@field fur itg.Fur # Nil if the node has none.
+---@field ragdoll itg.Ragdoll # Nil if the node has none.
 ---@field gizmo itg.Gizmo # Nil if the node has none.
 ---@field gizmo_target itg.GizmoTarget # Nil if the node has none.
 ---@field script itg.Script # Nil if the node has none.
@@ -621,6 +627,79 @@
 ---@field axis itg.VectorLike # What it turns about, in its own space.
 ---@field swing number # How far the axis itself may tilt, in degrees. Zero makes a hinge.
 ---@field rest itg.RotationLike # The node's rotation that the angles count from.
+
+---Plants each `foot` below its node on the ground, and makes the hips follow. Sends "stepped".
+---@class itg.Legs: itg.Component
+---@field gait "clip"|"procedural" # Whether a clip lifts the feet, or they step by themselves as the node moves.
+---@field hips itg.Node? # The bone that rises, sinks and leans. With none, the parent of the first leg.
+---@field floor number # The y, in its node's space, of the level ground that the pose stands on.
+---@field plane boolean # Keeps the legs to the XY plane, and feels for ground at the mover's z.
+---@field reach number # How far above or below the floor a foot finds ground. Zero is three quarters of a leg.
+---@field contact number # A sole that its clip holds lower than this is planted, in metres.
+---@field stride number # How far the body passes over a planted foot in a procedural gait. Zero is three quarters of a leg.
+---@field lift number # How high a foot rises in a step of its own. Zero is a sixth of a leg.
+---@field duty number # The share of a procedural cycle that each foot is down, at a walk.
+---@field lean number # How far the hips lean forward uphill and back downhill, as a share of the slope.
+---@field tilt number # How far the hips lie along the ground: 0 for two legs, and near 1 for many.
+---@field weight number # How much of all this is used.
+---@field slope number # How steeply it is going uphill, in degrees. Read only.
+---@field cadence number # How much faster a clip should play, as the slope has shortened its steps. Read only.
+---@field phase number # Where the procedural cycle is, from 0 to 1. Read only.
+
+---Marks an ankle, for the `legs` above it.
+---@class itg.Foot: itg.Component
+---@field heel itg.VectorLike # The back of the sole, in its own space.
+---@field toe itg.VectorLike # The front of the sole. The same as `heel` for a pointed foot.
+---@field bones integer # How many of its ancestors are its leg.
+---@field pole itg.Node? # A node that the knee points towards.
+---@field phase number # When in a procedural cycle it lifts. If it is zero for every foot, they alternate.
+---@field planted boolean # Whether it is holding its place on the ground. Read only.
+
+---Marks a wrist. It takes a ledge or a wall that comes within reach, and keeps its place there.
+---@class itg.Hand: itg.Component
+---@field takes "both"|"ledges"|"walls" # What it reaches for. A ledge comes first.
+---@field facing itg.VectorLike # The way that it feels, in the space of the `legs` above it, or else of the arm's parent.
+---@field bones integer # How many of its ancestors are its arm.
+---@field pole itg.Node? # A node that the elbow points towards.
+---@field palm number # How far the wrist stays off the surface, in metres.
+---@field weight number # How much of the reach is used. Zero lets go.
+---@field plane boolean # Keeps the arm to the XY plane, and feels at the mover's z.
+---@field holds "nothing"|"ledge"|"wall" # What it has hold of. Read only.
+
+---Makes its node and the line of first children below it swing with motion, gravity and the wind.
+---@class itg.SpringBone: itg.Component
+---@field frequency number # How stiff it is, in swings a second. At zero it hangs limp.
+---@field damping number # How soon a swing dies: 1 settles soonest.
+---@field gravity_scale number # Multiplies the game's gravity.
+---@field drag number # How strongly the air takes it along, each second: the wind, and the air that it moves through.
+---@field flutter number # How much it ripples in moving air.
+---@field max_angle number # The most that each bone turns from its pose, in degrees.
+---@field radius number # How far it stays off the level's colliders. At zero it passes through them.
+---@field tip itg.VectorLike # The far end of the last bone, in that bone's space. At zero the last node only marks an end.
+---@field weight number # Multiplies `max_angle`, to fade it out.
+---@field plane boolean # Turns the bones only about Z.
+
+---Fur or leaves that grow on its node's posed brush or model, bend in moving air, and shed where they are hit.
+---@class itg.Fur: itg.Component
+---@field count integer # How many strands grow.
+---@field length number # Of a strand, in its node's units.
+---@field width number # Of a strand at its widest. Half the length makes leaves.
+---@field variety number # The most that lengths and directions differ, as a share.
+---@field color itg.ColorLike # Its colour at the root.
+---@field tip_color itg.ColorLike # Its colour at the tips.
+---@field comb itg.VectorLike # Added to the way that each strand stands, in its node's space.
+---@field sway number # Multiplies how far wind and motion bend it.
+---@field shedding number # Multiplies how many strands a hit knocks off.
+---@field seed integer # Another number grows other strands.
+
+---Hands its node and the bones below to physics, from the pose and the speed that they have.
+---@class itg.Ragdoll: itg.Component
+---@field active boolean # Set it to go limp, and clear it to give the pose back.
+---@field mass number # Of all its bones, in kilograms.
+---@field radius number # Of each bone's capsule, in metres.
+---@field max_angle number # How far a joint with no `bone_limit` turns from the pose that it fell in, in degrees.
+---@field recovery number # How long giving the pose back takes, in seconds.
+---@field plane boolean # Keeps it to the XY plane.
 
 ---Arrows, rings or knobs with which a player moves, turns or scales its targets.
 ---@class itg.Gizmo: itg.Component
