@@ -27,7 +27,7 @@ function builder:choose(prop)
         last.body.kinematic = false
     end
     if prop and prop.body then
-        prop.body = { kinematic = true, velocity = { 0, 0, 0 }, angular_velocity = { 0, 0, 0 } }
+        prop:add("body", { kinematic = true, velocity = { 0, 0, 0 }, angular_velocity = { 0, 0, 0 } })
     end
     self.node.gizmo:select(prop)
 end
@@ -46,7 +46,9 @@ function builder:place(prefab, height)
         itg.broadcast("announce", "The stores are empty. Scrap something first.")
     else
         local position = ground.point + itg.vec(0, height, 0)
-        self:choose(itg.spawn({ prefab = prefab, parent = self.props_node, position = position, rotation = player.rotation }))
+        local prop = itg.spawn({ prefab = prefab, parent = self.props_node, position = position })
+        prop.rotation = player.rotation
+        self:choose(prop)
     end
 end
 

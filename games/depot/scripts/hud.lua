@@ -7,7 +7,7 @@
 local hud = {}
 
 local CELLS = 3
-local PALE, MINT, SHADE = { 1, 1, 1, 0.85 }, { 0.35, 1, 0.6 }, { 0.03, 0.04, 0.06, 0.6 }
+local PALE, MINT, SHADE = { 1, 1, 1, 0.85 }, { 0.35, 1, 0.6 }, itg.color(0.03, 0.04, 0.06, 0.6)
 local PLAYING = "W A S D walk  ·  Shift runs  ·  Space jumps  ·  B builds"
 local BUILDING = "1 crate  ·  2 barrier  ·  3 lamp  ·  Click and drag  ·  Tab changes the gizmo  ·  "
     .. "X scraps  ·  Right button looks  ·  B plays"
@@ -29,7 +29,8 @@ end
 
 local function banner(canvas, text, centre, size, alpha)
     local width = itg.measure_text(text, { size = size }).x + 2 * size
-    canvas:rect({ centre.x - width / 2, centre.y - size, width, 2 * size }, { color = { 0.03, 0.04, 0.06, 0.6 * alpha } })
+    local shade = SHADE:with({ a = SHADE.a * alpha })
+    canvas:rect({ centre.x - width / 2, centre.y - size, width, 2 * size }, { color = shade })
     canvas:text(text, centre, { size = size, color = { 1, 1, 1, alpha }, align = "center", vertical_align = "middle" })
 end
 
@@ -52,13 +53,15 @@ function hud:draw(canvas)
     end
     draw_cells(canvas, hero.cells)
     if hero.escaped_in then
-        banner(canvas, "Clocked out!", size:with({ y = size.y * 0.8 }) / 2, 56, 1)
-        banner(canvas, ("%.1f seconds  ·  Enter plays again"):format(hero.escaped_in), size:with({ y = size.y * 1.07 }) / 2, 22, 1)
+        local result = ("%.1f seconds  ·  Enter plays again"):format(hero.escaped_in)
+        banner(canvas, "Clocked out!", size / 2 - itg.vec(0, 70), 56, 1)
+        banner(canvas, result, size / 2 + itg.vec(0, 12), 22, 1)
         return
     end
 
     local building = assert(itg.find("builder")).behaviour.building
-    canvas:text(building and BUILDING or PLAYING, { size.x / 2, size.y - 34 }, { size = 16, color = PALE, align = "center" })
+    local help = building and BUILDING or PLAYING
+    canvas:text(help, { size.x / 2, size.y - 34 }, { size = 16, color = PALE, align = "center" })
     if not building then
         canvas:circle(size / 2, 2, { color = PALE })
     end

@@ -20,7 +20,7 @@ local function face(centre, corners)
         lines[#lines + 1] = ("v %.4f %.4f %.4f"):format((centre + corner):unpack())
         indices[i] = (outwards and i - #corners - 1 or -i) .. "//-1"
     end
-    lines[#lines + 1] = ("vn %.4f %.4f %.4f"):format((outwards and normal or -normal):unpack())
+    lines[#lines + 1] = ("vn %.4f %.4f %.4f"):format((normal * (outwards and 1 or -1)):unpack())
     lines[#lines + 1] = "f " .. table.concat(indices, " ")
 end
 

@@ -36,12 +36,14 @@ bool itg_line_of_sight(const itg_world *world, const itg_watcher *watcher, itg_v
     itg_filter filter = {.ignore = whole_of(world, watcher->node)};
     itg_node seen = whole_of(world, target);
     itg_hit hit;
-    for (double gone = 0; gone < distance - SURFACE; gone += hit.distance + itg_max(SURFACE, distance * 1e-6f)) {
+    double gone = 0;
+    while (gone < distance - SURFACE) {
         itg_vec3 origin = itg_add_scaled(watcher->eye, direction, (float)gone);
         if (!itg_raycast(world, origin, direction, (float)(distance - SURFACE - gone), filter, &hit))
             break;
         if (!is_part_of(world, hit.node, seen) && !is_see_through(world, watcher, hit.node))
             return false;
+        gone += hit.distance + itg_max(SURFACE, distance * 1e-6f);
     }
     return true;
 }
