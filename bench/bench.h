@@ -24,6 +24,7 @@ bool bench_models(itg_error *error);
 /* Our own, with no peer. */
 bool bench_level(itg_error *error);
 bool bench_streaming(itg_error *error);
+bool bench_replay(itg_error *error);
 bool bench_handles(itg_error *error);
 bool bench_voices(itg_error *error);
 bool bench_lights(itg_error *error);

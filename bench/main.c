@@ -19,6 +19,7 @@ static const struct {
     {"models", "Draws 10,000 static models, each with its own mesh", bench_models},
     {"level", "Opens and saves a level of 100,000 nodes", bench_level},
     {"streaming", "Runs through a world of 2,000 sectors, and one of 20", bench_streaming},
+    {"replay", "Records ten minutes of games/ember, and seeks about in them", bench_replay},
     {"handles", "Hovers and drags in the editor with 100,000 vertex handles in view", bench_handles},
     {"voices", "Mixes 64 moving voices with reverb", bench_voices},
     {"lights", "Draws 64 moving, shadowed lights among 2,000 casting edges on 5 layers", bench_lights},

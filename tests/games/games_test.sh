@@ -11,9 +11,8 @@ itg.edit.save()
 LUA
 
 for game in games/* templates/2d templates/3d; do
-    for script in "$game"/tests/*.lua; do
-        [[ ! -f $script ]] || expect 0 "$integral" script "$script" "$game"
-    done
+    expect 0 "$integral" test "$game"
+    check not printed '^0 passed'
 
     expect 0 "$integral" run "$game" --headless --ticks 1500 --monkey 1 --size 320x180 --screenshot "$work/end.png"
     check silent
@@ -23,3 +22,6 @@ for game in games/* templates/2d templates/3d; do
     expect 0 "$integral" script "$work/touch.lua" "$work/copy"
     check diff -rq --exclude=.integral "$game" "$work/copy"
 done
+
+expect 0 "$integral" test examples/rewind
+check printed '^1 passed'

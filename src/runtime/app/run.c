@@ -31,14 +31,18 @@ static bool skip_to(itg_engine *engine, itg_playback *playback, int64_t tick, it
 }
 
 /* The editor gets the whole replay as its history, and a tick that fails is just what its user has come to see. */
-static void fill_history(itg_engine *engine, itg_playback *playback, int64_t shown, itg_error *error) {
-    if (!itg_playback_finish(playback, error))
+static bool fill_history(itg_engine *engine, itg_playback *playback, int64_t shown, itg_error *error) {
+    bool finished = itg_playback_finish(playback, error);
+    if (itg_playback_refused(playback))
+        return false;
+    if (!finished)
         itg_log_add(&engine->log, ITG_PROBLEM, "%s", error->message);
     if (!itg_playback_agrees(playback, error))
         itg_log_add(&engine->log, ITG_WARNING, "%s", error->message);
     if (shown < itg_game_now(engine->game) && !itg_game_seek(engine->game, shown, error))
         itg_log_add(&engine->log, ITG_WARNING, "%s", error->message);
     itg_engine_sync(engine);
+    return true;
 }
 
 static bool begin_replay(itg_run_def *def, itg_engine *engine, const itg_replay *replay, itg_error *error) {
@@ -51,7 +55,7 @@ static bool begin_replay(itg_run_def *def, itg_engine *engine, const itg_replay 
         itg_log_add(&engine->log, ITG_WARNING, "when it was recorded, the game stopped at tick %" PRId64 ": %s",
                     failure.tick, failure.name);
     if (def->app.edit) {
-        fill_history(engine, playback, first_shown_tick(def, replay), error);
+        bool filled = fill_history(engine, playback, first_shown_tick(def, replay), error);
         itg_playback_free(playback);
         if (def->app.headless && !def->app.limited) {
             def->app.limited = true;
@@ -59,7 +63,7 @@ static bool begin_replay(itg_run_def *def, itg_engine *engine, const itg_replay 
         }
         def->app.paused = !def->app.limited;
         def->app.following = true;
-        return true;
+        return filled || itg_fail_in(error, "%s", def->replay);
     }
     def->app.playback = playback;
     def->app.editor = NULL;

@@ -15,6 +15,7 @@ typedef struct {
     itg_machine *machine;
     int queue; /* on the stack: the tables found. machine->parents has the number of the one that led to each */
     size_t size;
+    const void *last_class; /* the metatable that was last found to be a constant */
 } audit;
 
 static bool is_constant(lua_State *lua, int index) {
@@ -121,23 +122,32 @@ static void enqueue(audit *a, int index, int parent) {
     lua_rawseti(a->lua, a->queue, a->machine->parents.count);
 }
 
-static void check_value(audit *a, int number, int value) {
+/* This runs for every table and vector on every tick, so the usual ones are settled first. */
+static void check_value(audit *a, int number, int value, int type) {
     lua_State *lua = a->lua;
+    if (type == LUA_TUSERDATA && itg_lua_kind_of(lua, value) != ITG_LUA_OTHER)
+        return;
+    if (type == LUA_TTABLE && !itg_lua_is_front(lua, value)) {
+        enqueue(a, value, number);
+        return;
+    }
+
     const char *advice = objection_to(lua, value);
     if (advice)
         refuse(a, number, value,
                lua_pushfstring(lua, "%s cannot hold a %s, as state must be plain data; %s",
                                itg_lua_push_key_text(lua, value - 1), itg_lua_type_name(lua, value), advice));
-    if (lua_istable(lua, value) && !itg_lua_is_front(lua, value))
-        enqueue(a, value, number);
 }
 
 static void check_table(audit *a, int number) {
     lua_State *lua = a->lua;
     int table = a->queue + 1, key = table + 1, value = table + 2;
     lua_rawgeti(lua, a->queue, number);
-    if (lua_getmetatable(lua, table) && !is_constant(lua, -1))
-        refuse(a, number, table, " has a metatable that state cannot hold; " METATABLE_ADVICE);
+    if (lua_getmetatable(lua, table) && lua_topointer(lua, -1) != a->last_class) {
+        if (!is_constant(lua, -1))
+            refuse(a, number, table, " has a metatable that state cannot hold; " METATABLE_ADVICE);
+        a->last_class = lua_topointer(lua, -1);
+    }
 
     lua_settop(lua, table);
     for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, key)) {
@@ -151,7 +161,7 @@ static void check_table(audit *a, int number) {
         if (value_type == LUA_TSTRING)
             a->size += lua_rawlen(lua, value);
         else if (value_type != LUA_TNUMBER && value_type != LUA_TBOOLEAN)
-            check_value(a, number, value);
+            check_value(a, number, value, value_type);
     }
 
     if (a->size > LARGEST_STATE)

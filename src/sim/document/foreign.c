@@ -2,6 +2,9 @@
 
 #include "sim/document/state.h"
 
+/* Fewer than the Document keeps, so that it never forgets them in the middle of a patch. */
+enum { MOST_CHANGES = 1 << 16 };
+
 void itg_document_seal(itg_document *document) {
     document->sealed = true;
 }
@@ -26,13 +29,20 @@ static bool check_head(itg_source *source, const char *path, const json_t *head,
     return itg_check_layout(path, head, error);
 }
 
-static bool check_ancestors(const itg_sheet *sheet, itg_id id, itg_id parent, itg_error *error) {
-    int depth = 1 + (itg_sheet_node(sheet, id) ? itg_sheet_generations(sheet, id) : 0);
-    for (; parent && parent != id && depth <= ITG_MAX_DEPTH; depth++) {
-        const itg_authored *above = itg_sheet_node(sheet, parent);
-        parent = above ? itg_parent_in(above->data) : 0;
-    }
-    return !parent || itg_fail(error, "parent: the nodes form a cycle, or are nested too deep");
+static bool has_a_top(const itg_sheet *sheet, itg_id id) {
+    int depth = 0;
+    for (const itg_authored *node = itg_sheet_node(sheet, id); node && depth <= ITG_MAX_DEPTH; depth++)
+        node = itg_sheet_node(sheet, node->parent);
+    return depth <= ITG_MAX_DEPTH && depth + itg_sheet_generations(sheet, id) <= ITG_MAX_DEPTH;
+}
+
+/* A prefab or an override may give a node its parent, so the tree can only be judged once the patch is in it. */
+static bool check_trees(const itg_document *document, int first_change, const char *path, itg_error *error) {
+    itg_each (sheet, &document->source.sheets)
+        for (int i = first_change; i < document->changed.count; i++)
+            if (itg_sheet_node(*sheet, document->changed.items[i]) && !has_a_top(*sheet, document->changed.items[i]))
+                return itg_fail(error, "%s: the nodes form a cycle, or are nested too deep", path);
+    return true;
 }
 
 static bool check_node(itg_source *source, const itg_sheet *sheet, itg_id id, json_t *node, itg_error *error) {
@@ -54,8 +64,7 @@ static bool check_node(itg_source *source, const itg_sheet *sheet, itg_id id, js
     bool sound = json_object_get(node, "prefab")
                      ? itg_open_prefab(source, sheet->path, node, error) != NULL
                      : itg_description_check(source->registry, store, node, ITG_QUIET, error);
-    return (sound && check_ancestors(sheet, id, itg_parent_in(node), error)) ||
-           itg_fail_in(error, "%s: node %s", path, itg_id_print(id).text);
+    return sound || itg_fail_in(error, "%s: node %s", path, itg_id_print(id).text);
 }
 
 bool itg_document_take_patch(itg_document *document, const char *path, itg_id id, json_t *after, itg_error *error) {
@@ -68,10 +77,13 @@ bool itg_document_take_patch(itg_document *document, const char *path, itg_id id
         return false;
 
     json_t *before = json_incref(itg_sheet_stored(sheet, id));
+    if (document->changed.count > MOST_CHANGES)
+        itg_forget_changes(document);
+    int first_change = document->changed.count;
     if (before || after)
         itg_publish(document, (itg_patch){sheet->path, id, before, after});
     json_decref(before);
-    return true;
+    return check_trees(document, first_change, path, error);
 }
 
 bool itg_document_take_file(itg_document *document, const char *path, const itg_bytes *bytes, itg_error *error) {

@@ -6,7 +6,7 @@
 /* From now on the Document writes no file: saving fails, and it keeps no recovery data. */
 void itg_document_seal(itg_document *document);
 
-/* Both append to the journal, outside undo. A refused one changes nothing. */
+/* Both append to the journal, outside undo. After a refusal the Document is fit for no more patches or commands. */
 /* Stores a node, or with id 0 the head of its file. NULL removes it. */
 bool itg_document_take_patch(itg_document *document, const char *path, itg_id id, json_t *after, itg_error *error);
 /* Gives a file that the Document does not edit new bytes; or with NULL, none. */

@@ -81,12 +81,12 @@ static int latest(const void *records, int count, size_t stride, int64_t tick) {
 }
 
 /* Drops the snapshot whose loss leaves the smallest gap for its age, so that the recent past stays quick to reach.
- * False if none can go without leaving a gap wider than `widest`. */
-static bool thin_out(itg_history *history, int64_t widest) {
+ * False if none can go without leaving a gap wider than `widest`, or one that reaches past `before_tick`. */
+static bool thin_out(itg_history *history, int64_t widest, int64_t before_tick) {
     const snapshot *all = history->snapshots.items;
     int least_missed = -1;
     double least = INFINITY;
-    for (int i = 1; i < history->snapshots.count - 1; i++) {
+    for (int i = 1; i < history->snapshots.count - 1 && all[i + 1].tick <= before_tick; i++) {
         int64_t gap = all[i + 1].tick - all[i - 1].tick;
         double missed = (double)gap / (double)(itg_history_newest(history) - all[i].tick + RECENT_TICKS);
         if (!all[i].essential && gap <= widest && missed < least) {
@@ -101,7 +101,7 @@ static bool thin_out(itg_history *history, int64_t widest) {
 
 void itg_history_fit(itg_history *history, size_t budget, int64_t needed_tick) {
     while (itg_history_bytes(history) > budget) {
-        if (thin_out(history, WIDEST_GAP))
+        if (thin_out(history, WIDEST_GAP, needed_tick))
             continue;
         if (history->snapshots.count < 2 || history->snapshots.items[1].tick > needed_tick)
             return;
@@ -131,7 +131,7 @@ void itg_history_keep(itg_history *history, const itg_moment *moment, bool essen
     history->spare_count += !kept.essential;
 
     if (history->spare_count > MOST_SPARE_SNAPSHOTS)
-        thin_out(history, INT64_MAX);
+        thin_out(history, INT64_MAX, INT64_MAX);
 }
 
 const itg_moment *itg_history_recall(itg_history *history, int64_t tick) {

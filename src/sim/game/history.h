@@ -20,7 +20,8 @@ void itg_history_clear(itg_history *history);
 /* Replaces any snapshot of that tick; there must be none later. An essential one cannot be worked out from those before
  * it, so it is never thinned out. */
 void itg_history_keep(itg_history *history, const itg_moment *moment, bool essential);
-/* Thins out the snapshots until they fit. If that is not enough the oldest go, but `needed_tick` stays within reach. */
+/* Thins out the snapshots until they fit, and if that is not enough drops the oldest. Those that lead to `needed_tick`
+ * or later stay. */
 void itg_history_fit(itg_history *history, size_t budget, int64_t needed_tick);
 size_t itg_history_bytes(const itg_history *history);
 /* The latest snapshot at or before a tick, good until the next call. NULL if there is none. */

@@ -25,6 +25,8 @@ struct itg_playback {
     bool pulse_differed;
     int64_t outside; /* the tick of the first write that the replay lacks, or -1 */
     itg_buffer differences;
+    bool refused;
+    itg_error refusal;
 };
 
 /* ---- Content ---- */
@@ -256,8 +258,11 @@ static bool take_entries(itg_playback *playback, itg_error *error) {
     playback->tick_start = playback->cursor;
     for (itg_replay_cursor next = playback->cursor; itg_replay_next(&next) && next.entry.tick == playback->tick;) {
         playback->cursor = next;
-        if (!take_entry(playback, &next.entry, error))
-            return itg_fail_in(error, "the replay cannot go on from tick %lld", (long long)playback->tick);
+        if (!take_entry(playback, &next.entry, &playback->refusal)) {
+            itg_error_prefix(&playback->refusal, "the replay cannot go on from tick %lld", (long long)playback->tick);
+            playback->refused = true;
+            return itg_fail(error, "%s", playback->refusal.message);
+        }
     }
     itg_game_read_journal(playback->engine->game);
     return true;
@@ -290,8 +295,15 @@ bool itg_playback_done(const itg_playback *playback) {
     return playback->tick >= playback->replay->ticks;
 }
 
+bool itg_playback_refused(const itg_playback *playback) {
+    return playback->refused;
+}
+
 bool itg_playback_tick(itg_playback *playback, itg_error *error) {
     itg_game *game = playback->engine->game;
+    if (playback->refused)
+        return itg_fail(error, "%s", playback->refusal.message);
+
     place_actions(playback);
     itg_fact_source own = itg_game_set_facts(game, (itg_fact_source){answer_fact, playback});
     bool ticked = itg_game_tick(game, &playback->input, error);

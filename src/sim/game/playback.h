@@ -13,6 +13,8 @@ void itg_playback_free(itg_playback *playback);
 bool itg_playback_done(const itg_playback *playback);
 /* Runs the next tick, and does what came after it. It fails if the tick does, or if an edit is refused. */
 bool itg_playback_tick(itg_playback *playback, itg_error *error);
+/* Whether it was the latter. The engine is then fit only to be shown and closed. */
+bool itg_playback_refused(const itg_playback *playback);
 /* All the ticks that are left. What they post to the outbox is dropped. */
 bool itg_playback_finish(itg_playback *playback, itg_error *error);
 

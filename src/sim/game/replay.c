@@ -10,8 +10,7 @@
 
 /* The high byte and the line end show up a transfer that took the file for text. */
 #define MAGIC "\x89ITGRP\r\n"
-#define FARTHEST_POINTER 1e9f
-#define WIDEST_VIEW 1e9f
+#define LARGEST_INPUT 1e9f
 
 enum { MAGIC_SIZE = 8, SQUEEZE_LEVEL = 9, LONGEST_NAME = 4096 };
 
@@ -150,11 +149,11 @@ static const char *fault_of(const itg_replay_entry *entry) {
 
     switch (entry->kind) {
     case ITG_REPLAY_ACTION:
-        return within(entry->number, -1, 1) ? NULL : "an action's value is not from -1 to 1";
+        return within(entry->number, -LARGEST_INPUT, LARGEST_INPUT) ? NULL : "an action has no possible value";
     case ITG_REPLAY_POINTER:
-        return within(entry->number, -FARTHEST_POINTER, FARTHEST_POINTER) ? NULL : "the pointer is nowhere";
+        return within(entry->number, -LARGEST_INPUT, LARGEST_INPUT) ? NULL : "the pointer is nowhere";
     case ITG_REPLAY_VIEW:
-        return within(entry->number, 0, WIDEST_VIEW) ? NULL : "the view has no possible size";
+        return within(entry->number, 0, LARGEST_INPUT) ? NULL : "the view has no possible size";
     case ITG_REPLAY_TEXT:
         return entry->data.size <= sizeof((itg_player_input){0}).text ? NULL : "too much is typed in one tick";
     case ITG_REPLAY_PARAMETER:
