@@ -12,7 +12,7 @@ enum { MOST_FILES_NAMED = 20, MOST_WATCHED = 64 };
 struct itg_playback {
     itg_engine *engine;
     const itg_replay *replay;
-    itg_replay_cursor cursor, tick_start; /* each stands before the entries of a tick: the next one, and this one */
+    itg_replay_cursor cursor, tick_start; /* before the next entry, and before the first of this tick */
     int64_t tick;
 
     itg_input input;
@@ -254,9 +254,11 @@ static bool take_entry(itg_playback *playback, const itg_replay_entry *entry, it
     }
 }
 
-static bool take_entries(itg_playback *playback, itg_error *error) {
-    playback->tick_start = playback->cursor;
+/* What is left of this tick's entries, or only the census that comes first among them. */
+static bool take_entries(itg_playback *playback, bool only_census, itg_error *error) {
     for (itg_replay_cursor next = playback->cursor; itg_replay_next(&next) && next.entry.tick == playback->tick;) {
+        if (only_census && next.entry.kind != ITG_REPLAY_CENSUS)
+            return true;
         playback->cursor = next;
         if (!take_entry(playback, &next.entry, &playback->refusal)) {
             itg_error_prefix(&playback->refusal, "the replay cannot go on from tick %lld", (long long)playback->tick);
@@ -275,8 +277,9 @@ itg_playback *itg_playback_new(itg_engine *engine, const itg_replay *replay, itg
     itg_playback *playback = itg_new(itg_playback);
     *playback = (itg_playback){engine, replay, itg_replay_start(replay), .diverged = -1, .named = -1, .outside = -1};
     playback->pulses = itg_reader_of(NULL, 0);
+    playback->tick_start = playback->cursor;
     warn_of_content(playback);
-    if (take_entries(playback, error))
+    if (take_entries(playback, false, error))
         return playback;
     itg_playback_free(playback);
     return NULL;
@@ -303,6 +306,8 @@ bool itg_playback_tick(itg_playback *playback, itg_error *error) {
     itg_game *game = playback->engine->game;
     if (playback->refused)
         return itg_fail(error, "%s", playback->refusal.message);
+    if (!take_entries(playback, false, error))
+        return false;
 
     place_actions(playback);
     itg_fact_source own = itg_game_set_facts(game, (itg_fact_source){answer_fact, playback});
@@ -313,7 +318,8 @@ bool itg_playback_tick(itg_playback *playback, itg_error *error) {
 
     playback->tick++;
     check_pulse(playback);
-    return take_entries(playback, error);
+    playback->tick_start = playback->cursor;
+    return take_entries(playback, !itg_playback_done(playback), error);
 }
 
 bool itg_playback_finish(itg_playback *playback, itg_error *error) {
