@@ -11,7 +11,8 @@ itg_playback *itg_playback_new(itg_engine *engine, const itg_replay *replay, itg
 void itg_playback_free(itg_playback *playback);
 
 bool itg_playback_done(const itg_playback *playback);
-/* Does what came before the next tick, and runs it; after the last, it does what followed that too. It fails if the tick does, or if an edit is refused. */
+/* Does what came before the next tick, and runs it; after the last, it does what followed that too. It fails if the
+ * tick does, or if an edit is refused. */
 bool itg_playback_tick(itg_playback *playback, itg_error *error);
 /* Whether it was the latter. The engine is then fit only to be shown and closed. */
 bool itg_playback_refused(const itg_playback *playback);
