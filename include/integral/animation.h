@@ -2,16 +2,16 @@
  * docs/animation.md has the files' formats. */
 #pragma once
 
-#include "integral/component.h"
+#include "integral/physics.h"
 
-enum { ITG_MAX_LAYERS = 4, ITG_MAX_PLAYS = 4, ITG_MAX_PARAMETERS = 32, ITG_MAX_MORPHS = 240 };
+enum { ITG_MAX_LAYERS = 4, ITG_MAX_PLAYS = 4, ITG_MAX_PARAMETERS = 32 };
 
 /* A state or a clip that has a share in a layer. */
 typedef struct {
     itg_blob name; /* zero lets the layers below show */
     double phase;  /* how many times through it has been */
     float share, speed;
-    bool used, begun, finished, unused[5];
+    bool used, begun, finished, spent, unused[4];
 } itg_play;
 
 typedef struct {
@@ -23,9 +23,9 @@ typedef struct {
 
 /* `animator`: plays clips on its node and those below, after the updates and before physics. */
 typedef struct {
-    itg_blob clips;   /* JSON: each clip's name, and its file */
-    itg_blob machine; /* a file */
-    itg_blob play;
+    itg_blob clips;       /* JSON: each clip's name, and its file */
+    itg_blob machine;     /* a file */
+    itg_blob clip;        /* what the first layer plays */
     itg_blob root_motion; /* a bone's path */
     float speed, fade;
     bool paused, root_turns, root_climbs, unused[5];
@@ -39,25 +39,22 @@ typedef struct {
 
 /* `skin`: makes its node's model or brush follow bones. */
 typedef struct {
-    itg_blob name;     /* of one of the model file's skins */
-    itg_blob skeleton; /* the path to the node that bones' paths start from */
-    itg_blob bones, weights;
+    itg_blob name;           /* of one of the model file's skins */
+    itg_blob skeleton;       /* the path to the node that bones' paths start from */
+    itg_blob bones, weights; /* JSON */
+    bool blocks_rays, unused[7];
 
     /* The engine's own: the bones as they were found, and what from. */
     itg_blob rig;
     uint64_t rig_stamp;
 } itg_skin;
 
-/* `morph`: the weights of its node's model's morph targets. */
-typedef struct {
-    itg_blob weights; /* JSON: a list, or an object by target's name */
+extern const itg_component_type itg_animator_type, itg_skin_type;
 
-    /* The engine's own: the weights that a clip holds, and a bit for each of those. */
-    uint64_t held[(ITG_MAX_MORPHS + 63) / 64];
-    float held_weights[ITG_MAX_MORPHS];
-} itg_morph;
-
-extern const itg_component_type itg_animator_type, itg_skin_type, itg_morph_type;
+/* A clip's events are queued for the animator's node under their own names. So is "clip_finished", when a clip that
+ * plays once reaches its end; its `value` is the layer, from 1. Each has these `flags`, and its `data` is the name of
+ * what was playing. */
+enum { ITG_CLIP_EVENT = 1 << 12 };
 
 /* A zeroed one plays on the first layer, at its own pace, with the animator's `fade`. */
 typedef struct {
@@ -76,7 +73,7 @@ bool itg_animator_play(itg_world *world, itg_node node, const char *name, itg_pl
 bool itg_animator_set_weight(itg_world *world, itg_node node, int layer, float weight, itg_error *error);
 /* Moves the layer's newest play to a time, passing no events, and shows that pose at once. */
 bool itg_animator_seek(itg_world *world, itg_node node, int layer, float seconds, itg_error *error);
-/* A machine's parameters. True is 1. A trigger stays set until a transition takes it, or the animators have stepped. */
+/* A machine's parameters. True is 1. A trigger stays set until the animator next steps. */
 bool itg_animator_set(itg_world *world, itg_node node, const char *parameter, float value, itg_error *error);
 bool itg_animator_get(const itg_world *world, itg_node node, const char *parameter, float *value, itg_error *error);
 /* The layer that the machine gives a name, or -1 with an error. */
@@ -100,3 +97,14 @@ typedef struct {
 } itg_posed_mesh;
 
 itg_posed_mesh itg_pose_mesh(const itg_world *world, itg_node node);
+
+/* Where a ray first meets that mesh, from either side, in the world. A brush is as thick as its `depth`. */
+bool itg_pose_raycast(const itg_world *world, itg_node node, itg_vec3 origin, itg_vec3 direction, float length,
+                      itg_hit *hit);
+/* The nearest point of it within `reach`. The distance is zero inside a brush. */
+bool itg_pose_closest_point(const itg_world *world, itg_node node, itg_vec3 point, float reach, itg_hit *hit);
+
+/* The weight that one of a model's morph targets has now. Setting it changes the model's `weights`, which show while
+ * no clip moves that target. Both fail for a name that the mesh lacks. */
+bool itg_morph_weight(const itg_world *world, itg_node node, const char *target, float *weight, itg_error *error);
+bool itg_set_morph_weight(itg_world *world, itg_node node, const char *target, float weight, itg_error *error);

@@ -1,6 +1,7 @@
 /* Everything that a game written in C needs. Its `main` hands its own parts to itg_main; see examples/. */
 #pragma once
 
+#include "integral/animation.h"
 #include "integral/body.h"
 #include "integral/cameras.h"
 #include "integral/component.h"

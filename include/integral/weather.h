@@ -27,7 +27,7 @@ typedef struct {
     bool touchable, unused[3];
 } itg_foliage;
 
-typedef enum { ITG_EMIT_FROM_BOX, ITG_EMIT_FROM_BALL, ITG_EMIT_FROM_RING } itg_emitter_shape;
+typedef enum { ITG_EMIT_FROM_BOX, ITG_EMIT_FROM_BALL, ITG_EMIT_FROM_RING, ITG_EMIT_FROM_MESH } itg_emitter_shape;
 typedef enum { ITG_PASS_THROUGH, ITG_BOUNCE, ITG_STICK, ITG_VANISH } itg_particle_collision;
 
 /* An emitter as it was in one tick. */

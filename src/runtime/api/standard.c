@@ -6,6 +6,7 @@
 #include "integral/gizmo.h"
 #include "integral/weather.h"
 #include "runtime/script/script.h"
+#include "sim/animation/animation.h"
 #include "sim/animation/limbs/system.h"
 #include "sim/content/brush.h"
 #include "sim/content/camera.h"
@@ -100,6 +101,10 @@ static const itg_component_type *const types[] = {
     &itg_particles_type,
     &itg_weather_type,
 
+    /* animation */
+    &itg_animator_type,
+    &itg_skin_type,
+
     /* limbs */
     &itg_ik_type,
     &itg_look_at_type,
@@ -131,6 +136,9 @@ static const itg_system *const systems[] = {
 
     /* limbs: before anything poses a bone */
     &itg_unbending_system,
+
+    /* animation: what clips move is in place before physics meets it */
+    &itg_animation_system,
 
     /* places: the floor must be there before anything can fall */
     &itg_streaming_system,

@@ -1,5 +1,6 @@
 #include "runtime/script/events.h"
 
+#include "integral/animation.h"
 #include "integral/physics.h"
 #include "runtime/script/behaviour.h"
 #include "runtime/script/state.h"
@@ -92,6 +93,12 @@ static int push_mail(lua_State *lua, uint32_t number) {
 int itg_lua_push_event(lua_State *lua, const itg_event *event) {
     if (event->data && event->data == itg_name(MAIL))
         return push_mail(lua, event->flags);
+
+    if (event->flags == ITG_CLIP_EVENT) {
+        lua_pushstring(lua, itg_text(itg_lua_world(lua), event->data));
+        lua_pushnumber(lua, event->value);
+        return 2;
+    }
 
     itg_lua_push_node(lua, event->other);
     if (event->flags == ITG_PLACE_EVENT) {

@@ -1,5 +1,6 @@
 /* Collision for scripts: queries, contacts, what passes through what, and the debug view. */
-#include "runtime/script/binding.h"
+#include "runtime/script/physics.h"
+
 #include "sim/physics/debug.h"
 
 enum { MOST_LAYERS = 64 };
@@ -55,8 +56,7 @@ static void check_filter(lua_State *lua, int index, filter_argument *argument) {
     lua_pop(lua, 3);
 }
 
-/* May be math.huge, which is also what nil stands for. */
-static float check_length(lua_State *lua, int index, const char *name) {
+float itg_lua_check_length(lua_State *lua, int index, const char *name) {
     lua_Number length = luaL_optnumber(lua, index, INFINITY);
     if (!(length >= 0))
         itg_lua_fail(lua, "%s: must be zero or more", name);
@@ -114,7 +114,7 @@ static void set_place(lua_State *lua, itg_vec3 point, itg_vec3 normal) {
     lua_setfield(lua, -2, "normal");
 }
 
-static int push_hit(lua_State *lua, bool found, const itg_hit *hit) {
+int itg_lua_push_hit(lua_State *lua, bool found, const itg_hit *hit) {
     if (!found) {
         lua_pushnil(lua);
         return 1;
@@ -145,33 +145,33 @@ static int distance(lua_State *lua) {
 
 static int raycast(lua_State *lua) {
     itg_vec3 origin = itg_lua_check_vec3(lua, 1), direction = check_direction(lua, 2);
-    float length = check_length(lua, 3, "length");
+    float length = itg_lua_check_length(lua, 3, "length");
     filter_argument seen;
     check_filter(lua, 4, &seen);
 
     itg_hit hit;
-    return push_hit(lua, itg_raycast(itg_lua_world(lua), origin, direction, length, seen.filter, &hit), &hit);
+    return itg_lua_push_hit(lua, itg_raycast(itg_lua_world(lua), origin, direction, length, seen.filter, &hit), &hit);
 }
 
 static int shapecast(lua_State *lua) {
     itg_probe probe = check_probe(lua, 1);
     itg_vec3 direction = check_direction(lua, 2);
-    float length = check_length(lua, 3, "length");
+    float length = itg_lua_check_length(lua, 3, "length");
     filter_argument seen;
     check_filter(lua, 4, &seen);
 
     itg_hit hit;
-    return push_hit(lua, itg_shapecast(itg_lua_world(lua), probe, direction, length, seen.filter, &hit), &hit);
+    return itg_lua_push_hit(lua, itg_shapecast(itg_lua_world(lua), probe, direction, length, seen.filter, &hit), &hit);
 }
 
 static int closest_point(lua_State *lua) {
     itg_vec3 point = itg_lua_check_vec3(lua, 1);
-    float reach = check_length(lua, 2, "reach");
+    float reach = itg_lua_check_length(lua, 2, "reach");
     filter_argument seen;
     check_filter(lua, 3, &seen);
 
     itg_hit hit;
-    return push_hit(lua, itg_closest_point(itg_lua_world(lua), point, reach, seen.filter, &hit), &hit);
+    return itg_lua_push_hit(lua, itg_closest_point(itg_lua_world(lua), point, reach, seen.filter, &hit), &hit);
 }
 
 static int overlap(lua_State *lua) {

@@ -2,6 +2,7 @@
 
 #include "core/draw/canvas.h"
 #include "core/scene/field.h"
+#include "sim/content/posed.h"
 
 const itg_brush_mesh *itg_brush_shape(itg_store *store, const itg_brush *brush) {
     static const itg_brush_mesh empty = {.bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
@@ -27,7 +28,7 @@ static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     if (itg_canvas_in_3d(canvas) && !brush->shader) /* the scenery draws it, as a prism */
         return;
 
-    const itg_brush_mesh *shape = itg_brush_shape(itg_world_store(world), brush);
+    const itg_brush_mesh *shape = itg_posed_brush(world, node, itg_drawn_alpha(world, canvas));
     if (!brush->visible || shape->face_count == 0 || !itg_canvas_sees(canvas, shape->bounds))
         return;
 

@@ -1,4 +1,5 @@
 /* The commands on one node, and on the settings. */
+#include "core/base/text.h"
 #include "core/scene/settings.h"
 #include "sim/document/state.h"
 
@@ -359,17 +360,33 @@ bool itg_document_set_setting(itg_document *document, const char *name, const js
     return ok;
 }
 
-bool itg_document_set_tileset(itg_document *document, const char *path, const json_t *file, itg_error *error) {
-    if (itg_kind_of_file(path) != ITG_TILESET || !itg_path_stays_inside(path) ||
+static bool set_asset(itg_document *document, const char *path, const json_t *file, const char *kind,
+                      itg_error *error) {
+    char suffix[32], step[32];
+    snprintf(suffix, sizeof suffix, ".%s.json", kind);
+    snprintf(step, sizeof step, "Change a %s", kind);
+    if (!itg_has_suffix(path, suffix) || !itg_path_stays_inside(path) ||
         strcmp(itg_path_join("", path).text, path) != 0)
-        return itg_fail(error, "%s: give a plain path inside the game's folder that ends in .tileset.json", path);
+        return itg_fail(error, "%s: give a plain path inside the game's folder that ends in %s", path, suffix);
 
     itg_sheet *sheet = itg_source_open(&document->source, path, false, error);
     if (!sheet || !itg_source_accepts(&document->source, path, file, error))
         return false;
 
-    itg_document_begin(document, "Change a tileset");
+    itg_document_begin(document, step);
     itg_put(document, sheet, 0, json_deep_copy(file));
     itg_document_end(document);
     return true;
+}
+
+bool itg_document_set_tileset(itg_document *document, const char *path, const json_t *file, itg_error *error) {
+    return set_asset(document, path, file, "tileset", error);
+}
+
+bool itg_document_set_clip(itg_document *document, const char *path, const json_t *file, itg_error *error) {
+    return set_asset(document, path, file, "clip", error);
+}
+
+bool itg_document_set_machine(itg_document *document, const char *path, const json_t *file, itg_error *error) {
+    return set_asset(document, path, file, "machine", error);
 }

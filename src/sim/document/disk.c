@@ -1,5 +1,4 @@
 /* The Document against the disk: what is unsaved, saving, and taking in other programs' changes. */
-#include "core/assets/tileset.h"
 #include "sim/document/state.h"
 
 static const char *path_of(const itg_document *document, const itg_file_state *file) {
@@ -93,8 +92,8 @@ static itg_blob printed_version(itg_document *document, const itg_file_state *fi
     if (!itg_json_equal(whole, parsed(document, path, version, NULL))) {
         itg_buffer text = {0};
         itg_file_kind kind = itg_kind_of_file(path);
-        if (kind == ITG_TILESET)
-            itg_print_tileset(&text, whole);
+        if (itg_is_edited_asset(path))
+            itg_print_asset(&text, path, whole);
         else if (kind == ITG_LEVEL)
             itg_print_level(&text, whole);
         else

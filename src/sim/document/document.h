@@ -89,6 +89,9 @@ bool itg_document_move(itg_document *document, itg_id id, itg_id parent, itg_id 
 bool itg_document_set_setting(itg_document *document, const char *name, const json_t *value, itg_error *error);
 /* Makes or replaces a whole tileset file, which is then the library's latest version. */
 bool itg_document_set_tileset(itg_document *document, const char *path, const json_t *file, itg_error *error);
+/* The same for a clip and for a state machine. Animators show the change at once. */
+bool itg_document_set_clip(itg_document *document, const char *path, const json_t *file, itg_error *error);
+bool itg_document_set_machine(itg_document *document, const char *path, const json_t *file, itg_error *error);
 
 /* Some nodes and all below them, as JSON that can cross a clipboard. The top ones carry their world pose. */
 json_t *itg_document_copy(const itg_document *document, const itg_id *ids, int count);

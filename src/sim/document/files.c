@@ -1,5 +1,6 @@
 #include "sim/document/files.h"
 
+#include "core/assets/state_machine.h"
 #include "core/assets/tileset.h"
 #include "core/base/text.h"
 
@@ -37,6 +38,10 @@ itg_file_kind itg_kind_of_file(const char *path) {
         return ITG_SETTINGS;
     if (itg_has_suffix(path, ITG_TILESET_SUFFIX))
         return ITG_TILESET;
+    if (itg_has_suffix(path, ITG_CLIP_SUFFIX))
+        return ITG_CLIP;
+    if (itg_has_suffix(path, ITG_MACHINE_SUFFIX))
+        return ITG_MACHINE;
     if (!itg_has_suffix(path, ".json"))
         return ITG_OTHER_FILE;
     if (strncmp(path, "levels/", strlen("levels/")) == 0 && strstr(path, "/sectors/"))
@@ -177,4 +182,39 @@ static json_t *merge(const char *key, const json_t *base, const json_t *mine, co
 
 json_t *itg_merge(const json_t *base, const json_t *mine, const json_t *theirs, int *conflicts) {
     return merge("", base, mine, theirs, conflicts);
+}
+
+bool itg_is_edited_asset(const char *path) {
+    itg_file_kind kind = itg_kind_of_file(path);
+    return kind == ITG_TILESET || kind == ITG_CLIP || kind == ITG_MACHINE;
+}
+
+void itg_print_asset(itg_buffer *out, const char *path, const json_t *file) {
+    itg_file_kind kind = itg_kind_of_file(path);
+    if (kind == ITG_TILESET)
+        itg_print_tileset(out, file);
+    else if (kind == ITG_CLIP)
+        itg_print_clip(out, file);
+    else
+        itg_print_state_machine(out, file);
+}
+
+itg_blob itg_asset_version(itg_store *store, const char *path, const json_t *file) {
+    if (!file)
+        return ITG_MISSING;
+
+    itg_buffer text = {0};
+    itg_print_asset(&text, path, file);
+    itg_blob version = itg_store_put(store, text.items, (size_t)text.count);
+    itg_array_free(&text);
+    return version;
+}
+
+bool itg_asset_is_sound(itg_store *store, const char *path, itg_blob version, itg_error *error) {
+    itg_file_kind kind = itg_kind_of_file(path);
+    if (kind == ITG_TILESET)
+        return itg_tileset_from(store, version, path, error) != NULL;
+    if (kind == ITG_CLIP)
+        return itg_clip_from(store, version, path, error) != NULL;
+    return itg_state_machine_from(store, version, path, error) != NULL;
 }

@@ -5,6 +5,8 @@
  *     levels/NAME/sectors/SECTOR.json {"format": 1, "rooms": {"main": {}}, "nodes": {ID: DESCRIPTION, ...}}
  *     prefabs/NAME.json               {"format": 1, "nodes": {...}}, with one top node
  *     NAME.tileset.json               in any folder; see core/assets/tileset.h
+ *     NAME.clip.json                  likewise; see core/assets/clip.h
+ *     NAME.machine.json               likewise; see core/assets/state_machine.h
  *
  * A description in a file may also have "parent" (an id) and "order" (a number; siblings sort by it, then by id). */
 #pragma once
@@ -27,8 +29,25 @@ itg_path itg_level_of_sector(const char *path);
 /* The names of a game's levels, sorted. */
 itg_file_list itg_level_names(const char *folder);
 
-typedef enum { ITG_OTHER_FILE, ITG_SETTINGS, ITG_LEVEL, ITG_SECTOR, ITG_PREFAB, ITG_TILESET } itg_file_kind;
+typedef enum {
+    ITG_OTHER_FILE,
+    ITG_SETTINGS,
+    ITG_LEVEL,
+    ITG_SECTOR,
+    ITG_PREFAB,
+    ITG_TILESET,
+    ITG_CLIP,
+    ITG_MACHINE
+} itg_file_kind;
 itg_file_kind itg_kind_of_file(const char *path);
+
+/* A tileset, a clip or a state machine: edited whole through the Document, and read from the library like any asset. */
+bool itg_is_edited_asset(const char *path);
+/* One of those as the editor saves it: appended, or in the store, where NULL is ITG_MISSING. */
+void itg_print_asset(itg_buffer *out, const char *path, const json_t *file);
+itg_blob itg_asset_version(itg_store *store, const char *path, const json_t *file);
+/* Whether a version of one can be read. */
+bool itg_asset_is_sound(itg_store *store, const char *path, itg_blob version, itg_error *error);
 
 typedef ITG_ARRAY(itg_blob) itg_blobs;
 /* Returns false, with an error that suggests the nearest level's name. */

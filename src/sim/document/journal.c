@@ -1,6 +1,5 @@
 #include "sim/document/journal.h"
 
-#include "core/assets/tileset.h"
 #include "sim/document/files.h"
 
 void itg_patches_add(itg_patches *patches, itg_patch patch) {
@@ -22,8 +21,9 @@ void itg_patches_free(itg_patches *patches) {
 }
 
 bool itg_patch_version(itg_store *store, itg_patch patch, itg_file_version *version) {
-    if (!patch.version && patch.id == 0 && itg_kind_of_file(itg_store_text(store, patch.file)) == ITG_TILESET)
-        patch.version = patch.after ? itg_store_keep(store, itg_tileset_version(store, patch.after)) : ITG_MISSING;
+    const char *path = itg_store_text(store, patch.file);
+    if (!patch.version && patch.id == 0 && itg_is_edited_asset(path))
+        patch.version = patch.after ? itg_store_keep(store, itg_asset_version(store, path, patch.after)) : ITG_MISSING;
     *version = (itg_file_version){patch.file, patch.version == ITG_EMPTY_FILE ? 0 : patch.version};
     return patch.version != 0;
 }

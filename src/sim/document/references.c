@@ -94,6 +94,9 @@ static bool can_rename(const char *folder, renaming rename, itg_error *error) {
         return itg_fail(error, "%s: the engine finds this file by its name, so it cannot be renamed", rename.from);
     if ((kind == ITG_TILESET) != (itg_kind_of_file(rename.to) == ITG_TILESET))
         return itg_fail(error, "%s: the names of tilesets, and only of tilesets, end in .tileset.json", rename.to);
+    if (kind != itg_kind_of_file(rename.to) && (itg_is_edited_asset(rename.from) || itg_is_edited_asset(rename.to)))
+        return itg_fail(error, "%s: only clips' names end in .clip.json, and only machines' in .machine.json",
+                        rename.to);
     return kind == itg_kind_of_file(rename.to) ||
            itg_fail(error, "%s: prefabs, and only prefabs, are .json files in prefabs/", rename.to);
 }

@@ -1,5 +1,4 @@
 /* What must hold of an authored file before anything is made from it. */
-#include "core/assets/tileset.h"
 #include "core/base/text.h"
 #include "core/scene/settings.h"
 #include "sim/document/source.h"
@@ -30,8 +29,8 @@ bool itg_check_layout(const char *path, const json_t *file, itg_error *error) {
     }
     if (itg_kind_of_file(path) == ITG_SETTINGS)
         return !nodes || itg_fail(error, "%s: nodes: they belong in a level's sector, not in the settings", path);
-    if (itg_kind_of_file(path) == ITG_TILESET)
-        return !nodes || itg_fail(error, "%s: nodes: they belong in a level's sector, not in a tileset", path);
+    if (itg_is_edited_asset(path))
+        return !nodes || itg_fail(error, "%s: nodes: they belong in a level's sector, not in this file", path);
     if (!json_is_object(nodes))
         return itg_fail(error, "%s: nodes: expected an object, but found %s", path, itg_json_kind(nodes));
 
@@ -134,8 +133,8 @@ bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, boo
         itg_leniency leniency = {itg_library_log(source->library), path};
         return itg_settings_decode(store, sheet->head, leniency, &settings, error) || itg_fail_in(error, "%s", path);
     }
-    if (itg_kind_of_file(path) == ITG_TILESET)
-        return itg_tileset_from(store, itg_tileset_version(store, sheet->head), path, error) != NULL;
+    if (itg_is_edited_asset(path))
+        return itg_asset_is_sound(store, path, itg_asset_version(store, path, sheet->head), error);
 
     checker c = {source, sheet, path, text, sound, 0, error};
     check_nodes(&c);

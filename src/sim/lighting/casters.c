@@ -3,6 +3,7 @@
 
 #include "integral/physics.h"
 #include "sim/content/brush.h"
+#include "sim/content/posed.h"
 #include "sim/content/sprite.h"
 #include "sim/lighting/blockers.h"
 
@@ -124,7 +125,7 @@ static void gather_brushes(const itg_gathering *gathering, itg_aabb region) {
         const itg_brush *brush = (const itg_brush *)all.items + i;
         itg_caster_pen pen = {gathering->lighting};
         if (brush->casts_shadow && brush->visible && itg_gathered_pose(gathering, all.nodes[i], &pen.pose))
-            cast_mesh(&pen, itg_brush_shape(itg_world_store(gathering->world), brush), brush->depth, region);
+            cast_mesh(&pen, itg_posed_brush(gathering->world, all.nodes[i], gathering->alpha), brush->depth, region);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "sim/physics/query.h"
 
 #include "core/geometry/distance.h"
+#include "sim/content/posed.h"
 #include "sim/physics/gap.h"
 #include "sim/physics/state.h"
 
@@ -152,7 +153,9 @@ static bool run_cast(itg_physics *physics, cast *c, itg_probe probe, itg_vec3 di
 bool itg_raycast(const itg_world *world, itg_vec3 origin, itg_vec3 direction, float length, itg_filter filter,
                  itg_hit *hit) {
     cast c = {.filter = &filter, .length = length};
-    return run_cast(itg_physics_of(world), &c, (itg_probe){.position = origin}, direction, hit);
+    bool found = run_cast(itg_physics_of(world), &c, (itg_probe){.position = origin}, direction, hit);
+    const itg_posing_service *posing = itg_service(world, ITG_POSING_SERVICE);
+    return (posing && posing->raycast(world, origin, direction, found ? hit->distance : length, filter, hit)) || found;
 }
 
 bool itg_shapecast(const itg_world *world, itg_probe probe, itg_vec3 direction, float length, itg_filter filter,

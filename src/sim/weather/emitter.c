@@ -83,7 +83,7 @@ static void activated(itg_world *world, itg_node node) {
     emitter->until_burst = 0;
 }
 
-static const char *const shape_names[] = {"box", "ball", "ring", NULL};
+static const char *const shape_names[] = {"box", "ball", "ring", "mesh", NULL};
 static const char *const collision_names[] = {"none", "bounce", "stick", "vanish", NULL};
 
 static const itg_field fields[] = {
@@ -94,7 +94,8 @@ static const itg_field fields[] = {
     ITG_FIELD(itg_particles, burst_every, ITG_FLOAT, .min = 0,
               .doc = "The seconds until it throws them again. Zero is never."),
     ITG_FIELD(itg_particles, prewarm, ITG_BOOL, .doc = "It starts as if its `rate` had always been flowing."),
-    ITG_FIELD(itg_particles, shape, ITG_CHOICE, .choices = shape_names, .doc = "The shape in which they are born."),
+    ITG_FIELD(itg_particles, shape, ITG_CHOICE, .choices = shape_names,
+              .doc = "The shape in which they are born. `mesh` is the node's brush or model, as it is posed."),
     ITG_FIELD(itg_particles, area, ITG_VEC3, .min = 0, .max = 10000, .doc = "That shape's whole extents."),
     ITG_FIELD(itg_particles, velocity, ITG_VEC3, .min = -1000, .max = 1000,
               .doc = "How they set off, in metres a second in its node's space."),

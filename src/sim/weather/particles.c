@@ -1,6 +1,7 @@
 #include "sim/weather/particles.h"
 
 #include "sim/content/layer.h"
+#include "sim/content/posed.h"
 #include "sim/weather/specks.h"
 #include "sim/weather/state.h"
 #include "sim/weather/wind.h"
@@ -16,6 +17,7 @@ typedef struct {
     uint64_t seed;
     double time, tick_rate;
     int drawn;
+    itg_posed_surface surface; /* that they are born on, if it has triangles */
 
     itg_emitter_mark now;
     itg_vec3 scale;
@@ -49,8 +51,16 @@ static itg_affine pose_at(const emission *e, double time) {
 
 /* ---- Birth ---- */
 
-static itg_vec3 place_in_area(const itg_particles *emitter, itg_random *random) {
+static itg_vec3 place_in_area(const emission *e, itg_random *random) {
+    const itg_particles *emitter = e->emitter;
     itg_vec3 place;
+    if (e->surface.triangle_count > 0) {
+        place.x = itg_random_range(random, 0, 1);
+        place.y = itg_random_range(random, 0, 1);
+        place.z = itg_random_range(random, 0, 1);
+        return itg_surface_point(&e->surface, place);
+    }
+
     do {
         place.x = itg_random_signed(random);
         place.y = itg_random_signed(random);
@@ -115,7 +125,7 @@ static void draw_particle(emission *e, uint64_t number, double birth) {
         return;
 
     itg_affine pose = pose_at(e, birth);
-    itg_particle particle = {itg_affine_point(&pose, place_in_area(emitter, &random))};
+    itg_particle particle = {itg_affine_point(&pose, place_in_area(e, &random))};
     particle.velocity = itg_affine_vector(&pose, launch_velocity(emitter, &random));
     particle.velocity = itg_scale(particle.velocity, varied(emitter, &random));
 
@@ -166,8 +176,11 @@ static itg_aabb reach_of(const emission *e) {
           largest = itg_max(scale.x, itg_max(scale.y, scale.z));
     float speed = itg_length(emitter->velocity) * most * largest + itg_length(e->flight.gravity) * life / 2 +
                   itg_length(e->wind.velocity) * (1 + e->wind.gusts) * emitter->wind;
-    return itg_aabb_grow(path, speed * (life + emitter->stretch) + itg_length(emitter->area) * largest / 2 +
-                                   4 * emitter->flutter + itg_max(emitter->size, emitter->end_size) * most);
+    itg_vec3 half = e->surface.triangle_count > 0
+                        ? itg_upper(itg_abs(e->surface.bounds.min), itg_abs(e->surface.bounds.max))
+                        : itg_scale(emitter->area, 0.5f);
+    return itg_aabb_grow(path, speed * (life + emitter->stretch) + itg_length(half) * largest + 4 * emitter->flutter +
+                                   itg_max(emitter->size, emitter->end_size) * most);
 }
 
 static void begin_emission(emission *e, const itg_world *world, itg_node node, const itg_affine *pose) {
@@ -218,6 +231,9 @@ void itg_draw_particles(const itg_world *world, itg_node node, itg_canvas *canva
     itg_shelter *shelter = &itg_weather_state_of(world)->shelter;
     emission e = {emitter, .shelter = shelter, .time = itg_canvas_time(canvas)};
     begin_emission(&e, world, node, &pose);
+    const itg_posing_service *posing = itg_service(world, ITG_POSING_SERVICE);
+    if (posing && emitter->shape == ITG_EMIT_FROM_MESH)
+        e.surface = posing->surface(world, node, itg_drawn_alpha(world, canvas));
 
     itg_surface glowing = {emitter->blend == ITG_BLEND_ADDITIVE ? ITG_UNLIT : ITG_LIT, .glow = emitter->glow};
     pen->blend = (itg_blend)emitter->blend;
