@@ -1,6 +1,6 @@
 /* How an animator's parts work together. A step takes each layer through its transitions (animator_machine.c), moves
  * its plays on (plays.c), and lists the clips that then have a share in the pose. Their tracks are matched to channels
- * (channels.c), and mixed and written to the nodes (mixer.c). */
+ * (channels.c), and mixed and written to the nodes (blender.c). */
 #pragma once
 
 #include "core/scene/world.h"
@@ -24,7 +24,7 @@ typedef struct {
     float weight;
     itg_loop loop;
     double before, phase;
-    int first_track; /* in the mixer's `bound` */
+    int first_track; /* in the blender's `bound` */
 } itg_part;
 
 /* An animator for the length of one call. `animator` is good until a hook runs. */
@@ -106,7 +106,7 @@ itg_root_drift itg_take_root_motion(itg_performer *performer, const itg_channels
 /* Stops the mover that root motion was driving, if there is one. */
 void itg_halt_root_motion(itg_world *world, itg_node node);
 
-/* ---- mixer.c ---- */
+/* ---- blender.c ---- */
 
 typedef struct {
     itg_value value;     /* what the layers so far come to */
@@ -114,20 +114,20 @@ typedef struct {
     float summed, stepped, step_weight;
     int layer; /* the last to touch it, counting from 1 */
     bool held; /* by a play that has not faded out */
-} itg_mixed;
+} itg_blended;
 
 /* Room to work in. A zeroed one is ready. */
 typedef struct {
-    ITG_ARRAY(itg_mixed) mixed;
+    ITG_ARRAY(itg_blended) mixed;
     ITG_ARRAY(itg_node) mask;
     itg_indices bound;
     itg_channel_list found;
     bool busy;
-} itg_mixer;
+} itg_blender;
 
 /* Writes the pose of the performer's parts to the nodes. */
-void itg_mix_pose(itg_mixer *mixer, itg_performer *performer, float dt);
-void itg_mixer_free(itg_mixer *mixer);
+void itg_blend_pose(itg_blender *blender, itg_performer *performer, float dt);
+void itg_blender_free(itg_blender *blender);
 
 /* ---- system.c ---- */
 

@@ -8,7 +8,7 @@
 typedef struct {
     itg_posing_service service;
     itg_held_morphs morphs; /* the only part that is in snapshots */
-    itg_mixer mixer;
+    itg_blender blender;
     itg_poser poser;
     ITG_ARRAY(itg_node) stepping;
 } itg_animation;

@@ -16,7 +16,7 @@ static void perform(itg_world *world, itg_animation *animation, itg_node node, f
     if (dt > 0)
         itg_take_transitions(&performer);
     itg_advance_plays(&performer, dt);
-    itg_mix_pose(&animation->mixer, &performer, dt);
+    itg_blend_pose(&animation->blender, &performer, dt);
 }
 
 /* From a copy of the list, since a field that a clip writes may run a script that changes it. */
@@ -80,7 +80,7 @@ static void destroy(void *state) {
     itg_animation *animation = state;
     itg_array_free(&animation->morphs);
     itg_array_free(&animation->stepping);
-    itg_mixer_free(&animation->mixer);
+    itg_blender_free(&animation->blender);
     itg_poser_free(&animation->poser);
     itg_free(animation);
 }

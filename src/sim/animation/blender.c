@@ -4,7 +4,7 @@
 #include "sim/animation/playing.h"
 
 typedef struct {
-    itg_mixer *mixer;
+    itg_blender *blender;
     itg_performer *performer;
     const itg_channels *channels;
     int layer;
@@ -48,19 +48,19 @@ static itg_value rest_of(const mixing *m, const itg_channel *channel) {
 
 /* ---- Sampling ---- */
 
-static itg_mixed *touch(const mixing *m, int channel, float weight) {
+static itg_blended *touch(const mixing *m, int channel, float weight) {
     int owner = m->channels->owners[channel];
-    itg_mixed *mixed = &m->mixer->mixed.items[owner];
+    itg_blended *mixed = &m->blender->mixed.items[owner];
     if (mixed->layer == 0)
         mixed->value = rest_of(m, &m->channels->items[owner]);
     if (mixed->layer != m->layer + 1)
-        *mixed = (itg_mixed){mixed->value, .sum.link = {0}, .layer = m->layer + 1, .held = mixed->held};
+        *mixed = (itg_blended){mixed->value, .sum.link = {0}, .layer = m->layer + 1, .held = mixed->held};
     mixed->held |= weight > 0;
     return mixed;
 }
 
 static void add_blended(const mixing *m, int channel, itg_lanes sample, float weight) {
-    itg_mixed *mixed = touch(m, channel, weight);
+    itg_blended *mixed = touch(m, channel, weight);
     if (mixed->summed > 0 && is_rotation(m, &m->channels->items[channel]))
         sample = beside(sample, lanes_of(&mixed->sum));
     mixed->sum = value_of(lanes_of(&mixed->sum) + sample * weight);
@@ -68,7 +68,7 @@ static void add_blended(const mixing *m, int channel, itg_lanes sample, float we
 }
 
 static void add_stepped(const mixing *m, int channel, itg_value sample, float weight) {
-    itg_mixed *mixed = touch(m, channel, weight);
+    itg_blended *mixed = touch(m, channel, weight);
     mixed->stepped += weight;
     if (weight > mixed->step_weight) {
         mixed->step = sample;
@@ -121,7 +121,7 @@ static void add_track(const mixing *m, const itg_part *part, const itg_track *tr
 }
 
 static bool is_in_mask(const mixing *m, itg_node node) {
-    itg_each (top, &m->mixer->mask)
+    itg_each (top, &m->blender->mask)
         if (top->slot && (itg_same_node(node, *top) || itg_is_below(m->performer->world, node, *top)))
             return true;
     return false;
@@ -130,7 +130,7 @@ static bool is_in_mask(const mixing *m, itg_node node) {
 static void add_part(const mixing *m, const itg_part *part) {
     float time = (float)(itg_phase_share(part->loop, part->phase) * part->clip->length);
     for (int i = 0; i < part->clip->track_count; i++) {
-        int channel = m->mixer->bound.items[part->first_track + i];
+        int channel = m->blender->bound.items[part->first_track + i];
         if (channel >= 0 && (!m->masked || is_in_mask(m, m->channels->items[channel].node)))
             add_track(m, part, &part->clip->tracks[i], channel, time);
     }
@@ -144,19 +144,19 @@ static void begin_layer(mixing *m, int index) {
     const itg_machine_layer *described = &performer->machine->layers[index];
     m->layer = index;
     m->additive = layer->additive || described->additive;
-    m->mixer->mask.count = 0;
+    m->blender->mask.count = 0;
     if (layer->mask) {
         const char *path = itg_text(performer->world, layer->mask);
-        itg_push(&m->mixer->mask, itg_follow_path(performer->world, performer->node, path));
+        itg_push(&m->blender->mask, itg_follow_path(performer->world, performer->node, path));
     } else {
         itg_each (path, &described->mask)
-            itg_push(&m->mixer->mask, itg_follow_path(performer->world, performer->node, *path));
+            itg_push(&m->blender->mask, itg_follow_path(performer->world, performer->node, *path));
     }
-    m->masked = m->mixer->mask.count > 0;
+    m->masked = m->blender->mask.count > 0;
 }
 
 /* The layer's samples, with `base` for the share that they leave. */
-static itg_lanes filled(const itg_mixed *mixed, itg_lanes base, bool rotation) {
+static itg_lanes filled(const itg_blended *mixed, itg_lanes base, bool rotation) {
     itg_lanes sum = lanes_of(&mixed->sum);
     return sum + (rotation ? beside(base, sum) : base) * itg_max(1 - mixed->summed, 0);
 }
@@ -166,7 +166,7 @@ static itg_value unit_value(itg_quat q) {
     return value_of(isfinite(scale) ? (itg_lanes){q.x, q.y, q.z, q.w} * scale : (itg_lanes){0, 0, 0, 1});
 }
 
-static itg_value added(const mixing *m, const itg_channel *channel, const itg_mixed *mixed, bool rotation) {
+static itg_value added(const mixing *m, const itg_channel *channel, const itg_blended *mixed, bool rotation) {
     itg_value at_rest = rest_of(m, channel);
     itg_lanes below = lanes_of(&mixed->value), rest = lanes_of(&at_rest), own = filled(mixed, rest, rotation);
     if (rotation)
@@ -178,7 +178,7 @@ static itg_value added(const mixing *m, const itg_channel *channel, const itg_mi
 
 static void end_layer(const mixing *m) {
     for (int i = 0; i < m->channels->count; i++) {
-        itg_mixed *mixed = &m->mixer->mixed.items[i];
+        itg_blended *mixed = &m->blender->mixed.items[i];
         const itg_channel *channel = &m->channels->items[i];
         if (mixed->layer != m->layer + 1)
             continue;
@@ -222,7 +222,7 @@ static void write_field(itg_world *world, itg_node animator, const itg_channel *
         itg_complain(world, animator, "animator", &error);
 }
 
-static void write_channel(const mixing *m, const itg_channel *channel, const itg_mixed *mixed,
+static void write_channel(const mixing *m, const itg_channel *channel, const itg_blended *mixed,
                           const itg_root_drift *drift) {
     itg_world *world = m->performer->world;
     itg_lanes value = lanes_of(&mixed->value);
@@ -246,14 +246,14 @@ static void write_channel(const mixing *m, const itg_channel *channel, const itg
     }
 }
 
-void itg_mix_pose(itg_mixer *mixer, itg_performer *performer, float dt) {
+void itg_blend_pose(itg_blender *blender, itg_performer *performer, float dt) {
     /* Writing a field can run a script, which may seek. That shows at the next step. */
-    if (mixer->busy || performer->part_count == 0)
+    if (blender->busy || performer->part_count == 0)
         return;
 
-    mixing m = {mixer, performer, itg_bind_parts(performer, &mixer->bound, &mixer->found)};
-    mixer->mixed.count = 0;
-    itg_set_count(&mixer->mixed, m.channels->count);
+    mixing m = {blender, performer, itg_bind_parts(performer, &blender->bound, &blender->found)};
+    blender->mixed.count = 0;
+    itg_set_count(&blender->mixed, m.channels->count);
     for (const itg_part *part = performer->parts, *end = part + performer->part_count; part < end;) {
         begin_layer(&m, part->layer);
         for (; part < end && part->layer == m.layer; part++)
@@ -261,17 +261,17 @@ void itg_mix_pose(itg_mixer *mixer, itg_performer *performer, float dt) {
         end_layer(&m);
     }
 
-    itg_root_drift drift = itg_take_root_motion(performer, m.channels, mixer->bound.items, dt);
-    mixer->busy = true;
+    itg_root_drift drift = itg_take_root_motion(performer, m.channels, blender->bound.items, dt);
+    blender->busy = true;
     for (int i = 0; i < m.channels->count; i++)
-        if (mixer->mixed.items[i].layer)
-            write_channel(&m, &m.channels->items[i], &mixer->mixed.items[i], &drift);
-    mixer->busy = false;
+        if (blender->mixed.items[i].layer)
+            write_channel(&m, &m.channels->items[i], &blender->mixed.items[i], &drift);
+    blender->busy = false;
 }
 
-void itg_mixer_free(itg_mixer *mixer) {
-    itg_array_free(&mixer->mixed);
-    itg_array_free(&mixer->mask);
-    itg_array_free(&mixer->bound);
-    itg_array_free(&mixer->found);
+void itg_blender_free(itg_blender *blender) {
+    itg_array_free(&blender->mixed);
+    itg_array_free(&blender->mask);
+    itg_array_free(&blender->bound);
+    itg_array_free(&blender->found);
 }
