@@ -19,6 +19,7 @@ bool bench_broadphase(itg_error *error);
 bool bench_raycast(itg_error *error);
 bool bench_narrowphase(itg_error *error);
 bool bench_pile(itg_error *error);
+bool bench_skinning(itg_error *error);
 bool bench_models(itg_error *error);
 
 /* Our own, with no peer. */

@@ -8,7 +8,7 @@ bench=${ITG_BUILD:-$here/../build}/bench
 jolt=${JOLT_PREFIX:-${TMPDIR:-/tmp}/integral-peers-$UID/jolt}
 
 # The share of the faster rival's time that each workload should stay within.
-declare -A targets=([broadphase]=0.5 [narrowphase]=0.3 [raycast]=0.8 [pile]=0.7 [models]=0.1)
+declare -A targets=([broadphase]=0.5 [narrowphase]=0.3 [raycast]=0.8 [pile]=0.7 [models]=0.1 [skinning]=0.5)
 
 usage() {
     echo "usage: [SCALE=N] ./dev bench [WORKLOAD...]"

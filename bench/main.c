@@ -17,6 +17,7 @@ static const struct {
     {"narrowphase", "Collides a box with 50,000 boxes and 50,000 capsules", bench_narrowphase},
     {"pile", "Drops 2,000 crates into a bin", bench_pile},
     {"models", "Draws 10,000 static models, each with its own mesh", bench_models},
+    {"skinning", "Poses and skins 200 characters of 20 bones and 500 vertices", bench_skinning},
     {"level", "Opens and saves a level of 100,000 nodes", bench_level},
     {"streaming", "Runs through a world of 2,000 sectors, and one of 20", bench_streaming},
     {"replay", "Records ten minutes of games/ember, and seeks about in them", bench_replay},

@@ -48,6 +48,13 @@ END {
     if (!rows)
         exit 1
     judged = cell[1, "workload"] in without_gpu ? "no_gpu_ms" : "ms"
+    # Godot skins as it draws, so only LOVE's update does the same work as ours.
+    if (cell[1, "workload"] == "skinning") {
+        judged = "update_ms"
+        for (row = 2; row <= rows; row++)
+            if (cell[row, "peer"] ~ /^godot/)
+                aside[cell[row, "peer"]] = 1
+    }
     for (row = 2; row <= rows; row++)
         if (!(cell[row, "peer"] in aside) && (!rival || cell[row, judged] + 0 < cell[rival, judged] + 0))
             rival = row

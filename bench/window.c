@@ -54,7 +54,8 @@ static bool run_frame(session *s, int frame, itg_error *error) {
 
     double polled = itg_clock();
     if ((s->scene->update && !s->scene->update(s->scene->context, s->engine, frame, error)) ||
-        !itg_game_tick(s->engine->game, &(itg_input){0}, error))
+        !itg_game_tick(s->engine->game, &(itg_input){0}, error) ||
+        (s->scene->after_tick && !s->scene->after_tick(s->scene->context, s->engine, error)))
         return false;
     s->updates.laps[s->updates.count++] = (itg_clock() - polled) * 1e3;
 

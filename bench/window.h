@@ -13,6 +13,8 @@ typedef struct {
     bool (*build)(void *context, itg_engine *engine, itg_error *error);
     /* Optional. It comes before each frame's tick, and frames count from 1. Both are in `update_ms`. */
     bool (*update)(void *context, itg_engine *engine, int frame, itg_error *error);
+    /* Optional, and in `update_ms` too. */
+    bool (*after_tick)(void *context, itg_engine *engine, itg_error *error);
     /* After the last frame. */
     double (*check)(void *context, itg_engine *engine);
 } bench_scene;

@@ -33,7 +33,7 @@ typedef struct {
     /* The engine's own. */
     itg_blob channels;
     itg_animation_layer layers[ITG_MAX_LAYERS];
-    itg_blob parameter_names[ITG_MAX_PARAMETERS];
+    uint32_t parameter_keys[ITG_MAX_PARAMETERS];
     float parameters[ITG_MAX_PARAMETERS];
 } itg_animator;
 

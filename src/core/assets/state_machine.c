@@ -23,7 +23,8 @@ static bool read_parameters(itg_state_machine *machine, const json_t *object, it
     const char *name;
     const json_t *value;
     json_object_foreach ((json_t *)object, name, value) {
-        itg_machine_parameter parameter = {name, itg_name(name), json_is_true(value), json_is_boolean(value)};
+        itg_machine_parameter parameter = {name, (uint32_t)itg_name(name) | 1, json_is_true(value),
+                                           json_is_boolean(value)};
         parameter.trigger = json_is_string(value) && strcmp(json_string_value(value), "trigger") == 0;
         if (!*name || name[strspn(name, NAME_LETTERS)] || strlen(name) > LONGEST_NAME)
             return itg_fail(error, "'%s': a name is up to %d letters, digits and underscores", name, LONGEST_NAME);

@@ -17,7 +17,7 @@ enum { ITG_MACHINE_FORMAT = 1, ITG_MACHINE_LAYERS = 4, ITG_MACHINE_PARAMETERS = 
 
 typedef struct {
     const char *name;
-    itg_blob key; /* itg_name of it */
+    uint32_t key; /* a hash of it, never zero */
     float start;
     bool flag, trigger;
 } itg_machine_parameter;

@@ -5,6 +5,7 @@
 #include "device/audio/recording.h"
 #include "device/platform/platform.h"
 #include "device/render/renderer.h"
+#include "main/cli/check_animation.h"
 #include "main/cli/check_doors.h"
 #include "main/cli/commands.h"
 #include "runtime/api/standard.h"
@@ -232,6 +233,8 @@ static void check_nodes(checker *check, const char *path) {
         at = key;
         check_node(check, path, line, id, description);
     }
+    if (!check->unloadable && itg_kind_of_file(path) == ITG_PREFAB)
+        itg_check_animated_prefab(path, json_object_get(file, "nodes"), check->world, &check->log);
     itg_array_free(&text);
     json_decref(file);
 }
@@ -244,7 +247,7 @@ static void check_level_file(checker *check, const char *path) {
     check->unloadable = false;
     if (is_below(path, "levels/") && itg_has_suffix(path, "/level.json"))
         json_decref(read_json(check, path, ITG_LEVEL_FORMAT));
-    else if (itg_has_suffix(path, ".json") &&
+    else if (itg_has_suffix(path, ".json") && !itg_is_edited_asset(path) &&
              (is_below(path, "prefabs/") || (is_below(path, "levels/") && strstr(path, "/sectors/"))))
         check_nodes(check, path);
 
@@ -274,6 +277,9 @@ static void check_loose_file(checker *check, const char *path) {
             check_asset(check, "", kinds[i].kind, path);
 
     itg_error error;
+    if (itg_is_edited_asset(path) && itg_kind_of_file(path) != ITG_TILESET &&
+        !itg_asset_is_sound(check->store, path, itg_library_latest(check->library, path, NULL), &error))
+        report_once(check, "", &error);
     if (itg_has_suffix(path, ".lua") && !itg_script_compiles(check->world, path, &error))
         report_once(check, "", &error);
     if (is_below(path, "shaders/") && itg_has_suffix(path, ".glsl"))
@@ -322,6 +328,7 @@ static void check_level(checker *check, itg_document *document, const char *name
         itg_document_keep_open(document, NULL, 0);
         if (itg_document_open_sector(document, itg_sector_name(atlas, sector), &error)) {
             check_instances(check, document);
+            itg_check_animated_sectors(document, check->world, &check->log);
         } else {
             report_unless_explained(check, "", &error);
             whole = false;

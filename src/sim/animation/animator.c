@@ -2,6 +2,8 @@
 #include "core/base/text.h"
 #include "sim/animation/playing.h"
 
+_Static_assert(sizeof(itg_animator) <= ITG_MAX_COMPONENT_SIZE, "an animator holds all its own state");
+
 static bool direct(const itg_world *world, itg_node node, int layer, itg_performer *performer, itg_error *error) {
     if (layer < 0 || layer >= ITG_MAX_LAYERS)
         return itg_fail(error, "an animator has %d layers", ITG_MAX_LAYERS);

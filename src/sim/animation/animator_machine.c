@@ -31,9 +31,9 @@ void itg_complain(const itg_world *world, itg_node node, const char *component, 
 
 /* ---- Parameters. They are kept by name, so that they outlast a change to the machine's file. ---- */
 
-static int slot_of(const itg_animator *animator, itg_blob name) {
+static int slot_of(const itg_animator *animator, uint32_t name) {
     for (int i = 0; i < ITG_MAX_PARAMETERS; i++)
-        if (animator->parameter_names[i] == name)
+        if (animator->parameter_keys[i] == name)
             return i;
     return -1;
 }
@@ -44,7 +44,7 @@ static float parameter_now(const itg_performer *performer, int index) {
     return slot < 0 ? parameter->start : performer->animator->parameters[slot];
 }
 
-static bool is_declared(const itg_state_machine *machine, itg_blob name) {
+static bool is_declared(const itg_state_machine *machine, uint32_t name) {
     for (int i = 0; i < machine->parameter_count; i++)
         if (machine->parameters[i].key == name)
             return true;
@@ -53,12 +53,12 @@ static bool is_declared(const itg_state_machine *machine, itg_blob name) {
 
 static void set_parameter(itg_performer *performer, int index, float value) {
     itg_animator *animator = performer->animator;
-    itg_blob name = performer->machine->parameters[index].key;
+    uint32_t name = performer->machine->parameters[index].key;
     int slot = slot_of(animator, name);
     for (int i = 0; slot < 0; i++)
-        if (!is_declared(performer->machine, animator->parameter_names[i]))
+        if (!is_declared(performer->machine, animator->parameter_keys[i]))
             slot = i;
-    animator->parameter_names[slot] = name;
+    animator->parameter_keys[slot] = name;
     animator->parameters[slot] = value;
 }
 
