@@ -62,6 +62,8 @@
 ---@field grass itg.Grass # Nil if the node has none.
 ---@field particles itg.Particles # Nil if the node has none.
 ---@field weather itg.Weather # Nil if the node has none.
+---@field animator itg.Animator # Nil if the node has none.
+---@field skin itg.Skin # Nil if the node has none.
 ---@field ik itg.Ik # Nil if the node has none.
 ---@field look_at itg.LookAt # Nil if the node has none.
 ---@field bone_limit itg.BoneLimit # Nil if the node has none.
@@ -567,7 +569,7 @@
 ---@field burst integer # How many it throws at once as it begins to emit.
 ---@field burst_every number # The seconds until it throws them again. Zero is never.
 ---@field prewarm boolean # It starts as if its `rate` had always been flowing.
----@field shape "box"|"ball"|"ring" # The shape in which they are born.
+---@field shape "box"|"ball"|"ring"|"mesh" # The shape in which they are born. `mesh` is the node's brush or model, as it is posed.
 ---@field area itg.VectorLike # That shape's whole extents.
 ---@field velocity itg.VectorLike # How they set off, in metres a second in its node's space.
 ---@field spread number # The whole width of the fan or cone round that, in degrees.
@@ -602,6 +604,26 @@
 ---@field size number # Multiplies the size of a drop or a flake.
 ---@field depth number # In a flat view, some falls this many metres behind its node, and some half as far in front.
 ---@field splashes boolean # Whether rain splashes, and snow lies a moment, where it lands.
+
+---Plays clips on its node and on those below it.
+---@class itg.Animator: itg.Component
+---@field clips table # The name of each of its clips, and its file NAME.clip.json.
+---@field machine string # A file NAME.machine.json, which decides what it plays.
+---@field clip string # What its first layer plays: a state, one of `clips` or a file. Setting it fades to another.
+---@field speed number # Multiplies the pace of every clip. Below zero they play backwards.
+---@field fade number # The seconds that a cross-fade takes, unless it says.
+---@field paused boolean # Stops it, and leaves the nodes as they are.
+---@field root_motion string # The path of a bone whose travel moves the actor instead, through its mover if it has one.
+---@field root_turns boolean # Whether that bone's turn about Y turns the actor too.
+---@field root_climbs boolean # Whether that bone's travel along Y moves the actor too.
+
+---Makes its node's model or brush follow bones, which are ordinary nodes.
+---@class itg.Skin: itg.Component
+---@field name string # Which of the model file's skins it is. With none, it is the first.
+---@field skeleton string # The path, such as `..`, to the node that bones' paths start from. With none, it is searched for.
+---@field bones table # A brush's bones: each one's path, and where it stands at rest.
+---@field weights table # How much each vertex of a brush follows each bone. With none, it follows the nearest.
+---@field blocks_rays boolean # Whether every ray meets the posed mesh, as it meets colliders.
 
 ---Bends its node's ancestors each tick, to bring the node to a target or as near as they reach.
 ---@class itg.Ik: itg.Component
