@@ -49,6 +49,7 @@ function builder:place(prefab, height)
         local prop = itg.spawn({ prefab = prefab, parent = self.props_node, position = position })
         prop.rotation = player.rotation
         self:choose(prop)
+        itg.play_sound("sounds/land.wav", { at = prop })
     end
 end
 

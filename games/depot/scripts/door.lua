@@ -39,6 +39,10 @@ function door:update(dt)
         return
     end
 
+    if self.open == 0 or self.open == 1 then
+        itg.play_sound("sounds/door.wav", { at = self.node })
+    end
+
     self.open = open
     local x = LEAF * (0.5 + open * open * (3 - 2 * open))
     local left, right = self:part("left leaf"), self:part("right leaf")

@@ -42,6 +42,7 @@ function lift:update(dt)
     local gap = self.goal - self.node.position.y
     local wanted = math.abs(gap) < 1e-3 and 0 or math.max(-self.speed, math.min(self.speed, 4 * gap))
     self.node.body.velocity = self.node.body.velocity:towards({ 0, wanted, 0 }, 8 * dt)
+    self.node.sound.volume = self.node.body.velocity:length() / self.speed
 end
 
 return lift

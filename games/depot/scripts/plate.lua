@@ -12,6 +12,7 @@ function plate:collision_enter(other)
     if other.body then
         self.door.behaviour:set_locked(false)
         self.node.surface.emissive = { 0.25, 1, 0.45 }
+        itg.play_sound("sounds/lever.wav", { at = self.node })
         itg.broadcast("announce", "The power room is unlocked.")
     elseif other.name == "player" then
         itg.broadcast("announce", "This plate wants something heavier. Push a crate on to it.")

@@ -32,6 +32,10 @@ function robot:start()
 end
 
 function robot:feel(mood)
+    if mood == "chase" and self.mood == "patrol" then
+        itg.play_sound("sounds/alert.ogg", { at = self.node })
+    end
+
     self.mood = mood
     self.visor.surface.emissive = COLORS[mood]
     self.visor.light.color = COLORS[mood]

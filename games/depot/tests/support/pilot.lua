@@ -1,6 +1,7 @@
 -- Plays as a player does: by the actions alone.
 local pilot = {}
 
+local WALKER = { radius = 0.5, through = "door", avoids_bodies = true }
 local player = assert(itg.find("player"))
 
 function pilot.tap(action)
@@ -30,17 +31,19 @@ end
 
 ---Finds its own way, and starts again if it is caught.
 function pilot.go(goal)
-    for _ = 1, 3600 do
+    local path = {}
+    for tick = 0, 3600 do
         if player.world_position:distance(goal) < 0.45 then
             return pilot.wait(1)
         end
 
-        local path = itg.find_path(player, goal, { radius = 0.5, through = "door", avoids_bodies = true }) or { goal }
-        local corner = 1
-        while corner < #path and (corner == 1 or path[corner]:distance(player.world_position) < 0.3) do
-            corner = corner + 1
+        if tick % 12 == 0 then
+            path = itg.find_path(player, goal, WALKER) or {}
+            table.remove(path, 1)
         end
-        pilot.head_for(path[corner])
+        if pilot.head_for(path[1] or goal) < 0.3 then
+            table.remove(path, 1)
+        end
     end
     error("stuck at " .. tostring(player.world_position) .. " on the way to " .. tostring(goal), 2)
 end
