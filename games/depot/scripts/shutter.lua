@@ -12,6 +12,7 @@ function shutter:cell_taken(count)
     elseif count == #lamps then
         local curtain = assert(self.node:find("curtain"))
         self:tween(curtain, { position = curtain.position + itg.vec(0, 3.4, 0) }, 4, "in_out_sine")
+        self:tween(self.node.parent.environment, { sunlight = 1, fog_color = { 1, 0.66, 0.42 } }, 2)
         itg.broadcast("announce", "The shutter has power. Get back to the dock!")
     end
 end
