@@ -10,7 +10,10 @@ itg_aabb itg_editor_field_of_view(const itg_editor *editor) {
     /* Sight in 3D has no end, so it is what lies round the camera and round what it looks at. */
     if (itg_editor_in_3d(editor)) {
         itg_vec3 eye = editor->viewport.now.view.position;
-        return itg_aabb_grow(itg_aabb_include((itg_aabb){eye, eye}, itg_viewport_centre(&editor->viewport)), 40);
+        const itg_view *view = &editor->viewport.now.view;
+        float reach = view->fov > 0 ? fabsf(editor->viewport.focus) : view->height;
+        return itg_aabb_grow(itg_aabb_include((itg_aabb){eye, eye}, itg_viewport_centre(&editor->viewport)),
+                             itg_max(reach, 40));
     }
 
     itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
@@ -22,7 +25,7 @@ itg_aabb itg_editor_field_of_view(const itg_editor *editor) {
 
 static float distance_to(const itg_sector *sector, itg_vec3 point) {
     itg_vec3 nearest = itg_lower(itg_upper(point, sector->bounds.min), sector->bounds.max);
-    return itg_length2(itg_xy(itg_sub(nearest, point)));
+    return itg_length(itg_sub(nearest, point));
 }
 
 static int nearest_in(const itg_atlas *atlas, itg_aabb view, const itg_sector *nearest[MOST_WATCHED + 1]) {

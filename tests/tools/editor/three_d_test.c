@@ -299,3 +299,16 @@ TEST(a_blocks_collider_follows_its_faces_and_the_inspector) {
     json_decref(shape);
     test_editor_close(&t);
 }
+
+TEST(the_world_tool_lays_sectors_out_over_the_ground) {
+    test_editor t = open_in_3d();
+    t.editor->preferences.snap = true;
+    test_key(&t, ITG_SHIFT, ITG_KEY_W);
+    test_drag(&t, AT(2, 0, 1), AT(6, 0, 4));
+    test_drag(&t, AT(4, 0, 2), AT(3, 0, -2));
+    const itg_sector *sector = itg_atlas_find(itg_document_atlas(t.engine->document), itg_name("sector"));
+    require(sector);
+    assert_vec3_near(sector->bounds.min, itg_v3(1, -500, -3), 0);
+    assert_vec3_near(sector->bounds.max, itg_v3(5, 500, 0), 0);
+    test_editor_close(&t);
+}

@@ -9,10 +9,11 @@
 
 /* ---- Kinds ---- */
 
-enum { IMAGE, SCRIPT, TILESET, FONT, SOUND, SHADER, PREFAB, LEVEL, TEXT, OTHER };
+enum { IMAGE, MODEL, SCRIPT, TILESET, FONT, SOUND, SHADER, PREFAB, LEVEL, TEXT, OTHER };
 
 static const itg_asset_kind kinds[] = {
     [IMAGE] = {"image", ITG_ICON_IMAGE, "art", "sprite", "image"},
+    [MODEL] = {"model", ITG_ICON_CUBE, NULL, "model", "file", .is_text = true},
     [SCRIPT] = {"script", ITG_ICON_CODE, "scripts", "script", "file", .is_text = true},
     [TILESET] = {"tileset", ITG_ICON_TILES, NULL, "tilemap", "tilesets", .is_text = true},
     [FONT] = {"font", ITG_ICON_TEXT, "fonts", "text", "font"},
@@ -29,23 +30,15 @@ const itg_asset_kind *itg_asset_kind_of(const char *path) {
         const char *suffix;
         int kind;
     } suffixes[] = {
-        {".png", IMAGE},
-        {".jpg", IMAGE},
-        {".jpeg", IMAGE},
-        {".bmp", IMAGE},
-        {".gif", IMAGE},
-        {".tga", IMAGE},
-        {".lua", SCRIPT},
-        {".ttf", FONT},
-        {".otf", FONT},
-        {".wav", SOUND},
-        {".ogg", SOUND},
-        {".glsl", SHADER},
-        {".tileset.json", TILESET},
-        {"/level.json", LEVEL},
-        {".json", TEXT},
-        {".md", TEXT},
-        {".txt", TEXT},
+        {".png", IMAGE},        {".jpg", IMAGE},
+        {".jpeg", IMAGE},       {".bmp", IMAGE},
+        {".gif", IMAGE},        {".tga", IMAGE},
+        {".lua", SCRIPT},       {".ttf", FONT},
+        {".otf", FONT},         {".wav", SOUND},
+        {".ogg", SOUND},        {".glsl", SHADER},
+        {".model.json", MODEL}, {".tileset.json", TILESET},
+        {"/level.json", LEVEL}, {".json", TEXT},
+        {".md", TEXT},          {".txt", TEXT},
     };
     if (itg_kind_of_file(path) == ITG_PREFAB)
         return &kinds[PREFAB];
@@ -89,6 +82,8 @@ static json_t *describe(const char *path) {
     itg_path name = itg_path_stem(path);
     if (kind == &kinds[PREFAB])
         return json_pack("{ss ss}", "name", name.text, "prefab", path);
+    if (kind == &kinds[MODEL])
+        name = itg_path_stem(name.text);
     if (kind == &kinds[TILESET])
         return json_pack("{ss s{s[s]}}", "name", itg_path_stem(name.text).text, kind->component, kind->field, path);
     if (kind == &kinds[FONT])

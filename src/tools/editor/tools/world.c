@@ -1,4 +1,5 @@
 /* The world view: sectors as rectangles to draw, move and resize, and doors to link. */
+#include "sim/handles/sight.h"
 #include "sim/places/door.h"
 #include "sim/places/room.h"
 #include "tools/editor/commands.h"
@@ -27,9 +28,28 @@ typedef struct {
 
 static const itg_editor_part part = {sizeof(arranging)};
 
+/* The tool works on a map: the XY plane, or in 3D the ground, with Y and Z exchanged. These go either way. */
+static itg_vec3 mapped(const itg_editor *editor, itg_vec3 point) {
+    return itg_editor_in_3d(editor) ? itg_v3(point.x, point.z, point.y) : point;
+}
+
+static itg_aabb mapped_box(const itg_editor *editor, itg_aabb box) {
+    return (itg_aabb){mapped(editor, box.min), mapped(editor, box.max)};
+}
+
+/* Of a point in the world. */
 static itg_vec2 pixel_of(const itg_editor *editor, itg_vec3 point) {
     itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
-    return itg_lens_pixel(&lens, itg_v3(point.x, point.y, 0));
+    return itg_lens_pixel(&lens, itg_v3(point.x, point.y, itg_editor_in_3d(editor) ? point.z : 0));
+}
+
+static itg_vec3 on_map(const itg_editor *editor, itg_vec2 pixel) {
+    itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
+    itg_vec3 point = itg_lens_point(&lens, pixel, 0);
+    if (itg_editor_in_3d(editor))
+        itg_pixel_on_plane(lens.view, pixel, itg_mul(itg_viewport_centre(&editor->viewport), itg_v3(1, 0, 1)),
+                           itg_v3(0, 1, 0), &point);
+    return itg_v3(point.x, mapped(editor, point).y, 0);
 }
 
 static bool is_at(const itg_editor *editor, itg_vec3 point, itg_vec2 pixel) {
@@ -58,16 +78,17 @@ static grip grip_at(const itg_editor *editor, itg_vec2 pixel) {
         return (grip){LINKING, door_at(editor, pixel)};
 
     const itg_atlas *atlas = itg_document_atlas(editor->document);
-    itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
-    itg_vec3 point = itg_lens_point(&lens, pixel, 0);
-    const itg_sector *sector = itg_atlas_next_in(atlas, itg_flat_bounds((itg_rect){point.x, point.y}), NULL);
+    itg_vec3 point = on_map(editor, pixel);
+    const itg_sector *sector =
+        itg_atlas_next_in(atlas, mapped_box(editor, itg_flat_bounds((itg_rect){point.x, point.y})), NULL);
     if (!sector)
         return (grip){ADDING};
 
     grip held = {MOVING, .sector = itg_name(itg_sector_name(atlas, sector))};
+    itg_aabb bounds = mapped_box(editor, sector->bounds);
     for (int corner = 0; corner < 4; corner++)
-        if (is_at(editor, corner_of(sector->bounds, corner), pixel))
-            held = (grip){RESIZING, 0, held.sector, corner_of(sector->bounds, 3 - corner)};
+        if (is_at(editor, mapped(editor, corner_of(bounds, corner)), pixel))
+            held = (grip){RESIZING, 0, held.sector, corner_of(bounds, 3 - corner)};
     return held;
 }
 
@@ -80,19 +101,24 @@ static void attract(float edge, float low, float high, float *shift) {
 /* How far to shift a box so that it meets its neighbours' edges, where they are near. */
 static itg_vec3 pull_on(const itg_editor *editor, itg_aabb box, const itg_sector *own) {
     const itg_atlas *atlas = itg_document_atlas(editor->document);
-    float reach = editor->gesture.reach / (float)itg_view_zoom(&editor->viewport.now.view);
+    itg_vec3 middle = mapped(editor, itg_mix(corner_of(box, 0), corner_of(box, 3), 0.5f));
+    float reach = editor->gesture.reach * fabsf(itg_view_pixel_size(&editor->viewport.now.view, middle));
+    itg_aabb nearby = mapped_box(editor, itg_aabb_grow(box, reach));
     itg_vec3 shift = {reach, reach, 0};
-    for (const itg_sector *other = NULL; (other = itg_atlas_next_in(atlas, itg_aabb_grow(box, reach), other));) {
+    for (const itg_sector *other = NULL; (other = itg_atlas_next_in(atlas, nearby, other));) {
+        itg_aabb bounds = mapped_box(editor, other->bounds);
         for (int corner = 0; other != own && corner < 4; corner += 3) {
-            attract(corner_of(box, corner).x, other->bounds.min.x, other->bounds.max.x, &shift.x);
-            attract(corner_of(box, corner).y, other->bounds.min.y, other->bounds.max.y, &shift.y);
+            attract(corner_of(box, corner).x, bounds.min.x, bounds.max.x, &shift.x);
+            attract(corner_of(box, corner).y, bounds.min.y, bounds.max.y, &shift.y);
         }
     }
     return itg_v3(shift.x == reach ? 0 : shift.x, shift.y == reach ? 0 : shift.y, 0);
 }
 
 static itg_vec3 point_at(const itg_editor *editor, itg_vec2 pixel) {
-    itg_vec3 point = itg_editor_point(editor, 0, pixel);
+    itg_vec3 point = on_map(editor, pixel);
+    if (itg_editor_snapping(editor))
+        point = itg_snap_point(point, itg_editor_grid_step(editor));
     return itg_v3(itg_tidy(point.x), itg_tidy(point.y), 0);
 }
 
@@ -105,19 +131,20 @@ static itg_aabb shifted(itg_aabb box, itg_vec3 by) {
     return (itg_aabb){itg_add(box.min, by), itg_add(box.max, by)};
 }
 
-/* Where the drag would leave its sector. */
+/* Where the drag would leave its sector, on the map. A new one in 3D reaches far above and below the ground. */
 static itg_aabb dragged_bounds(const itg_editor *editor, const arranging *state) {
     const itg_sector *sector = sector_gripped(editor, state->grip);
     if (sector && state->grip.action == MOVING) {
-        itg_aabb box = shifted(
-            sector->bounds, itg_sub(point_at(editor, editor->pointer.position), point_at(editor, state->pressed_at)));
+        itg_aabb box = shifted(mapped_box(editor, sector->bounds), itg_sub(point_at(editor, editor->pointer.position),
+                                                                           point_at(editor, state->pressed_at)));
         return shifted(box, pull_on(editor, box, sector));
     }
 
     itg_vec3 from = sector ? state->grip.fixed_corner : corner_at(editor, state->pressed_at, NULL);
     itg_vec3 to = corner_at(editor, editor->pointer.position, sector);
     itg_aabb box = {itg_lower(from, to), itg_upper(from, to)},
-             depth = sector ? sector->bounds : itg_flat_bounds((itg_rect){0});
+             depth = itg_editor_in_3d(editor) ? itg_aabb_grow((itg_aabb){0}, 500) : itg_flat_bounds((itg_rect){0});
+    depth = sector ? mapped_box(editor, sector->bounds) : depth;
     box.min.z = depth.min.z;
     box.max.z = depth.max.z;
     return box;
@@ -143,10 +170,12 @@ static bool apply_drag(itg_editor *editor, arranging *state, itg_error *error) {
         return far_door ? itg_document_link_doors(document, state->grip.door, far_door, error)
                         : itg_fail(error, "Let go on another door to link the two");
     if (!sector)
-        return add_sector(editor, state, bounds, error);
+        return add_sector(editor, state, mapped_box(editor, bounds), error);
     if (state->grip.action == RESIZING)
-        return itg_document_set_sector_bounds(document, name, bounds, error);
-    return itg_document_move_sector(document, name, itg_sub(corner_of(bounds, 0), corner_of(sector->bounds, 0)), error);
+        return itg_document_set_sector_bounds(document, name, mapped_box(editor, bounds), error);
+
+    itg_vec3 by = itg_sub(corner_of(bounds, 0), corner_of(mapped_box(editor, sector->bounds), 0));
+    return itg_document_move_sector(document, name, mapped(editor, by), error);
 }
 
 static void on_pointer(itg_editor *editor, itg_pointer pointer) {
@@ -193,11 +222,19 @@ static void take_up(itg_editor *editor) {
 
     itg_aabb all = ITG_AABB_EMPTY;
     itg_each (group, &atlas->groups)
-        all = itg_aabb_union(all, *group);
+        all = itg_aabb_union(all, mapped_box(editor, *group));
+
+    /* Sectors that have no depth can only be arranged from the front. */
+    if (itg_editor_in_3d(editor) && all.max.y >= itg_flat_bounds((itg_rect){0}).max.z / 2) {
+        all = mapped_box(editor, all);
+        itg_editor_run(editor, "3D view");
+    } else if (itg_editor_in_3d(editor)) {
+        itg_editor_run(editor, "Look from above");
+    }
     if (atlas->streams) {
         editor->following = false;
-        itg_viewport_frame(&editor->viewport, (itg_aabb){corner_of(all, 0), corner_of(all, 3)}, itg_v2(1, 1),
-                           editor->room);
+        itg_viewport_frame(&editor->viewport, mapped_box(editor, (itg_aabb){corner_of(all, 0), corner_of(all, 3)}),
+                           itg_v2(1, 1), editor->room);
     }
 }
 
@@ -219,9 +256,25 @@ static void options(itg_editor *editor) {
 
 /* ---- Drawing ---- */
 
-static itg_rect rect_of(const itg_editor *editor, itg_aabb box) {
-    itg_vec2 top_left = pixel_of(editor, corner_of(box, 2)), bottom_right = pixel_of(editor, corner_of(box, 1));
-    return (itg_rect){top_left.x, top_left.y, bottom_right.x - top_left.x, bottom_right.y - top_left.y};
+/* Outlines a box on the map, and fills it if all its corners show. Returns the pixels that it covers. */
+static itg_rect draw_area(const itg_editor *editor, itg_canvas *canvas, itg_aabb box, float width, itg_color color,
+                          float fill) {
+    static const int round[] = {0, 1, 3, 2};
+    itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
+    itg_vec3 corners[4];
+    itg_aabb covered = ITG_AABB_EMPTY;
+    for (int i = 0; i < 4; i++) {
+        itg_vec3 from = mapped(editor, corner_of(box, round[i]));
+        itg_vec2 ends[2];
+        if (itg_lens_line(&lens, from, mapped(editor, corner_of(box, round[(i + 1) % 4])), ends))
+            itg_draw_line(canvas, itg_at_pixel(ends[0]), itg_at_pixel(ends[1]), width, color);
+        fill = itg_view_project(lens.view, from, ends) ? fill : 0;
+        corners[i] = itg_at_pixel(pixel_of(editor, from));
+        covered = itg_aabb_include(covered, corners[i]);
+    }
+    if (fill > 0)
+        itg_draw_quad(canvas, corners, itg_fade(color, fill));
+    return (itg_rect){covered.min.x, covered.min.y, covered.max.x - covered.min.x, covered.max.y - covered.min.y};
 }
 
 static itg_color color_of_zone(const char *zone) {
@@ -232,13 +285,12 @@ static itg_color color_of_zone(const char *zone) {
 
 static void draw_sector(const itg_editor *editor, itg_canvas *canvas, const itg_sector *sector, bool gripped) {
     const itg_atlas *atlas = itg_document_atlas(editor->document);
-    itg_rect rect = rect_of(editor, sector->bounds);
+    itg_aabb bounds = mapped_box(editor, sector->bounds);
     itg_color color = gripped ? editor->preferences.hover_color : color_of_zone(itg_sector_zone(atlas, sector));
-    itg_draw_rect(canvas, rect, 0, itg_fade(color, 0.1f));
-    itg_draw_rect(canvas, rect, 1.5f * editor->scale, color);
+    itg_rect rect = draw_area(editor, canvas, bounds, 1.5f * editor->scale, color, 0.1f);
     for (int corner = 0; gripped && corner < 4; corner++)
-        itg_draw_dot(canvas, pixel_of(editor, corner_of(sector->bounds, corner)), editor->viewport.now.handle_size,
-                     color);
+        itg_draw_dot(canvas, pixel_of(editor, mapped(editor, corner_of(bounds, corner))),
+                     editor->viewport.now.handle_size, color);
     if (rect.width < 60 * editor->scale || rect.height < 40 * editor->scale)
         return;
 
@@ -267,8 +319,8 @@ static void draw_rooms_and_doors(const itg_editor *editor, itg_canvas *canvas) {
         itg_room room;
         itg_door door;
         if (itg_document_component(editor->document, piece->id, &itg_room_type, &room))
-            itg_draw_rect(canvas, rect_of(editor, itg_aabb_transform(&piece->matrix, itg_room_box(&room))),
-                          editor->scale, itg_fade(ITG_WHITE, 0.5f));
+            draw_area(editor, canvas, mapped_box(editor, itg_aabb_transform(&piece->matrix, itg_room_box(&room))),
+                      editor->scale, itg_fade(ITG_WHITE, 0.5f), 0);
         if (itg_document_component(editor->document, piece->id, &itg_door_type, &door))
             draw_door(editor, canvas, piece, &door);
     }
@@ -287,7 +339,7 @@ static void draw(itg_editor *editor, itg_canvas *canvas) {
         itg_draw_line(canvas, itg_at_pixel(state->pressed_at), itg_at_pixel(editor->pointer.position),
                       2 * editor->scale, color);
     else if (state->dragging)
-        itg_draw_rect(canvas, rect_of(editor, dragged_bounds(editor, state)), 2 * editor->scale, color);
+        draw_area(editor, canvas, dragged_bounds(editor, state), 2 * editor->scale, color, 0);
 }
 
 const itg_viewport_tool itg_world_tool = {
