@@ -1,5 +1,6 @@
 #include "sim/handles/grid.h"
 
+#include "core/draw/canvas.h"
 #include "sim/handles/handle_draw.h"
 
 /* Each of its two sizes of cell reaches this many cells from its middle, and a line fades over this many lengths. */
@@ -62,7 +63,10 @@ void itg_draw_ground_grid(itg_canvas *canvas, itg_grid grid, const itg_view *vie
     itg_canvas_use(canvas, ITG_WORLD_SPACE);
     itg_canvas_pen(canvas)->surface = &unlit;
     itg_canvas_pen(canvas)->depth = ITG_DEPTH_TESTED;
-    draw_cells(&on, step, itg_fade(color, 0.45f), false);
-    draw_cells(&on, step * COARSER, itg_fade(color, 0.8f), true);
+
+    /* Grey shows on a pale floor as well as against the dark. */
+    itg_color grey = itg_tinted(color, (itg_color){0.6f, 0.6f, 0.6f, 1});
+    draw_cells(&on, step, grey, false);
+    draw_cells(&on, step * COARSER, itg_fade(grey, 2), true);
     itg_canvas_use(canvas, ITG_WORLD_SPACE);
 }

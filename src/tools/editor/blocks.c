@@ -92,7 +92,7 @@ static int steps_for(float rise) {
 json_t *itg_block_description(const char *name, itg_model_shape shape, itg_vec3 size) {
     size = itg_v3(itg_tidy(size.x), itg_tidy(size.y), itg_tidy(size.z));
     itg_node_model model = {.size = size, .shape = shape, .steps = steps_for(size.y)};
-    itg_vec3 color = shape >= ITG_MODEL_RAMP ? itg_v3(0.85f, 0.62f, 0.36f) : itg_v3(0.62f, 0.66f, 0.72f);
+    itg_vec3 color = shape >= ITG_MODEL_RAMP ? itg_v3(0.4f, 0.66f, 0.68f) : itg_v3(0.62f, 0.66f, 0.72f);
     json_t *fields = json_pack("{ss so so}", "shape", shape_names[shape], "size", triple(size), "color", triple(color));
     if (shape == ITG_MODEL_STAIRS)
         json_object_set_new(fields, "steps", json_integer(model.steps));

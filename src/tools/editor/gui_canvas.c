@@ -1,6 +1,7 @@
 #include "tools/editor/gui_canvas.h"
 
 #include "core/draw/canvas.h"
+#include "tools/editor/drawer/thumbnails.h"
 #include "tools/editor/panels/panels.h"
 
 #define ATLAS "editor:font"
@@ -60,6 +61,7 @@ void itg_draw_gui(itg_editor *editor, itg_gui *gui, itg_canvas *canvas, float sc
     if (atlas.version != paint->atlas_version)
         itg_canvas_set_image(canvas, ATLAS, &(itg_image){atlas.width, atlas.height, (uint8_t *)atlas.pixels});
 
+    itg_editor_send_thumbnails(editor, canvas);
     paint->atlas_version = atlas.version;
     paint->canvas = canvas;
     paint->store = editor->store;

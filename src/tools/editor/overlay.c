@@ -37,11 +37,6 @@ void itg_editor_draw_game(itg_editor *editor, itg_canvas *canvas) {
                                       .context = editor});
     itg_script_preview(editor->world, false);
 
-    /* In the game's own pass, where what stands on it hides it. */
-    if (editor->preferences.grid && itg_editor_in_3d(editor))
-        itg_draw_ground_grid(canvas, itg_editor_grid(editor), &editor->viewport.now.view,
-                             editor->preferences.grid_color);
-
     unsigned games_own = itg_physics_shown(editor->world);
     if (editor->preferences.colliders)
         itg_physics_show(editor->world, games_own | ITG_SHOW_SHAPES | ITG_SHOW_CONTACTS);
@@ -277,6 +272,8 @@ void itg_editor_draw_overlay(itg_editor *editor, itg_canvas *canvas) {
     itg_editor_refresh(editor);
 
     itg_canvas_begin_pass(canvas, (itg_pass){.view = viewport->now.view});
+    if (preferences->grid && itg_editor_in_3d(editor))
+        itg_draw_ground_grid(canvas, itg_editor_grid(editor), &viewport->now.view, preferences->grid_color);
     itg_canvas_use(canvas, ITG_PIXEL_SPACE);
     if (preferences->grid && !itg_editor_in_3d(editor))
         itg_draw_grid(canvas, itg_editor_grid(editor), &viewport->now.view, preferences->grid_color);

@@ -48,23 +48,22 @@ static void try_triangle(search *ray, itg_vec3 a, itg_vec3 b, itg_vec3 c, bool e
     }
 }
 
-static void try_mesh(search *ray, const itg_model *model, const itg_model_mesh *mesh, itg_vec3 size) {
-    for (const itg_model_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+static bool try_model(search *ray, const itg_world *world, itg_id id) {
+    itg_node node = itg_node_with_id(world, id);
+    const itg_node_model *own = itg_get(world, node, &itg_model_type);
+    const itg_model_mesh *mesh = itg_model_mesh_of(world, node);
+    if (!mesh)
+        return false;
+
+    const itg_model *model =
+        own->file ? itg_model_latest(itg_world_library(world), itg_text(world, own->file), NULL) : NULL;
+    for (const itg_model_part *part = mesh->parts; own->visible && part < mesh->parts + mesh->part_count; part++) {
         const uint32_t *at = mesh->indices + part->first_index, *end = at + part->index_count;
         for (; at < end; at += 3)
-            try_triangle(ray, itg_mul(mesh->positions[at[0]], size), itg_mul(mesh->positions[at[1]], size),
-                         itg_mul(mesh->positions[at[2]], size), model->materials[part->material].double_sided);
+            try_triangle(ray, mesh->positions[at[0]], mesh->positions[at[1]], mesh->positions[at[2]],
+                         model && model->materials[part->material].double_sided);
     }
-}
-
-static bool try_model(search *ray, const itg_world *world, itg_id id) {
-    const itg_node_model *own = itg_get(world, itg_node_with_id(world, id), &itg_model_type);
-    const itg_model *model =
-        own && own->file ? itg_model_latest(itg_world_library(world), itg_text(world, own->file), NULL) : NULL;
-    const itg_model_mesh *mesh = model ? itg_model_find_mesh(model, itg_text(world, own->mesh), NULL) : NULL;
-    if (mesh)
-        try_mesh(ray, model, mesh, itg_v3(1, 1, 1));
-    return mesh != NULL;
+    return true;
 }
 
 static void try_brush(search *ray, const itg_brush_mesh *mesh, float depth) {

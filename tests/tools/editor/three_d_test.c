@@ -2,6 +2,7 @@
 #include "integral/physics.h"
 #include "sim/handles/gizmo_shape.h"
 #include "support/editor.h"
+#include "tools/editor/drawer/thumbnails.h"
 #include "tools/editor/placing.h"
 #include "tools/editor/selecting.h"
 #include "tools/editor/tools/gizmo.h"
@@ -64,6 +65,17 @@ TEST(a_click_takes_the_nearest_thing_on_the_ray_and_again_the_next) {
     assert_int_equal(selected(&t), floor);
     test_click(&t, AT(-3, 2, 0));
     assert_int_equal(selected(&t), lamp);
+    test_editor_close(&t);
+}
+
+TEST(a_shape_is_picked_by_its_triangles_and_not_by_its_bounds) {
+    test_editor t = open_in_3d();
+    itg_id ramp = test_add(t.engine, 0, "{'position': [0, 2, 0], 'model': {'shape': 'ramp', 'size': 4}}");
+    test_frame(&t);
+    itg_surface_hit hit = itg_editor_surface_at(t.editor, AT(1, 1, 1), false);
+    assert_int_equal(hit.id, ramp);
+    assert_vec3_near(hit.point, itg_v3(1, 1, 1), 1e-3);
+    assert_vec3_near(hit.normal, itg_normalize(itg_v3(0, 1, 1)), 1e-3);
     test_editor_close(&t);
 }
 
@@ -311,4 +323,20 @@ TEST(the_world_tool_lays_sectors_out_over_the_ground) {
     assert_vec3_near(sector->bounds.min, itg_v3(1, -500, -3), 0);
     assert_vec3_near(sector->bounds.max, itg_v3(5, 500, 0), 0);
     test_editor_close(&t);
+}
+
+TEST(a_thumbnail_shows_the_nearer_of_a_prefabs_models) {
+    itg_engine *engine = test_engine(NULL);
+    json_t *nodes =
+        test_json("{'a': {'model': {'shape': 'sphere', 'size': 4, 'color': [1, 0, 0]}, 'position': [9, 0, 0]},"
+                  " 'b': {'parent': 'a', 'position': [1.5, 1.3, 2.2], 'model': {'color': [0, 1, 0]}}}");
+    itg_image image = itg_paint_thumbnail(engine->world, nodes);
+    const uint8_t *middle = itg_image_at(&image, ITG_THUMBNAIL_SIDE / 2, ITG_THUMBNAIL_SIDE / 2);
+    const uint8_t *side = itg_image_at(&image, 10, ITG_THUMBNAIL_SIDE / 2);
+    assert_true(middle[0] == 0 && middle[1] > 100 && side[0] > 100 && side[1] == 0);
+    assert_int_equal(itg_image_at(&image, 5, 5)[3], 0);
+    assert_null(itg_paint_thumbnail(engine->world, NULL).pixels);
+    itg_image_free(&image);
+    json_decref(nodes);
+    itg_engine_close(engine);
 }

@@ -71,7 +71,7 @@ static void drop(itg_editor *editor, int unused) {
 #define SIDE(name, keys, side) {name, "View/Look", NULL, keys, look_along, side, .passive = true}
 
 const itg_editor_command itg_3d_commands[] = {
-    {"3D view", "View", ITG_ICON_CUBE, "F3", toggle_3d, 0, NULL, is_3d, .starts_group = true},
+    {"3D view", "View", ITG_ICON_GLOBE, "F3", toggle_3d, 0, NULL, is_3d, .starts_group = true},
     SIDE("Look from the front", "Keypad_1 Alt+1", FRONT),
     SIDE("Look from behind", "Ctrl+Keypad_1 Alt+Shift+1", BACK),
     SIDE("Look from the right", "Keypad_3 Alt+3", RIGHT),

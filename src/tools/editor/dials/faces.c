@@ -5,6 +5,7 @@
 #include "sim/places/room.h"
 #include "tools/editor/blocks.h"
 #include "tools/editor/dials/dials.h"
+#include "tools/editor/tools/gizmo.h"
 #include "tools/editor/transform.h"
 
 enum { NO_FACE, FACES = 6 }; /* they count from 1: -X, +X, -Y and so on */
@@ -69,16 +70,13 @@ static itg_vec3 normal_of(const box *of, int face) {
     return itg_normalize(itg_affine_vector(&of->matrix, outwards(face)));
 }
 
-/* One that lies on the middle of the gizmo would be in its way, and one that is seen end-on could not be dragged. */
+/* One that lies on the gizmo would be in its way, and one that is seen end-on could not be dragged. */
 static bool dial_shows(const itg_editor *editor, const box *of, int face, itg_vec2 *pixel) {
     const itg_view *view = &editor->viewport.now.view;
-    itg_vec2 middle;
+    itg_gizmo_rig rig = itg_selection_rig(editor, ITG_GIZMO_TRANSLATE);
     itg_vec3 place = place_of(of, face);
-    if (!itg_view_project(view, place, pixel) ||
-        itg_length(itg_cross(normal_of(of, face), itg_sight_to(view, place))) < 0.2f)
-        return false;
-    return !itg_view_project(view, of->matrix.origin, &middle) ||
-           itg_length2(itg_sub2(*pixel, middle)) > 20 * editor->scale;
+    return itg_view_project(view, place, pixel) && !itg_gizmo_part_at(&rig, *pixel) &&
+           itg_length(itg_cross(normal_of(of, face), itg_sight_to(view, place))) > 0.2f;
 }
 
 static int face_at(const itg_editor *editor, const box *of, itg_vec2 mouse) {

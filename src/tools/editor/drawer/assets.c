@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "tools/editor/drawer/drawer.h"
 #include "tools/editor/drawer/files.h"
+#include "tools/editor/drawer/thumbnails.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/placing.h"
 
@@ -142,8 +143,9 @@ static bool measure_image(const itg_editor *editor, const char *path, int *width
 }
 
 static void paint_picture(itg_editor *editor, const char *path, itg_rect area) {
-    int width, height;
-    if (!measure_image(editor, path, &width, &height)) {
+    int width = ITG_THUMBNAIL_SIDE, height = ITG_THUMBNAIL_SIDE;
+    const char *thumbnail = itg_editor_thumbnail(editor, path);
+    if (!thumbnail && !measure_image(editor, path, &width, &height)) {
         itg_tone tone = itg_asset_is(path, "prefab") ? ITG_TONE_PREFAB
                         : is_folder(path)            ? ITG_TONE_ACCENT
                                                      : ITG_TONE_DIM;
@@ -157,7 +159,7 @@ static void paint_picture(itg_editor *editor, const char *path, itg_rect area) {
     itg_rect fitted = {floorf(area.x + (area.width - size.x) / 2), floorf(area.y + (area.height - size.y) / 2),
                        itg_max(size.x, 1), itg_max(size.y, 1)};
     itg_gui_paint_box(area, (itg_color){1, 1, 1, 0.07f}, 3);
-    itg_gui_image(itg_editor_texture(editor, path), fitted, (itg_rect){0, 0, 1, 1});
+    itg_gui_image(itg_editor_texture(editor, thumbnail ? thumbnail : path), fitted, (itg_rect){0, 0, 1, 1});
 }
 
 static void paint_tile(itg_editor *editor, const char *path, itg_gui_item tile, bool selected) {

@@ -35,6 +35,7 @@
 #define ITG_ICON_FOLDER "\uf114"
 #define ITG_ICON_FORWARD "\uf04e"
 #define ITG_ICON_GAUGE "\uf0e4"
+#define ITG_ICON_GLOBE "\uf0ac"
 #define ITG_ICON_GRID "\uf00a"
 #define ITG_ICON_HELP "\uf059"
 #define ITG_ICON_HIDDEN "\uf070"

@@ -143,11 +143,13 @@ static void show_adding(itg_editor *editor, const inspector *panel) {
 }
 
 static void show_welcome(itg_editor *editor) {
-    static const char *const suggested[] = {"Draw a brush", "Play from here", "Find a command\u2026",
-                                            "Game settings\u2026", "Keys"};
+    bool in_3d = itg_editor_in_3d(editor);
+    const char *const suggested[] = {in_3d ? "Block out" : "Draw a brush", "Play from here", "Find a command\u2026",
+                                     "Game settings\u2026", "Keys"};
     itg_gui_text(ITG_TONE_PLAIN, "Nothing is selected");
-    itg_gui_paragraph(ITG_TONE_DIM,
-                      "Click something to change it. Point at a brush and drag its corners to reshape it.");
+    itg_gui_paragraph(ITG_TONE_DIM, "Click something to change it. %s",
+                      in_3d ? "Hold the right button to look, and fly with W, A, S and D. The middle button orbits."
+                            : "Point at a brush and drag its corners to reshape it.");
     itg_gui_gap(6);
     for (int i = 0; i < ITG_COUNT(suggested); i++) {
         const itg_editor_command *command = itg_editor_find(editor, suggested[i]);
