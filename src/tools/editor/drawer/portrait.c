@@ -90,7 +90,9 @@ static void paint_nodes(easel *on, const itg_world *world, json_t *nodes) {
 }
 
 itg_image itg_paint_thumbnail(const itg_world *world, const json_t *nodes) {
-    itg_transform turn = {.rotation = itg_quat_mul(itg_quat_from_axis(itg_v3(1, 0, 0), 25), itg_quat_from_axis(itg_v3(0, 1, 0), -35)), .scale = {1, 1, 1}};
+    itg_transform turn = {
+        .rotation = itg_quat_mul(itg_quat_from_axis(itg_v3(1, 0, 0), 25), itg_quat_from_axis(itg_v3(0, 1, 0), -35)),
+        .scale = {1, 1, 1}};
     easel on = {itg_affine_from(turn), ITG_AABB_EMPTY};
     paint_nodes(&on, world, (json_t *)nodes);
     itg_vec3 size = itg_sub(on.seen.max, on.seen.min), middle = itg_mix(on.seen.min, on.seen.max, 0.5f);
@@ -107,4 +109,3 @@ itg_image itg_paint_thumbnail(const itg_world *world, const json_t *nodes) {
     itg_free(on.depths);
     return on.image;
 }
-

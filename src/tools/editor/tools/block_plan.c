@@ -175,9 +175,11 @@ static bool add_block(itg_editor *editor, const itg_planned_block *block, itg_id
 /* As the wall between two rooms of one length is. */
 static bool is_there_already(const itg_editor *editor, const itg_planned_block *block) {
     itg_affine matrix = itg_affine_from(block->pose);
-    itg_aabb wanted = itg_aabb_transform(&matrix, (itg_aabb){itg_scale(block->size, -0.5f), itg_scale(block->size, 0.5f)});
+    itg_aabb wanted =
+        itg_aabb_transform(&matrix, (itg_aabb){itg_scale(block->size, -0.5f), itg_scale(block->size, 0.5f)});
     itg_each (piece, &editor->stage.pieces)
-        if (itg_length(itg_sub(piece->extent.min, wanted.min)) + itg_length(itg_sub(piece->extent.max, wanted.max)) < thinnest &&
+        if (itg_length(itg_sub(piece->extent.min, wanted.min)) + itg_length(itg_sub(piece->extent.max, wanted.max)) <
+                thinnest &&
             itg_length(itg_cross(piece->matrix.x, matrix.x)) < thinnest && is_box(editor, piece))
             return true;
     return false;
@@ -190,7 +192,7 @@ void itg_build_plan(itg_editor *editor, const itg_block_plan *plan) {
     itg_document_begin(editor->document, "Block out");
     itg_each (block, plan)
         if (block->kind != ITG_WALL_BLOCK || !is_there_already(editor, block))
-        done = done && (block->wall ? cut_doorway : add_block)(editor, block, &added, &error);
+            done = done && (block->wall ? cut_doorway : add_block)(editor, block, &added, &error);
     if (done)
         itg_editor_select_nodes(editor, added.items, added.count);
     itg_editor_finish(editor, done, &error);
