@@ -80,7 +80,7 @@ const itg_editor_command itg_3d_commands[] = {
     SIDE("Look from below", "Ctrl+Keypad_7 Alt+Shift+7", BOTTOM),
     {"Perspective", "View/Look", NULL, "Keypad_5 Alt+5", toggle_perspective, 0, NULL, has_perspective,
      .starts_group = true, .passive = true},
-    {"Local axes", "View", NULL, "Comma", toggle_axes, 0, NULL, has_local_axes, .passive = true},
+    {"Local axes", "View", NULL, "Alt+L", toggle_axes, 0, NULL, has_local_axes, .passive = true},
     {"Drop to the floor", "Node", NULL, "End", drop, 0, itg_any_node_selected, .starts_group = true},
     {0},
 };
