@@ -4,7 +4,7 @@
 #include "core/scene/repeat.h"
 #include "sim/game/packing.h"
 
-enum { MOST_LINES = 6, MARK_SIZE = 4 };
+enum { MOST_LINES = 6, KEY_SIZE = 8, MARK_SIZE = 4 };
 
 /* ---- Walking the World ---- */
 
@@ -13,7 +13,7 @@ typedef struct {
     const itg_component_type *type; /* NULL for a part that has its readings already */
     const void *component;
     const char *label;
-    uint32_t key;
+    uint64_t key;
 } part;
 
 typedef struct walk {
@@ -35,7 +35,7 @@ static uint32_t field_key(const char *label, const char *name) {
 }
 
 static void visit(walk *w, uint64_t identity, part visited) {
-    visited.key = (uint32_t)itg_hash_pair(identity, hash_name(visited.label)) | 1;
+    visited.key = itg_hash_pair(identity, hash_name(visited.label)) | 1;
     w->visit(w, &visited);
     w->readings->count = 0;
 }
@@ -50,7 +50,7 @@ static void visit_state(walk *w, uint64_t identity, itg_node node) {
 
 static void visit_node(walk *w, itg_node node) {
     itg_id id = itg_node_id(w->world, node);
-    uint64_t identity = id ? id : node.slot;
+    uint64_t identity = id ? id : ~(uint64_t)node.slot;
     itg_node_fields own;
     itg_read_own_fields(w->world, node, &own);
     visit(w, identity, (part){node, &itg_node_type, &own, "node"});
@@ -115,6 +115,7 @@ void itg_census_free(itg_census *census) {
     itg_map_free(&census->seen);
     itg_array_free(&census->readings);
     itg_array_free(&census->marks);
+    itg_array_free(&census->gone);
 }
 
 itg_census itg_census_copy(const itg_census *census) {
@@ -156,7 +157,7 @@ static void take_part(walk *w, const part *visited) {
     if (!visited->type)
         itg_sort_array(&census->marks, compare_marks);
 
-    itg_pack(out, visited->key, 4);
+    itg_pack(out, visited->key, KEY_SIZE);
     itg_pack_short(out, (uint64_t)census->marks.count);
     itg_each (mark, &census->marks)
         itg_pack(out, *mark, MARK_SIZE);
@@ -166,13 +167,13 @@ void itg_census_take(itg_census *census, itg_world *world, itg_buffer *out) {
     census->round++;
     walk_world(&(taking){{world, &census->readings, take_part}, census, out}.walk);
 
-    census->marks.count = 0;
+    census->gone.count = 0;
     for (int i = 0; i < census->seen.capacity; i++)
         if (census->seen.entries[i].key && (census->seen.entries[i].number & 0xffff) != (census->round & 0xffff))
-            itg_push(&census->marks, (uint32_t)census->seen.entries[i].key);
-    itg_each (key, &census->marks) {
+            itg_push(&census->gone, census->seen.entries[i].key);
+    itg_each (key, &census->gone) {
         itg_map_remove(&census->seen, *key);
-        itg_pack(out, *key, 4);
+        itg_pack(out, *key, KEY_SIZE);
         itg_pack_short(out, 0);
     }
 }
@@ -214,7 +215,7 @@ bool itg_tally_add(itg_tally *tally, itg_bytes census, bool whole) {
         itg_map_clear(&tally->parts);
 
     for (itg_reader reader = itg_reader_of(census.data, census.size); reader.at < reader.end;) {
-        uint64_t key = itg_unpack(&reader, 4) | 1;
+        uint64_t key = itg_unpack(&reader, KEY_SIZE) | 1;
         const char *marks = reader.at;
         uint64_t count = itg_unpack_short(&reader);
         if (count > census.size || !itg_take(&reader, (size_t)count * MARK_SIZE))
@@ -258,13 +259,23 @@ static void report(comparing *c, const part *visited, const char *field, const c
                       remark);
 }
 
+/* Two fields' names may hash alike, and then a mark that seems to be of one with its default is the other's. */
+static bool has_namesake(const itg_readings *readings, const itg_reading *reading) {
+    itg_each (other, readings)
+        if (!other->is_default && ((mark_of(other) ^ mark_of(reading)) & 0xffff) == 0)
+            return true;
+    return false;
+}
+
 static void compare_readings(comparing *c, const part *visited, itg_reader marks) {
     int unmatched = (int)(marks.end - marks.at) / MARK_SIZE;
     itg_each (reading, c->walk.readings) {
         bool named = has_mark(marks, mark_of(reading), 0xffff);
         bool covered = !visited->type || itg_map_find(&c->tally->fields, field_key(visited->label, reading->name));
         unmatched -= named;
-        if (covered && !has_mark(marks, mark_of(reading), UINT32_MAX) && (named || !reading->is_default))
+        bool differs = reading->is_default ? named && !has_namesake(c->walk.readings, reading)
+                                           : !has_mark(marks, mark_of(reading), UINT32_MAX);
+        if (covered && differs)
             report(c, visited, reading->name, "");
     }
     if (unmatched > 0 && !visited->type)

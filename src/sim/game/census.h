@@ -3,9 +3,10 @@
  *
  * As bytes it is a list of parts. A part is one component of a node, its own fields, or its behaviour's `self`:
  *
- *     KEY (4 bytes)  COUNT (a short number)  (NAME (2 bytes)  VALUE (2 bytes))...
+ *     KEY (8 bytes)  COUNT (a short number)  (NAME (2 bytes)  VALUE (2 bytes))...
  *
- * Fields that have their default are left out. A part that has gone has a count of zero. */
+ * The first pair is zero, and stands for the part itself. Fields that have their default are left out. A part that
+ * has gone has a count of zero. */
 #pragma once
 
 #include "core/scene/world.h"
@@ -30,6 +31,7 @@ typedef struct {
     uint32_t round;
     itg_readings readings;
     ITG_ARRAY(uint32_t) marks;
+    ITG_ARRAY(uint64_t) gone;
 } itg_census;
 
 void itg_census_free(itg_census *census);

@@ -149,7 +149,7 @@ TEST(a_well_formed_file_with_bad_contents_is_refused) {
     expect_refused((itg_replay_entry){ITG_REPLAY_BASE, .name = "../x.lua"}, "outside the game's folder");
     expect_refused((itg_replay_entry){ITG_REPLAY_RELOAD, .name = "a.png", .data = text("OTTO....")}, "font");
     expect_refused((itg_replay_entry){ITG_REPLAY_RELOAD, .name = SECTOR, .data = text("{}")}, "cannot be reloaded");
-    expect_refused((itg_replay_entry){ITG_REPLAY_CENSUS, .data = text("abcd\x7f")}, "damaged");
+    expect_refused((itg_replay_entry){ITG_REPLAY_CENSUS, .data = text("12345678\x7f")}, "damaged");
     expect_edit_refused(SECTOR, 1, "{\"parent\": \"0000000000000001\"}", "cycle");
     expect_edit_refused(SECTOR, 9, "{\"mesh_collider\": {\"points\": [[0,0,0]], \"triangles\": [[1,2,9]]}}",
                         "triangles");
