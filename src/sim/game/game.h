@@ -61,7 +61,9 @@ itg_fact_source itg_game_set_facts(itg_game *game, itg_fact_source source);
 bool itg_game_load_level(itg_game *game, const char *name, itg_error *error);
 /* Between ticks: puts an authored node, and all below it, back as authored, alive or not. */
 void itg_game_respawn(itg_game *game, itg_id id);
-/* Between ticks: itg_sectors_watch. A replay carries these three, but no other write between ticks. */
+/* Between ticks: puts a node at a place in the world, at rest, and has the camera cut rather than glide. */
+void itg_game_bring(itg_game *game, itg_node node, itg_vec3 place);
+/* Between ticks: itg_sectors_watch. A replay carries these four, but no other write between ticks. */
 void itg_game_watch_sectors(itg_game *game, const itg_sector *const *sectors, int count);
 /* Sends "exiting", then destroys every node. */
 bool itg_game_finish(itg_game *game, itg_error *error);

@@ -8,7 +8,7 @@ typedef struct {
     itg_blob behaviour;
 } survivor;
 
-typedef ITG_ARRAY(survivor) survivors;
+typedef ITG_ARRAY(survivor) survivor_list;
 
 void itg_open_past(itg_game *game) {
     itg_set_count(&game->turning, 1);
@@ -61,7 +61,7 @@ int64_t itg_past_ticks(const itg_world *world) {
     return game ? itg_world_tick(world) - floor_of(game) : 0;
 }
 
-void itg_turn_back(itg_world *world, int64_t ticks, const itg_node *nodes, int count) {
+void itg_turn_back(itg_world *world, int64_t ticks, const itg_node *survivors, int count) {
     itg_game *game = itg_service(world, "game");
     if (!game)
         return;
@@ -70,7 +70,7 @@ void itg_turn_back(itg_world *world, int64_t ticks, const itg_node *nodes, int c
     game->turning.items->floor = floor_of(game);
     game->turning.items->wanted = itg_world_tick(world) - (ticks < 0 ? 0 : ticks < most ? ticks : most) + 1;
     for (int i = 0; i < count; i++)
-        itg_push(&game->survivors, nodes[i]);
+        itg_push(&game->survivors, survivors[i]);
     itg_world_touch(world);
 }
 
@@ -82,10 +82,10 @@ void itg_set_history_budget(itg_world *world, size_t bytes) {
 
 /* ---- Doing it ---- */
 
-static survivors set_survivors_aside(itg_game *game) {
+static survivor_list set_survivors_aside(itg_game *game) {
     itg_world *world = game->world;
     const itg_behaviour_keeper *keeper = itg_service(world, "behaviours");
-    survivors aside = {0};
+    survivor_list aside = {0};
     itg_each (top, &game->survivors)
         for (itg_node node = *top; itg_alive(world, node); node = itg_next_below(world, node, *top))
             itg_push(&aside, (survivor){itg_link_to(world, node), itg_describe(world, node),
@@ -127,7 +127,7 @@ bool itg_finish_turning(itg_game *game, itg_error *error) {
 
     int position = game->stage.source.position;
     itg_input input = game->input;
-    survivors aside = set_survivors_aside(game);
+    survivor_list aside = set_survivors_aside(game);
     bool turned = itg_world_take_failure(game->world, error) && itg_repeat_to(game, target, error);
     if (turned) {
         start_stretch(game, turning, clock);

@@ -208,12 +208,22 @@ static void watch_sectors(itg_engine *engine, itg_bytes names) {
     itg_game_watch_sectors(engine->game, sectors, count);
 }
 
+static void bring(itg_engine *engine, const itg_replay_entry *entry) {
+    itg_reader reader = itg_reader_of(entry->data.data, entry->data.size);
+    uint64_t flat = itg_unpack(&reader, 8);
+    itg_vec3 place = itg_v3(itg_replay_x(flat), itg_replay_y(flat), itg_replay_x(itg_unpack(&reader, 4)));
+    if (entry->number < (uint64_t)itg_slot_limit(engine->world))
+        itg_game_bring(engine->game, itg_node_in_slot(engine->world, (uint32_t)entry->number), place);
+}
+
 /* What failed when it was recorded fails again, and the game went on then too. */
 static void intervene(itg_engine *engine, const itg_replay_entry *entry) {
     if (entry->kind == ITG_REPLAY_LOAD_LEVEL)
         itg_game_load_level(engine->game, entry->name, NULL);
     else if (entry->kind == ITG_REPLAY_RESPAWN)
         itg_game_respawn(engine->game, entry->number);
+    else if (entry->kind == ITG_REPLAY_BRING)
+        bring(engine, entry);
     else
         watch_sectors(engine, entry->data);
     itg_world_take_failure(engine->world, NULL);
@@ -238,6 +248,7 @@ static bool take_entry(itg_playback *playback, const itg_replay_entry *entry, it
         return check_census(playback, entry, error);
     case ITG_REPLAY_LOAD_LEVEL:
     case ITG_REPLAY_RESPAWN:
+    case ITG_REPLAY_BRING:
     case ITG_REPLAY_WATCH:
         intervene(engine, entry);
         return true;

@@ -1,6 +1,9 @@
 /* What a game writes down as it goes, so that the same can happen again: input, facts, and what is done between ticks.
  */
 #include "core/scene/repeat.h"
+#include "integral/physics.h"
+#include "sim/content/camera.h"
+#include "sim/game/packing.h"
 #include "sim/game/state.h"
 
 void itg_mark_record(itg_store_root *root, itg_store *store) {
@@ -12,7 +15,7 @@ void itg_mark_record(itg_store_root *root, itg_store *store) {
 void itg_free_record(itg_game *game) {
     itg_array_free(&game->inputs.changes);
     itg_array_free(&game->facts);
-    itg_array_free(&game->answer);
+    itg_array_free(&game->scratch);
     itg_array_free(&game->notes);
     itg_array_free(&game->note_bytes);
     itg_array_free(&game->pulses);
@@ -116,10 +119,10 @@ itg_fact_source itg_game_set_facts(itg_game *game, itg_fact_source source) {
 
 static itg_blob ask(itg_game *game, const char *name) {
     itg_fact_source source = game->fact_source;
-    game->answer.count = 0;
-    if (game->repeating || !source.answer || !source.answer(source.context, name, &game->answer))
+    game->scratch.count = 0;
+    if (game->repeating || !source.answer || !source.answer(source.context, name, &game->scratch))
         return ITG_MISSING;
-    return itg_store_put(itg_world_store(game->world), game->answer.items, (size_t)game->answer.count);
+    return itg_store_put(itg_world_store(game->world), game->scratch.items, (size_t)game->scratch.count);
 }
 
 static const itg_known_fact *find_fact(const itg_game *game, int64_t tick, const char *name) {
@@ -176,8 +179,28 @@ void itg_game_respawn(itg_game *game, itg_id id) {
     note_if_done(game, ITG_REPLAY_RESPAWN, id, "", 0);
 }
 
+void itg_game_bring(itg_game *game, itg_node node, itg_vec3 place) {
+    itg_world *world = game->world;
+    itg_catch_up(game);
+    itg_set_world_position(world, node, place);
+    itg_skip_interpolation(world, node);
+
+    itg_mover *mover = itg_get(world, node, &itg_mover_type);
+    if (mover)
+        mover->velocity = itg_v3(0, 0, 0);
+    itg_camera *camera = itg_get(world, itg_active_camera(world), &itg_camera_type);
+    if (camera)
+        camera->following = false;
+    itg_world_touch(world);
+
+    game->scratch.count = 0;
+    itg_pack(&game->scratch, itg_replay_number(place.x, place.y), 8);
+    itg_pack(&game->scratch, itg_replay_number(place.z, 0), 4);
+    note_if_done(game, ITG_REPLAY_BRING, node.slot, game->scratch.items, (size_t)game->scratch.count);
+}
+
 void itg_game_watch_sectors(itg_game *game, const itg_sector *const *sectors, int count) {
-    itg_buffer *names = &game->answer;
+    itg_buffer *names = &game->scratch;
     names->count = 0;
     for (int i = 0; i < count; i++) {
         const char *name = itg_sector_name(itg_world_atlas(game->world), sectors[i]);

@@ -132,6 +132,12 @@ static bool within(uint64_t number, float least, float most) {
     return x >= least && x <= most && y >= least && y <= most;
 }
 
+static bool is_a_place(itg_bytes data) {
+    itg_reader reader = itg_reader_of(data.data, data.size);
+    return data.size == 12 && within(itg_unpack(&reader, 8), -LARGEST_INPUT, LARGEST_INPUT) &&
+           within(itg_unpack(&reader, 4), -LARGEST_INPUT, LARGEST_INPUT);
+}
+
 /* Names are printed in messages, where a stranger's control codes must not reach a terminal. */
 static bool is_plain(const char *name) {
     for (const char *at = name; *at; at++)
@@ -156,6 +162,8 @@ static const char *fault_of(const itg_replay_entry *entry) {
         return within(entry->number, 0, LARGEST_INPUT) ? NULL : "the view has no possible size";
     case ITG_REPLAY_TEXT:
         return entry->data.size <= sizeof((itg_player_input){0}).text ? NULL : "too much is typed in one tick";
+    case ITG_REPLAY_BRING:
+        return is_a_place(entry->data) ? NULL : "a node is put nowhere";
     case ITG_REPLAY_PARAMETER:
         return itg_is_utf8(entry->data.data, entry->data.size) ? NULL : "a parameter is not UTF-8";
     case ITG_REPLAY_FILE:

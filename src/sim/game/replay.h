@@ -42,6 +42,7 @@ typedef enum {
     ITG_REPLAY_OUTSIDE,    /* something that a replay cannot carry wrote to the World here */
     ITG_REPLAY_CENSUS,     /* data: see census.h. Number 1: it is whole, rather than the changes since the last */
     ITG_REPLAY_FAILURE,    /* name: why the game stopped */
+    ITG_REPLAY_BRING,      /* number, data: a node's slot, and the bits of the x, y and z at which the editor put it */
 
     ITG_REPLAY_KIND_COUNT
 } itg_replay_kind;

@@ -55,7 +55,7 @@ struct itg_game {
     itg_inputs inputs;
     ITG_ARRAY(itg_known_fact) facts;
     itg_fact_source fact_source;
-    itg_buffer answer; /* scratch */
+    itg_buffer scratch;
     ITG_ARRAY(itg_note) notes;
     itg_buffer note_bytes;
     itg_blob noted_actions;

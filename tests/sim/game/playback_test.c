@@ -74,6 +74,8 @@ static void meddle(itg_engine *engine, itg_random *random) {
         test_replays_alike(engine);
     else if (back < 10)
         assert_ok(itg_game_load_level(engine->game, "main", &error), error);
+    else
+        itg_game_bring(engine->game, itg_find(engine->world, ITG_NO_NODE, "player"), itg_v3((float)back, 2, 0.5f));
 }
 
 TEST(play_edits_undo_reloads_saves_and_rewinds_replay_without_divergence) {
@@ -187,7 +189,8 @@ static bool count_up(void *asked, const char *name, itg_buffer *out) {
 static void name_after_a_fact(itg_world *world, void *state, float dt) {
     (void)state, (void)dt;
     itg_bytes answer;
-    bool known = itg_fact(world, "slot/1", &answer) && itg_fact(world, "slot/1", &answer);
+    itg_fact(world, "slot/1", &answer); /* asking twice in a tick must not ask the source twice */
+    bool known = itg_fact(world, "slot/1", &answer);
     itg_set_name(world, itg_first_child(world, ITG_NO_NODE), known ? answer.data : "none");
 }
 

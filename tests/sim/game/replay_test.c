@@ -32,6 +32,7 @@ static itg_replay eventful_replay(void) {
     test_step(engine, 1);
     itg_document_undo(engine->document);
     itg_document_undo(engine->document);
+    itg_game_bring(engine->game, itg_find(engine->world, ITG_NO_NODE, "player"), itg_v3(1, 2, 3));
     itg_game_respawn(engine->game, parent);
     assert_ok(itg_game_load_level(engine->game, "main", &error), error);
     test_step(engine, 1);

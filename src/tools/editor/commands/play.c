@@ -1,7 +1,5 @@
 #include "tools/editor/commands.h"
 
-#include "integral/physics.h"
-#include "sim/content/camera.h"
 #include "tools/editor/placing.h"
 #include "tools/editor/time/time.h"
 
@@ -38,17 +36,9 @@ static void bring_player(itg_editor *editor, int and_play) {
 
     itg_lens lens = itg_viewport_lens(&editor->viewport, NULL);
     itg_vec2 spot = itg_editor_spot(editor);
-    itg_set_world_position(world, player,
-                           itg_editor_in_3d(editor) ? itg_editor_standing_place(editor, player, spot)
-                                                    : itg_lens_point(&lens, spot, itg_world_position(world, player).z));
-    itg_skip_interpolation(world, player);
-
-    itg_mover *mover = itg_get(world, player, &itg_mover_type);
-    if (mover)
-        mover->velocity = itg_v3(0, 0, 0);
-    itg_camera *camera = itg_get(world, itg_active_camera(world), &itg_camera_type);
-    if (camera)
-        camera->following = false; /* so that it cuts to the player rather than gliding there */
+    itg_game_bring(editor->engine->game, player,
+                   itg_editor_in_3d(editor) ? itg_editor_standing_place(editor, player, spot)
+                                            : itg_lens_point(&lens, spot, itg_world_position(world, player).z));
 
     if (and_play)
         itg_editor_set_open(editor, false);
