@@ -27,6 +27,17 @@ local function mirror_sprite(canvas, node, place)
     })
 end
 
+-- The ripples hide how still the picture is.
+local function mirror_hero(canvas, look, place)
+    canvas:sprite("art/hero_still.png", { place.x, (STREET - place.y) * SQUASH }, {
+        size = { 1.76, 1.68 * SQUASH },
+        origin = { 0.5, 1 },
+        flip_x = look.scale.x < 0,
+        flip_y = true,
+        tint = BRIGHT,
+    })
+end
+
 local function draw_glimmer(canvas, x)
     canvas:pen({ blend = "additive" })
     canvas:sprite("art/glimmer.png", { x, 0 }, { size = { 1.7, 3.2 }, origin = { 0.5, 1 } })
@@ -74,6 +85,8 @@ function canal:draw(canvas)
     self:mirror(canvas, self.scenery, middle)
     local along = hero and self.node:to_local(hero.node.world_position).x or -1
     if along >= 0 and along < self.width then
+        local look = assert(hero.node:find("look"))
+        mirror_hero(canvas, look, self.node:to_local(look.world_position))
         self:mirror(canvas, hero.node, middle)
     end
 

@@ -1,55 +1,64 @@
--- Picks the hero's frame from art/hero.png, and trails sparks from the lantern.
+-- Tells the hero's state machine what the body is doing, and trails sparks from the lantern.
 local effects = require("scripts.effects")
 
 ---@class BearerLook: itg.Behaviour
----@field facing number
----@field stride number frames of running so far, by distance, so that the feet keep pace with the ground
+---@field striking boolean whether a swing of the staff would hit now
+---@field opacity number
 ---@field lantern itg.Node
 ---@field trail { x: number, y: number, born: number }[] the oldest first
 local look = {}
 
-local FRAME = 160
-local STANDING, RUNNING, AIRBORNE = 0, 1, 2 -- the sheet's rows
-local FRAMES_A_METRE = 2.4
+local WALK_SPEED = 1.5 -- of the slowest clip, which is played slower below that
 local TRAIL_LENGTH, TRAIL_TICKS, TRAIL_LIFE = 10, 6, 1
 
 function look:start()
-    self.facing, self.stride, self.trail = 1, 0, {}
+    self.striking, self.opacity, self.trail = false, 1, {}
     self.lantern = assert(self.node:find("ember"))
 end
 
----@return integer column, integer row
-function look:pose(mover, dt)
-    local beat = math.floor(itg.time() * 10)
-    if not mover.grounded then
-        return beat % 4 + (mover.velocity.y > 0 and 0 or 4), AIRBORNE
-    elseif math.abs(mover.velocity.x) > 0.5 then
-        self.stride = (self.stride + math.abs(mover.velocity.x) * dt * FRAMES_A_METRE) % 8
-        return math.floor(self.stride), RUNNING
+function look:update()
+    local body, animator = assert(self.node.parent), self.node.animator
+    local mover, timers = body.mover, body.behaviour.timers
+    local speed = math.abs(mover.velocity.x)
+    if speed > 0.5 and timers.stun == 0 then
+        self.node.scale = { mover.velocity.x > 0 and 1 or -1, 1, 1 }
     end
 
-    -- The last frame has its eyes shut, so most breaths leave it out.
-    return math.min(beat % 8, beat % 32 == 31 and 7 or 6), STANDING
+    animator:set("speed", mover.on_wall and 0 or speed)
+    animator:set("pace", math.min(speed / WALK_SPEED, 1) * self.node.legs.cadence)
+    animator:set("grounded", mover.grounded and mover.velocity.y <= 0)
+    animator:set("rising", mover.velocity.y > 2)
+    if itg.input.pressed("attack") then
+        animator:trigger("attack")
+    end
+    self:show(timers.grace % 0.25 > 0.125 and 0.35 or 1)
 end
 
-function look:late_update(dt)
-    local body = assert(self.node.parent)
-    local timers = body.behaviour.timers
-    if math.abs(body.mover.velocity.x) > 0.5 and timers.stun == 0 then
-        self.facing = body.mover.velocity.x > 0 and 1 or -1
-        self.node.scale = { self.facing, 1, 1 }
+function look:hitbox_on()
+    self.striking = true
+end
+
+function look:hitbox_off()
+    self.striking = false
+end
+
+function look:show(opacity)
+    if opacity == self.opacity then
+        return
     end
 
-    local column, row = self:pose(body.mover, dt)
-    self.node.sprite.source = effects.frame(column, row, FRAME, FRAME)
-    self.node.sprite.tint = { 1, 1, 1, timers.grace % 0.25 > 0.125 and 0.35 or 1 }
-    self:tend_lantern()
+    self.opacity = opacity
+    for _, part in ipairs(self.node:children()) do
+        if part.brush then
+            part.brush.color = { 1, 1, 1, opacity }
+        end
+    end
 end
 
-function look:tend_lantern()
+function look:late_update()
     local size = effects.flicker(itg.time())
     self.lantern.scale = { size, size, 1 }
-    if itg.tick() % TRAIL_TICKS ~= 0 then
+    if itg.tick() % TRAIL_TICKS ~= 0 and not self.striking then
         return
     end
 

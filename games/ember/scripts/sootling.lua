@@ -31,9 +31,6 @@ function sootling:update()
     end
     mover.velocity = { self.heading * self.speed, mover.velocity.y, 0 }
 
-    self.look.sprite.flip_x = self.heading < 0
-    self.look.sprite.source = effects.frame(math.floor(itg.time() * 12) % 6, 0, 112, 88)
-
     local hero = itg.service("hero")
     if hero and itg.distance(self.node, hero.node) < 0.05 then
         self:meet(hero)
@@ -46,6 +43,7 @@ function sootling:meet(hero)
     if hero.node.mover.velocity.y < 0 and hero.node.world_position.y > here.y + 0.5 then
         hero:bounce()
         effects.burst(here, effects.FUNGUS)
+        self.look.behaviour:squash()
         self.node:destroy()
     else
         hero:stung(here)

@@ -61,6 +61,7 @@ void itg_lua_open_gizmos(lua_State *lua);
 void itg_lua_open_light(lua_State *lua);
 void itg_lua_open_sound(lua_State *lua);
 void itg_lua_open_weather(lua_State *lua);
+void itg_lua_open_limbs(lua_State *lua);
 void itg_lua_open_animation(lua_State *lua);
 void itg_lua_open_places(lua_State *lua);
 void itg_lua_open_progress(lua_State *lua);

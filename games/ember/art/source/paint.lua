@@ -1,4 +1,4 @@
--- Paints all of the game's pictures. From the engine's folder:
+-- Paints all of the game's pictures, and writes the characters' prefabs and clips afresh. From the engine's folder:
 --
 --     build/integral script games/ember/art/source/paint.lua games/ember
 --
@@ -6,7 +6,7 @@
 local painters = {
     require("art.source.backdrop"),
     require("art.source.terrain"),
-    require("art.source.creatures"),
+    require("art.source.characters.creatures"),
     require("art.source.machines"),
     require("art.source.storm"),
     require("art.source.houses"),

@@ -1,4 +1,4 @@
--- Feet find the ground and stay there. Soles are measured on the skinned mesh, in world space.
+-- Feet find the ground and stay there.
 local SOLE, ANKLE = 0.24, 0.08
 
 local function ground(points, more)
