@@ -10,7 +10,8 @@ local COLOR = { 0.9, 0.6, 0.3 }
 ---A bone that is drawn as a bar, as far as (x, y).
 local function bar(parent, position, x, y)
     local outline = { { 0.03, 0.03 }, { -0.03, -0.03 }, { x - 0.03, y - 0.03 }, { x + 0.03, y + 0.03 } }
-    return itg.spawn({ parent = parent, position = position, brush = { points = outline, color = COLOR, solid = false } })
+    return itg.spawn({ parent = parent, position = position,
+        brush = { points = outline, color = COLOR, solid = false } })
 end
 
 function strider:start()
@@ -30,7 +31,8 @@ function strider:start()
     end
 
     local body = { { -0.3, 0.1 }, { 0, -0.05 }, { 0.35, 0.2 }, { 0.2, 0.45 }, { -0.2, 0.4 } }
-    itg.spawn({ parent = self.hips, position = { 0, 0, 0.1 }, brush = { points = body, color = COLOR, solid = false }, fur = {} })
+    itg.spawn({ parent = self.hips, position = { 0, 0, 0.1 }, brush = { points = body, color = COLOR, solid = false },
+        fur = {} })
 end
 
 function strider:update()

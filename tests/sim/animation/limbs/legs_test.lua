@@ -86,7 +86,8 @@ local function walk(it, velocity, ticks, under)
 end
 
 local function check(name, seen, least_steps)
-  local report = ("%s: slid %.4f, gap %.4f, sunk %.4f, jolt %.3f, %d steps"):format(name, seen.slide, seen.gap, seen.sunk,
+  local report = ("%s: slid %.4f, gap %.4f, sunk %.4f, jolt %.3f, %d steps"):format(name, seen.slide, seen.gap,
+    seen.sunk,
     seen.jolt, seen.steps)
   assert(seen.slide < 0.01 and seen.gap < 0.03 and seen.sunk < 0.03, report)
   assert(seen.steps >= least_steps and seen.jolt < 0.08, report)

@@ -93,7 +93,8 @@ function creatures.sootling()
         end })
     rig:part("tuft", { box = { -60, 69, -54, 75 }, outline = oval(-57, 72, 2, 2), z = -0.005, bones = { tail[3] },
         paint = flood, components = fur(26, 0.1, { 0, 0.3, 0 }) })
-    rig:part("body", { box = { -29, 28, 29, 78 }, outline = oval(0, 53, 27, 23), z = 0, bones = { "body" }, paint = flood,
+    rig:part("body", { box = { -29, 28, 29, 78 }, outline = oval(0, 53, 27, 23), z = 0, bones = { "body" },
+        paint = flood,
         components = fur(260, 0.15, { -0.35, 0.15, 0 }) })
     rig:part("eyes", { box = { -4, 42, 34, 66 }, z = 0.004, bones = { "body" },
         paint = function(picture, at)
@@ -114,7 +115,8 @@ local function skitter_leg(rig, index, near)
     local high = 42 + 18 * math.min(1, math.abs(out))
     rig:bone(name, "hips", hip, 36)
     rig:bone(name .. " shin", name, knee, high)
-    rig:bone(name .. " foot", name .. " shin", foot, 0, { foot = { phase = (index + (near and 0 or 1)) % 2 / 2 + 0.06 * index } })
+    rig:bone(name .. " foot", name .. " shin", foot, 0,
+        { foot = { phase = (index + (near and 0 or 1)) % 2 / 2 + 0.06 * index } })
 
     local left, right = math.floor(math.min(hip, knee, foot)) - 6, math.ceil(math.max(hip, knee, foot)) + 6
     rig:part(name, { box = { left, -2, right, math.ceil(high) + 7 }, cells = { 5, 6 }, z = near and 0.006 or -0.006,
@@ -136,7 +138,8 @@ local function skitter_body(rig)
     local feeler = rig:chain("feeler", "head", { 30, 46, 38, 60, 50, 70, 66, 72 },
         { spring_bone = { plane = true, frequency = 4, damping = 0.15, max_angle = 35 } })
 
-    rig:part("body", { box = { -64, 22, 42, 70 }, cells = { 8, 3 }, z = 0, bones = { belly[1], belly[2], "hips", "head" },
+    rig:part("body", { box = { -64, 22, 42, 70 }, cells = { 8, 3 }, z = 0,
+        bones = { belly[1], belly[2], "hips", "head" },
         paint = function(picture, at)
             local shell = color.downwards(4, color.hex(0x3d2c6b), 40, SOOT)
             picture:fill(shape.blob(at({ -8, 34, -12, 58, -38, 70, -62, 50, -62, 50, -40, 24 })), shell)
@@ -145,7 +148,8 @@ local function skitter_body(rig)
             picture:rim(1, -2, SHEEN)
             for band = 0, 2 do
                 local x = -22 - 11 * band
-                picture:glaze(shape.stroke(at({ x - 2, 61 - band, x + 4, 50, x + 2, 39 + band }), 2.2, 0.5), color.fungus)
+                picture:glaze(shape.stroke(at({ x - 2, 61 - band, x + 4, 50, x + 2, 39 + band }), 2.2, 0.5),
+                    color.fungus)
             end
             picture:fill(disc(at, 32, 41, 3.6, 3.2), color.fungus)
             picture:fill(disc(at, 24, 44, 2.2), color.fungus)
@@ -163,7 +167,8 @@ end
 
 function creatures.skitter()
     local rig = creature("skitter",
-        { plane = true, gait = "procedural", stride = 0.34, lift = 0.13, duty = 0.55, reach = 0.5, tilt = 0.9, lean = 0 })
+        { plane = true, gait = "procedural", stride = 0.34, lift = 0.13, duty = 0.55, reach = 0.5, tilt = 0.9,
+            lean = 0 })
     rig:bone("hips", nil, 0, 36, { ragdoll = { plane = true, mass = 4, radius = 0.08, max_angle = 80 } })
     skitter_body(rig)
     for index = 1, 3 do
@@ -174,7 +179,8 @@ function creatures.skitter()
     for name, mood in pairs({ idle = { 1.6, 0 }, walk = { 0.5, 0 }, menace = { 0.22, 1 } }) do
         rig:clip(name, { length = mood[1], keys = 4, pose = function(t)
             local reared = mood[2]
-            return { ["hips at"] = { 0, wave(t) + 5 * reared }, hips = 9 * reared, head = 3 * wave(t - 0.25) + 10 * reared,
+            return { ["hips at"] = { 0, wave(t) + 5 * reared }, hips = 9 * reared,
+                head = 3 * wave(t - 0.25) + 10 * reared,
                 jaw = (6 + 20 * reared) * (1 + wave(t)), belly = -24 * reared }
         end })
     end

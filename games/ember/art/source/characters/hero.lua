@@ -33,11 +33,13 @@ end
 local function leg(rig, side, x, z, shade)
     rig:bone(side .. " thigh", "hips", x, 62)
     rig:bone(side .. " shin", side .. " thigh", x + 4, 35)
-    rig:bone(side .. " foot", side .. " shin", x, 8, { foot = { heel = { -0.06, -0.08, 0 }, toe = { 0.14, -0.08, 0 } } })
+    rig:bone(side .. " foot", side .. " shin", x, 8,
+        { foot = { heel = { -0.06, -0.08, 0 }, toe = { 0.14, -0.08, 0 } } })
     rig:part(side .. " leg", { box = { x - 11, 2, x + 14, 72 }, cells = { 2, 8 }, z = z,
         bones = { side .. " thigh", side .. " shin" },
         paint = function(picture, at)
-            picture:fill(shape.stroke(at({ x, 62, x + 4, 35, x + 4, 35, x, 10 }), 7, 3.4), color.mix(color.hex(0x5b4270), color.night, shade))
+            picture:fill(shape.stroke(at({ x, 62, x + 4, 35, x + 4, 35, x, 10 }), 7, 3.4),
+                color.mix(color.hex(0x5b4270), color.night, shade))
             local leather = color.mix(color.hex(0x8a4f4c), color.night, shade)
             picture:fill(shape.stroke(at({ x + 2, 22, x, 9 }), 5.2, 4.2), leather)
             picture:fill(shape.stroke(at({ x - 2, 24.5, x + 7, 23.5 }), 2.2), color.mix(color.hemp, color.night, shade))
@@ -45,7 +47,8 @@ local function leg(rig, side, x, z, shade)
         end })
     rig:part(side .. " boot", { box = { x - 8, 0, x + 17, 16 }, z = z + 0.001, bones = { side .. " foot" },
         paint = function(picture, at)
-            picture:fill(shape.blob(at({ x - 6, 1, x - 6, 1, x - 5, 13, x + 4, 13, x + 5, 8, x + 15, 8, x + 15, 1, x + 15, 1 })),
+            picture:fill(shape.blob(at({ x - 6, 1, x - 6, 1, x - 5, 13, x + 4, 13, x + 5, 8, x + 15, 8, x + 15, 1,
+                x + 15, 1 })),
                 color.mix(color.hex(0x8a4f4c), color.night, shade))
             picture:rim(2, -2, WARM)
             picture:fill(shape.stroke(at({ x - 5, 1.2, x + 14, 1.2 }), 1.4), INK)
@@ -56,7 +59,8 @@ local function arm(rig, side, points, z, shade)
     local x1, y1, x2, y2, x3, y3 = table.unpack(points)
     rig:bone(side .. " arm", "chest", x1, y1)
     rig:bone(side .. " forearm", side .. " arm", x2, y2)
-    rig:bone(side .. " hand", side .. " forearm", x3, y3, side == "far" and { hand = { plane = true, palm = 0.04 } } or nil)
+    rig:bone(side .. " hand", side .. " forearm", x3, y3,
+        side == "far" and { hand = { plane = true, palm = 0.04 } } or nil)
     rig:part(side .. " arm", { box = { math.min(x1, x2) - 10, y3 - 10, x3 + 10, y1 + 10 }, cells = { 4, 5 }, z = z,
         bones = { side .. " arm", side .. " forearm" },
         paint = function(picture, at)
@@ -73,14 +77,16 @@ local function cloak(rig)
     local front = rig:chain("hem", "chest", { 8, 88, 12, 68, 14, 48 }, cloth(3.5, 2, 14, 0.3))
     rig:part("lining", { box = { -36, 26, 18, 104 }, cells = { 4, 6 }, z = -0.012, bones = back,
         paint = function(picture, at)
-            picture:fill(shape.blob(at({ -9, 102, 6, 96, 8, 60, 2, 40, -8, 36, -15, 30, -22, 36, -33, 29, -33, 29, -22, 70 })),
+            picture:fill(shape.blob(at({ -9, 102, 6, 96, 8, 60, 2, 40, -8, 36, -15, 30, -22, 36, -33, 29, -33, 29, -22,
+                70 })),
                 color.downwards(10, color.hex(0x4a3060), 78, color.hex(0x8f668f)))
             return picture:outlined(INK)
         end })
     rig:part("cloak", { box = { -40, 26, 28, 112 }, cells = { 6, 7 }, z = 0.004,
         bones = { back[1], back[2], back[3], front[1], front[2], "chest" },
         paint = function(picture, at)
-            picture:fill(shape.blob(at({ -12, 108, 14, 108, 20, 82, 24, 52, 23, 48, 12, 46, 2, 50, -8, 41, -17, 43, -25, 34,
+            picture:fill(shape.blob(at({ -12, 108, 14, 108, 20, 82, 24, 52, 23, 48, 12, 46, 2, 50, -8, 41, -17, 43, -25,
+                34,
                 -36, 31, -36, 31, -25, 72 })), color.downwards(10, color.linen, 84, color.hex(0xcfa6b0)))
             picture:glaze(shape.stroke(at({ -9, 96, -18, 66, -27, 34 }), 1, 5), FOLD)
             picture:glaze(shape.stroke(at({ 0, 86, -2, 66, -6, 42 }), 0.2, 3), FOLD)
@@ -112,7 +118,8 @@ local function head(rig)
     rig.bones.head.child = { x = 6, y = 150 }
     rig:part("hood", { box = { -48, 94, 38, 168 }, cells = { 7, 5 }, z = 0.008, bones = { "head", tip[1], tip[2] },
         paint = function(picture, at)
-            picture:fill(shape.blob(at({ 30, 112, 34, 141, 15, 166, -15, 165, -44, 138, -44, 138, -23, 137, -25, 110, 2, 101 })),
+            picture:fill(shape.blob(at({ 30, 112, 34, 141, 15, 166, -15, 165, -44, 138, -44, 138, -23, 137, -25, 110, 2,
+                101 })),
                 function(x)
                     return color.mix(color.hex(0xc9a5b8), color.linen, noise.ease(12, 58, x))
                 end)
@@ -130,11 +137,13 @@ end
 local function lantern(rig)
     rig:bone("staff", "near hand", 33, 76)
     rig:bone("lantern", "staff", 71, 128,
-        { spring_bone = { plane = true, frequency = 0.6, damping = 0.9, gravity_scale = 2.5, drag = 0.8, flutter = 0, max_angle = 150 } })
+        { spring_bone = { plane = true, frequency = 0.6, damping = 0.9, gravity_scale = 2.5, drag = 0.8, flutter = 0,
+            max_angle = 150 } })
     rig:bone("ember", "lantern", 71, 106, { z = -0.03,
         sprite = { image = "art/glow.png", tint = { 1, 0.6, 0.2, 0.55 }, size = { 2.2, 2.2 }, blend = "additive" },
         surface = { lit = false, emissive = { 1, 1, 1 }, glow = 0.2 },
-        light = { color = { 1, 0.77, 0.47 }, intensity = 2.6, radius = 8.5, ambient = 0.1, softness = 0.12, shafts = 0.3 } })
+        light = { color = { 1, 0.77, 0.47 }, intensity = 2.6, radius = 8.5, ambient = 0.1, softness = 0.12,
+            shafts = 0.3 } })
     rig:part("staff", { box = { 16, 36, 78, 150 }, z = 0.011, bones = { "staff" },
         paint = function(picture, at)
             picture:fill(shape.stroke(at({ 22, 42, 33, 76, 50, 132, 62, 146, 73, 138, 71, 128 }), 2.2, 1.5), WOOD)

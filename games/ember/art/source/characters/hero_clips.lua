@@ -32,18 +32,21 @@ local function on_the_ground(rig)
             { -6, 0, 0 }, { 4, 0, 0 })
     end })
     rig:clip("walk", { length = 0.6, keys = 24, events = gait.footsteps(WALK, 0.6), pose = function(t)
-        return stride(rig, { ["hips at"] = { 0, -3.2 + 2.2 * wave(2 * t) }, hips = -3, chest = -2 + 1.5 * wave(2 * t - 0.1),
+        return stride(rig, { ["hips at"] = { 0, -3.2 + 2.2 * wave(2 * t) }, hips = -3,
+            chest = -2 + 1.5 * wave(2 * t - 0.1),
             head = 3 - 2 * wave(2 * t - 0.25), ["near arm"] = 4 + 7 * wave(t - 0.25), staff = -5 * wave(t - 0.3),
             ["far arm"] = -26 * wave(t - 0.25), ["far forearm"] = 14 }, WALK, t)
     end })
     rig:clip("run", { length = 0.375, keys = 20, events = gait.footsteps(RUN, 0.375), pose = function(t)
-        return stride(rig, { ["hips at"] = { 3, -2.5 - 4.5 * wave(2 * t) }, hips = -11, chest = -9 - 3 * wave(2 * t - 0.1),
+        return stride(rig, { ["hips at"] = { 3, -2.5 - 4.5 * wave(2 * t) }, hips = -11,
+            chest = -9 - 3 * wave(2 * t - 0.1),
             head = 13 + 3 * wave(2 * t - 0.2), ["near arm"] = 18 + 12 * wave(t - 0.25), ["near forearm"] = 6,
             staff = -12 - 9 * wave(t - 0.3), ["far arm"] = -8 - 58 * wave(t - 0.25), ["far forearm"] = 62 }, RUN, t)
     end })
     rig:clip("land", { length = 0.26, loop = "once", keys = { 0, 0.12, 0.28, 0.5, 0.75, 1 }, pose = function(_, key)
         local sunk = ({ 0.5, 0.9, 1, 0.6, 0.15, 0 })[key]
-        return stand(rig, { ["hips at"] = { -3 * sunk, -2 - 17 * sunk }, hips = -9 * sunk, chest = -12 * sunk, head = 4 * sunk,
+        return stand(rig, { ["hips at"] = { -3 * sunk, -2 - 17 * sunk }, hips = -9 * sunk, chest = -12 * sunk,
+            head = 4 * sunk,
             ["near arm"] = 14 * sunk, staff = 2 * sunk }, { -6, 0, 0 }, { 4, 0, 0 })
     end })
 end
@@ -52,7 +55,8 @@ local function in_the_air(rig)
     rig:clip("jump", { length = 0.36, loop = "once", keys = { 0, 0.35, 1 }, pose = function(_, key)
         local tuck = ({ 0, 0.7, 1 })[key]
         return stand(rig, { ["hips at"] = { 0, 3 }, hips = -4, chest = 5 - 7 * tuck, head = 10 - 3 * tuck,
-            ["near arm"] = 12 + 18 * tuck, staff = -10 - 12 * tuck, ["far arm"] = -30 - 25 * tuck, ["far forearm"] = 25 },
+            ["near arm"] = 12 + 18 * tuck, staff = -10 - 12 * tuck, ["far arm"] = -30 - 25 * tuck,
+                ["far forearm"] = 25 },
             { 8 + 14 * tuck, 8 + 19 * tuck, -35 + 15 * tuck }, { -20 - 8 * tuck, 2 + 9 * tuck, -55 })
     end })
     rig:clip("fall", { length = 0.5, keys = 6, pose = function(t)

@@ -1,7 +1,8 @@
 -- Writes JSON with its keys in order, to four decimal places, and with short values on one line.
 local json = {}
 
-local FIRST = { "format", "id", "name", "parent", "order", "path", "node", "field", "interpolation", "time", "position" }
+local FIRST = { "format", "id", "name", "parent", "order", "path", "node", "field", "interpolation", "time",
+    "position" }
 local rank = {}
 for i, key in ipairs(FIRST) do
     rank[key] = i

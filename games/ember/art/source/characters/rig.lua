@@ -75,7 +75,8 @@ function Rig:weigh(names, x, y)
         total = total + shares[i]
     end
     for i, name in ipairs(names) do
-        weights[self.bones[name].path] = shares[i] / total > 0.04 and math.floor(shares[i] / total * 100 + 0.5) / 100 or nil
+        weights[self.bones[name].path] = shares[i] / total > 0.04
+            and math.floor(shares[i] / total * 100 + 0.5) / 100 or nil
     end
     return weights
 end
@@ -103,7 +104,7 @@ local function is_painted(picture, left, top, right, bottom)
     return false
 end
 
----@class Part
+---@class RigPart
 ---@field box integer[] left, bottom, right and top
 ---@field cells? integer[] how many across and down its mesh has; one, if it does not bend
 ---@field bones string[]
@@ -116,7 +117,8 @@ end
 local function triangulate(part, picture, at, face)
     local ring = part.outline and at(part.outline)
     for i = 1, ring and #ring or 0, 2 do
-        face(picture.width / 2, picture.height / 2, ring[i], ring[i + 1], ring[(i + 1) % #ring + 1], ring[(i + 2) % #ring + 1])
+        face(picture.width / 2, picture.height / 2, ring[i], ring[i + 1], ring[(i + 1) % #ring + 1],
+            ring[(i + 2) % #ring + 1])
     end
 
     local columns, rows = table.unpack(ring and { 0, 0 } or part.cells or { 1, 1 })
@@ -132,7 +134,7 @@ local function triangulate(part, picture, at, face)
 end
 
 ---Paints a part, and adds it as a skinned mesh.
----@param part Part
+---@param part RigPart
 function Rig:part(name, part)
     local left, bottom, right, top = table.unpack(part.box)
     local function at(points)
@@ -161,7 +163,8 @@ function Rig:part(name, part)
         faces[#faces + 1] = { id = #faces + 1, corners = { vertex(x1, y1), vertex(x2, y2), vertex(x3, y3) } }
     end)
     for i, bone in ipairs(part.bones) do
-        bones[i] = { path = self.bones[bone].path, position = { self.bones[bone].x / 100, self.bones[bone].y / 100, -part.z } }
+        bones[i] = { path = self.bones[bone].path,
+            position = { self.bones[bone].x / 100, self.bones[bone].y / 100, -part.z } }
     end
 
     local node = part.components or {}
@@ -192,17 +195,18 @@ function Rig:step(pose, side, ahead, lifted, pitch)
     local bend = math.deg(math.acos(math.min(1, math.sqrt(x * x + y * y) / (2 * length))))
         - math.deg(math.atan(shin.x - thigh.x, thigh.y - shin.y))
     local swing = math.deg(math.atan(x, -y))
-    pose[side .. " thigh"], pose[side .. " shin"], pose[side .. " foot"] = swing + bend, -2 * bend, pitch - lean - swing + bend
+    pose[side .. " thigh"], pose[side .. " shin"], pose[side .. " foot"] = swing + bend, -2 * bend,
+        pitch - lean - swing + bend
 end
 
----@class Clip
+---@class RigClip
 ---@field length number
 ---@field loop? string
 ---@field keys integer|number[] how many even steps, or the share of the length that each key is at
 ---@field pose fun(share: number, key: integer): table angles by bone; "BONE at" moves one, and "BONE scale" scales it
 ---@field events? table[]
 
----@param clip Clip
+---@param clip RigClip
 function Rig:clip(name, clip)
     local tracks, by_name, listed = {}, {}, type(clip.keys) == "table" and clip.keys or nil
     for i = 1, listed and #listed or clip.keys + 1 do
