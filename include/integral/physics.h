@@ -42,6 +42,7 @@ typedef struct {
 typedef struct {
     itg_collider collider;
     itg_blob points, triangles;
+    itg_blob model, mesh; /* a file and a name, in place of those two */
 } itg_mesh_collider;
 
 /* Gathers the events of the colliders on its node and below, down to the next enabled handler. */

@@ -3,9 +3,10 @@
 #include "main/cli/commands.h"
 
 static const itg_option options[] = {
-    {"--solid", "LAYER", "Collide with this layer, or with LAYER:1,3 of an IntGrid; may be repeated"},
+    {"--solid", "LAYER", "Collide with this layer, LAYER:1,3 of an IntGrid, or a model's node or `all`; may be repeated"},
     {"--start", NULL, "Make the game begin in this level"},
     {"--level", "NAME", "Call the level this, rather than after the file"},
+    {"--prefab", NULL, "Make only a model's prefab, with no level to show it"},
 };
 
 static int run(const itg_arguments *arguments) {
@@ -18,7 +19,8 @@ static int run(const itg_arguments *arguments) {
                               .solid = solid.items,
                               .solid_count = solid.count,
                               .start = itg_option_value(arguments, "--start") != NULL,
-                              .log = &log};
+.prefab_only = itg_option_value(arguments, "--prefab") != NULL,
+ .log = &log};
     itg_import_summary summary;
     itg_error error;
     bool ok = itg_import(itg_operand(arguments, 0), itg_operand(arguments, 1), how, &summary, &error);
@@ -27,16 +29,19 @@ static int run(const itg_arguments *arguments) {
     if (!ok)
         return itg_bad_content(&error);
 
-    printf("%s the level '%s': %d nodes and %d files%s\n", summary.again ? "Updated" : "Made", summary.level.text,
-           summary.nodes, summary.files, how.start ? "; the game begins there" : "");
+    printf("%s %s", summary.again ? "Updated" : "Made", summary.prefab.text);
+    if (summary.has_level)
+        printf("%sthe level '%s'", summary.prefab.text[0] ? " and " : "", summary.level.text);
+    printf(": %d nodes and %d files%s\n", summary.nodes, summary.files, how.start ? "; the game begins there" : "");
     return ITG_SUCCESS;
 }
 
 const itg_command itg_import_command = {
     .name = "import",
     .operands = "FILE DIR",
-    .summary = "Bring a Tiled map or an LDtk project into a game, as a level",
+    .summary = "Bring a Tiled map, an LDtk project or a 3D model into a game",
     .details =
+        "A map becomes a level. A model (glTF, OBJ, FBX or .blend) becomes a prefab, and a level that holds it.\n"
         "Importing again updates the level, and keeps what was added or changed in the editor. With no --solid,\n"
         "it uses the layers named last time. A file that cannot be imported changes nothing.",
     ITG_OPTIONS(options),

@@ -116,6 +116,9 @@ static bool check_mesh(itg_store *store, const void *component, itg_error *error
 static const itg_field mesh_fields[] = {
     ITG_FIELD(itg_mesh_collider, points, ITG_POINTS, .doc = "The triangles' corners."),
     ITG_FIELD(itg_mesh_collider, triangles, ITG_TRIANGLES, .doc = "Three of the points for each, counted from 1."),
+    ITG_FIELD(itg_mesh_collider, model, ITG_ASSET, .asset = "model",
+              .doc = "A file NAME.model.json, whose mesh at rest takes the place of the points and triangles."),
+    ITG_FIELD(itg_mesh_collider, mesh, ITG_TEXT, .doc = "The name of one of its meshes. With none, it is the first."),
 };
 
 const itg_component_type itg_mesh_collider_type = {

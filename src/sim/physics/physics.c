@@ -63,10 +63,15 @@ static bool restore(itg_world *world, void *state, itg_bytes saved, itg_error *e
 }
 
 static void file_changed(itg_world *world, void *state, itg_blob path) {
-    (void)state, (void)path;
+    (void)state;
     itg_components maps = itg_all(world, &itg_tilemap_type);
     for (int i = 0; i < maps.count; i++)
         itg_mark_changed(world, maps.nodes[i], &itg_tilemap_type);
+
+    itg_components meshes = itg_all(world, &itg_mesh_collider_type);
+    for (int i = 0; i < meshes.count; i++)
+        if (((const itg_mesh_collider *)itg_get(world, meshes.nodes[i], &itg_mesh_collider_type))->model == path)
+            itg_mark_changed(world, meshes.nodes[i], &itg_mesh_collider_type);
 }
 
 const itg_system itg_physics_system = {

@@ -1,4 +1,5 @@
 /* Reading a node's components into proxies. */
+#include "core/assets/model.h"
 #include "core/base/hash.h"
 #include "core/geometry/mesh_tree.h"
 #include "sim/content/brush.h"
@@ -13,7 +14,30 @@ static itg_hull *build_hull(const itg_store *store, const itg_hull_collider *hul
     return itg_hull_new(points.data, (int)(points.size / sizeof(itg_vec3)), NULL);
 }
 
-static itg_mesh_tree *build_mesh(const itg_store *store, const itg_mesh_collider *mesh) {
+static itg_blob model_version(const itg_world *world, const itg_mesh_collider *mesh) {
+    return itg_world_file(world, itg_store_text(itg_world_store(world), mesh->model), NULL);
+}
+
+static itg_mesh_tree *build_model(const itg_world *world, const itg_mesh_collider *collider) {
+    itg_error error;
+    const char *path = itg_store_text(itg_world_store(world), collider->model);
+    const char *name = itg_store_text(itg_world_store(world), collider->mesh);
+    const itg_model *model = itg_model_from(itg_world_library(world), model_version(world, collider), path, &error);
+    const itg_model_mesh *mesh = model ? itg_model_find_mesh(model, name, &error) : NULL;
+    if (mesh)
+        return itg_mesh_tree_new(mesh->positions, mesh->vertex_count, (const int *)mesh->indices, mesh->index_count / 3, NULL);
+
+    if (model)
+        itg_error_prefix(&error, "%s", path);
+    itg_log_once(itg_library_log(itg_world_library(world)), ITG_PROBLEM, "%s", error.message);
+    return NULL;
+}
+
+static itg_mesh_tree *build_mesh(const itg_world *world, const itg_mesh_collider *mesh) {
+    if (mesh->model)
+        return build_model(world, mesh);
+
+    const itg_store *store = itg_world_store(world);
     itg_bytes points = itg_store_get(store, mesh->points), triangles = itg_store_get(store, mesh->triangles);
     return itg_mesh_tree_new(points.data, (int)(points.size / sizeof(itg_vec3)), triangles.data,
                              (int)(triangles.size / sizeof(int[3])), NULL);
@@ -36,7 +60,7 @@ static void *build(const itg_world *world, itg_source source, const void *compon
     case ITG_FROM_HULL:
         return build_hull(itg_world_store(world), component);
     case ITG_FROM_MESH:
-        return build_mesh(itg_world_store(world), component);
+        return build_mesh(world, component);
     case ITG_FROM_BRUSH:
         return build_brush(itg_world_store(world), component);
     default:
@@ -144,7 +168,7 @@ static bool read_collider(itg_physics *physics, itg_proxy *proxy, const void *co
     case ITG_FROM_HULL:
         return share(physics, proxy, ((const itg_hull_collider *)component)->points, component);
     default:
-        return share(physics, proxy, itg_hash_pair(mesh->points, mesh->triangles), component);
+        return share(physics, proxy, mesh->model ? itg_hash_pair(model_version(physics->world, mesh), mesh->mesh) : itg_hash_pair(mesh->points, mesh->triangles), component);
     }
 }
 

@@ -18,7 +18,15 @@ void itg_bundle_free(itg_bundle *bundle) {
     json_decref(bundle->index);
     json_decref(bundle->homes);
     json_decref(bundle->tilesets);
+    json_decref(bundle->prefab);
+    itg_array_free(&bundle->footholds);
     itg_transaction_free(&bundle->files);
+}
+
+itg_path itg_imported_prefab(const char *name) {
+    itg_path path;
+    snprintf(path.text, sizeof path.text, "prefabs/%s.json", name);
+    return path;
 }
 
 itg_path itg_safe_file_name(const char *name) {
@@ -89,10 +97,10 @@ static bool provide_files(const itg_bundle *bundle, itg_library *library, itg_er
     return true;
 }
 
-static bool spawn_nodes(const itg_bundle *bundle, const itg_engine *engine, itg_error *error) {
+static bool spawn_nodes(json_t *nodes, const itg_engine *engine, itg_error *error) {
     const char *id;
     const json_t *node;
-    json_object_foreach (bundle->nodes, id, node) {
+    json_object_foreach (nodes, id, node) {
         if (!itg_description_check(engine->registry, itg_world_store(engine->world), node, ITG_STRICT, error))
             return itg_fail_in(error, "'%s'", json_string_value(json_object_get(node, "name")));
 
@@ -107,7 +115,8 @@ itg_engine *itg_bundle_open(const itg_bundle *bundle, itg_error *error) {
     if (!engine)
         return NULL;
 
-    if (provide_files(bundle, engine->library, error) && spawn_nodes(bundle, engine, error))
+    if (provide_files(bundle, engine->library, error) && spawn_nodes(bundle->prefab, engine, error) &&
+ spawn_nodes(bundle->nodes, engine, error))
         return engine;
     itg_engine_close(engine);
     return NULL;

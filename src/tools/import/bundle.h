@@ -13,6 +13,7 @@ typedef struct {
     const char *const *solid;
     int solid_count;
     bool solid_may_be_stale; /* a name in `solid` that the file lacks is no error */
+    bool solid_unless_told;  /* a still model is solid all over, unless `solid` or its own names say where */
     bool art_only;           /* for a picture: no background, text, shapes or parallax */
     itg_log *log;
 } itg_conversion;
@@ -30,7 +31,15 @@ typedef struct {
 
     itg_vec2 pixels_per_metre;
     itg_rect picture; /* what a picture of it covers, in its pixels with y down */
+
+    /* A model's. With `has_start`, the first foothold is where the file puts the hero. */
+    json_t *prefab;                 /* descriptions as in `nodes`; NULL for a map */
+    itg_aabb extent;                /* of the prefab, at rest */
+    ITG_ARRAY(itg_vec3) footholds; /* where a hero's feet might go, the best first */
 } itg_bundle;
+
+/* The path of a model's prefab in the game. */
+itg_path itg_imported_prefab(const char *name);
 
 itg_bundle itg_bundle_new(void);
 void itg_bundle_free(itg_bundle *bundle);
@@ -66,5 +75,5 @@ itg_path itg_bundle_free_path(const itg_bundle *bundle, const char *folder, cons
 /* `name` with whatever some system forbids in a file's name replaced. Never empty. */
 itg_path itg_safe_file_name(const char *name);
 
-/* An engine with no folder, whose World holds the bundle and nothing else. */
+/* An engine with no folder, whose World holds the bundle and nothing else. A prefab stands at the origin. */
 itg_engine *itg_bundle_open(const itg_bundle *bundle, itg_error *error);

@@ -4,9 +4,11 @@
 #include "device/render/renderer.h"
 #include "tools/import/install.h"
 #include "tools/import/ldtk/convert.h"
+#include "tools/import/models/convert.h"
+#include "tools/import/sources.h"
 #include "tools/import/tiled/convert.h"
 
-static const itg_importer *const importers[] = {&itg_tiled_importer, &itg_ldtk_importer};
+static const itg_importer *const importers[] = {&itg_tiled_importer, &itg_ldtk_importer, &itg_gltf_importer, &itg_obj_importer, &itg_fbx_importer, &itg_blend_importer};
 
 static const itg_importer *importer_for(const char *path, itg_error *error) {
     itg_buffer known = {0};
@@ -19,19 +21,27 @@ static const itg_importer *importer_for(const char *path, itg_error *error) {
         }
     }
     if (!found)
-        itg_error_set(error, "%s: this kind of file cannot be imported; only Tiled maps and LDtk projects can (%s)",
+        itg_error_set(error, "%s: this kind of file cannot be imported; only Tiled maps, LDtk projects and 3D models can (%s)",
                       path, known.items);
     itg_array_free(&known);
     return found;
 }
 
 json_t *itg_inspect(const char *path, itg_error *error) {
+    return itg_inspect_with(path, (itg_inspection){0}, error);
+}
+
+json_t *itg_inspect_with(const char *path, itg_inspection asked, itg_error *error) {
     const itg_importer *importer = importer_for(path, error);
     if (!importer)
         return NULL;
+    if (asked.posed && !importer->inspect_model) {
+        itg_error_set(error, "%s: only a model has clips to pose", path);
+        return NULL;
+    }
 
     json_t *facts = json_pack("{so* ss}", "file", json_string(path), "kind", importer->kind);
-    if (importer->inspect(path, facts, error))
+    if (importer->inspect_model ? importer->inspect_model(path, asked, facts, error) : importer->inspect(path, facts, error))
         return facts;
     json_decref(facts);
     return NULL;
@@ -42,11 +52,15 @@ bool itg_import(const char *path, const char *folder, itg_import_options options
     const itg_importer *importer = importer_for(path, error);
     itg_site site = {0};
     itg_bundle bundle = itg_bundle_new();
-    bool ok = importer && itg_site_open(&site, folder, path, options, error) &&
+    uint64_t stamp = itg_file_stamp(path);
+    bool ok = importer && itg_site_open(&site, folder, path, importer->inspect_model, options, error) &&
               importer->convert(path, &site.conversion, &bundle, error) && itg_install(&site, &bundle, error);
+    if (ok && site.is_model)
+        itg_source_note(folder, site.level.text, path, stamp);
     if (ok && summary)
-        *summary = (itg_import_summary){site.level, site.record != NULL, (int)json_object_size(bundle.nodes),
-                                        bundle.files.count + (int)json_object_size(bundle.tilesets)};
+        *summary = (itg_import_summary){site.level, site.record != NULL, (int)json_object_size(site.is_model ? bundle.prefab : bundle.nodes),
+                                        bundle.files.count + (int)json_object_size(bundle.tilesets),
+                                        site.is_model ? itg_imported_prefab(site.level.text) : (itg_path){""}, bundle.extent, site.has_level};
     itg_bundle_free(&bundle);
     itg_site_close(&site);
     return ok;
@@ -97,9 +111,9 @@ bool itg_import_picture(const char *path, itg_platform *platform, itg_log *log, 
         return false;
     }
 
-    bool fits = itg_image_size_allowed((int)bundle.picture.width, (int)bundle.picture.height, error);
+    bool fits = bundle.prefab || itg_image_size_allowed((int)bundle.picture.width, (int)bundle.picture.height, error);
     itg_engine *engine = fits ? itg_bundle_open(&bundle, error) : NULL;
-    bool ok = engine && itg_platform_need_graphics(platform, error) && draw_bundle(&bundle, engine, picture, error);
+    bool ok = engine && itg_platform_need_graphics(platform, error) && (bundle.prefab ? itg_draw_model : draw_bundle)(&bundle, engine, picture, error);
     if (engine)
         itg_engine_close(engine);
     itg_bundle_free(&bundle);

@@ -11,11 +11,20 @@
 #include "tools/import/bundle.h"
 
 typedef struct {
+    bool posed; /* a model is measured with one clip applied, rather than at rest */
+    int clip;
+    float time;
+    itg_log *log; /* for warnings, or NULL */
+} itg_inspection;
+
+typedef struct {
     const char *kind;            /* as `integral inspect` prints it */
     const char *const *suffixes; /* of the files that it takes, ending in NULL */
     /* Adds what it finds to `facts`. */
     bool (*inspect)(const char *path, json_t *facts, itg_error *error);
     bool (*convert)(const char *path, const itg_conversion *how, itg_bundle *bundle, itg_error *error);
+    /* An importer of models has this in place of `inspect`. */
+    bool (*inspect_model)(const char *path, itg_inspection asked, json_t *facts, itg_error *error);
 } itg_importer;
 
 typedef struct {
@@ -23,6 +32,7 @@ typedef struct {
     const char *const *solid; /* names of layers; with none, those of the last import */
     int solid_count;
     bool start;
+    bool prefab_only; /* a model gets no level of its own, unless it has one already */
     itg_log *log; /* for warnings, or NULL */
 } itg_import_options;
 
@@ -30,6 +40,9 @@ typedef struct {
     itg_path level;
     bool again; /* the level was there from an earlier import */
     int nodes, files;
+    itg_path prefab; /* a model's; otherwise empty */
+    itg_aabb extent; /* of that */
+    bool has_level;
 } itg_import_summary;
 
 /* Makes or updates a level of the game in `folder`. On failure nothing on disk has changed. */
@@ -38,6 +51,7 @@ bool itg_import(const char *path, const char *folder, itg_import_options options
 
 /* What the importer reads in a file, or NULL. */
 json_t *itg_inspect(const char *path, itg_error *error);
+json_t *itg_inspect_with(const char *path, itg_inspection asked, itg_error *error);
 
-/* The file as its own program would draw it, by the engine's renderer. */
+/* A map as its own program would draw it, or a model framed and lit, by the engine's renderer. */
 bool itg_import_picture(const char *path, itg_platform *platform, itg_log *log, itg_image *picture, itg_error *error);

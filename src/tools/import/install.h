@@ -7,6 +7,9 @@
  *      "tilesets": {PATH: TILESET, ...}, "level": LEVEL.JSON, "nodes": {ID: DESCRIPTION, ...},
  *      "placing": {"feet": [X, Y], "limits": [X, Y, WIDTH, HEIGHT]}}
  *
+ * A model's record is models/NAME/import.json. It adds "prefab": {ID: DESCRIPTION, ...}, its "feet" have a Z, and it may
+ * have no level at all.
+ *
  * The hero and its cameras are the game's own, so they are not among the nodes; they move when "placing" changes. */
 #pragma once
 
@@ -22,12 +25,14 @@ typedef struct {
 
     itg_path level, art_folder;
     json_t *record; /* NULL the first time */
+    bool is_model;
+    bool had_level, has_level; /* before this import, and after it */
     ITG_ARRAY(const char *) solid;
     itg_conversion conversion; /* points into the site */
 } itg_site;
 
 /* Opens the game and chooses the level. Close the site whether or not this succeeds; a zeroed one may be closed too. */
-bool itg_site_open(itg_site *site, const char *folder, const char *source, itg_import_options options,
+bool itg_site_open(itg_site *site, const char *folder, const char *source, bool is_model, itg_import_options options,
                    itg_error *error);
 void itg_site_close(itg_site *site);
 
@@ -36,6 +41,9 @@ bool itg_install(itg_site *site, const itg_bundle *bundle, itg_error *error);
 
 /* ---- Its steps ---- */
 
+itg_path itg_record_path(const char *name, bool is_model);
+/* Descriptions as the editor would save them, so that its first save changes nothing. Errors name `file`. */
+json_t *itg_site_tidy(const itg_site *site, const char *file, const json_t *nodes, itg_error *error);
 /* One of the game's own files, of at most that format. */
 json_t *itg_site_load(const itg_site *site, const char *path, int format, itg_error *error);
 void itg_stage_json(itg_transaction *save, const char *path, void print(itg_buffer *, const json_t *),
@@ -66,6 +74,10 @@ json_t *itg_merge_tilemaps(const json_t *last, const json_t *edited, const json_
  * level must be staged already, since a file that it still names is kept. */
 bool itg_install_files(const itg_site *site, const itg_bundle *bundle, itg_transaction *save, json_t *record,
                        int *conflicts, itg_error *error);
+
+/* Stages a model's prefab, and notes it in `record`. */
+bool itg_install_prefab(const itg_site *site, const itg_bundle *bundle, itg_transaction *save, json_t *record,
+                        int *conflicts, itg_error *error);
 
 /* Gives `nodes` a copy of the start level's hero, cameras and screen nodes, unless the level has a hero already, and
  * moves them to `placing`. */

@@ -182,11 +182,16 @@ static void move_crew(const crew *c, const json_t *feet, json_t *nodes) {
     itg_vec3 soles = soles_of(c);
     float x = (float)json_number_value(json_array_get(feet, 0)) - soles.x;
     float y = (float)json_number_value(json_array_get(feet, 1)) - soles.y;
-    move_to(c, c->hero, itg_v3(x, y, 0), nodes);
+    float z = (float)json_number_value(json_array_get(feet, 2));
+    move_to(c, c->hero, itg_v3(x, y, z), nodes);
 
-    itg_each (camera, &c->cameras)
+    /* In a map, a camera is centred on the hero. In a model, it keeps its place beside the hero. */
+    itg_vec3 moved = itg_sub(itg_v3(x, y, z), itg_document_matrix(c->document, c->hero).origin);
+    itg_each (camera, &c->cameras) {
+        itg_vec3 was = itg_document_matrix(c->document, *camera).origin;
         if (!is_within(c, *camera, c->hero))
-            move_to(c, *camera, itg_v3(x, y, itg_document_matrix(c->document, *camera).origin.z), nodes);
+            move_to(c, *camera, json_array_size(feet) > 2 ? itg_add(was, moved) : itg_v3(x, y, was.z), nodes);
+    }
 }
 
 static void limit_cameras(const crew *c, json_t *limits, json_t *nodes) {
@@ -218,7 +223,7 @@ static bool place_own_hero(const itg_site *site, const json_t *placing, json_t *
 
 bool itg_install_hero(const itg_site *site, const json_t *placing, json_t *nodes, itg_error *error) {
     /* On a second import the Document is at this level. */
-    if (site->record && place_own_hero(site, placing, nodes))
+    if (site->had_level && place_own_hero(site, placing, nodes))
         return true;
 
     itg_blob named = itg_document_settings(site->document).start;

@@ -21,7 +21,7 @@ static bool open_sector(const itg_site *site, itg_level_files *level, const char
 
 bool itg_level_files_open(const itg_site *site, itg_level_files *level, itg_error *error) {
     *level = (itg_level_files){NULL, json_object(), json_object(), json_object()};
-    if (!site->record)
+    if (!site->had_level)
         return true;
 
     itg_path path = itg_level_path(site->level.text);

@@ -1,6 +1,7 @@
 /* Where in an imported level the hero begins. */
 #include "tools/import/install.h"
 
+#include "core/assets/members.h"
 #include "integral/physics.h"
 
 enum { MOST_COLUMNS = 4096, MOST_FLOORS = 256 };
@@ -50,8 +51,55 @@ static itg_vec2 guess_start(const itg_site *site, itg_rect bounds, const itg_wor
     return feet;
 }
 
+/* ---- In a model ---- */
+
+/* Nothing is in the way within a distance, and there is ground on every side at that distance. */
+static bool is_roomy(const itg_world *map, itg_vec3 feet, float reach) {
+    itg_probe room = {.position = itg_add(feet, itg_v3(0, 1.1f, 0)), .size = {2 * reach, 1.7f, 2 * reach}};
+    bool roomy = itg_overlap(map, room, ITG_ANY_SOLID, NULL, 0) == 0;
+    for (int side = 0; roomy && side < 8; side++) {
+        itg_vec2 way = itg_scale2(itg_direction(45.0 * side), reach);
+        roomy = itg_raycast(map, itg_add(feet, itg_v3(way.x, 0.5f, way.y)), itg_v3(0, -1, 0), 1, ITG_ANY_SOLID, &(itg_hit){0});
+    }
+    return roomy;
+}
+
+/* The ground under a point, if it is near, and a hair above that. */
+static itg_vec3 settled(const itg_world *map, itg_vec3 feet) {
+    itg_hit hit;
+    if (itg_raycast(map, itg_add(feet, itg_v3(0, 0.25f, 0)), itg_v3(0, -1, 0), 2.5f, ITG_ANY_SOLID, &hit))
+        feet.y = hit.point.y;
+    return itg_v3(rintf(feet.x * 1024) / 1024, ceilf(feet.y * 1024 + 8) / 1024, rintf(feet.z * 1024) / 1024);
+}
+
+static itg_vec3 start_in_model(const itg_site *site, const itg_bundle *bundle, const itg_world *map) {
+    if (bundle->has_start)
+        return settled(map, bundle->footholds.items[0]);
+
+    /* The last start stands while it is good, so that exporting again does not move the hero. */
+    float last[3];
+    const json_t *feet = json_object_get(json_object_get(site->record, "placing"), "feet");
+    if (itg_json_numbers(feet, 3, 3, last, NULL) && is_roomy(map, itg_v3(last[0], last[1], last[2]), 0.4f))
+        return settled(map, itg_v3(last[0], last[1], last[2]));
+
+    const float reaches[] = {1.2f, 0.7f, 0.4f};
+    for (int i = 0; i < ITG_COUNT(reaches); i++)
+        itg_each (place, &bundle->footholds)
+            if (is_roomy(map, *place, reaches[i]))
+                return settled(map, *place);
+
+    itg_log_add(site->options.log, ITG_WARNING,
+                "%s: no node is called 'player', and no ground has room for one, so the start is on top", site->source);
+    itg_vec3 middle = itg_mix(bundle->extent.min, bundle->extent.max, 0.5f);
+    return settled(map, itg_v3(middle.x, bundle->extent.max.y, middle.z));
+}
+
 json_t *itg_find_placing(const itg_site *site, const itg_bundle *bundle, const itg_world *map) {
     json_t *placing = json_object();
+    if (site->is_model) {
+        itg_put_vec3(placing, "feet", start_in_model(site, bundle, map));
+        return placing;
+    }
     itg_put_vec2(placing, "feet", bundle->has_start ? bundle->start : guess_start(site, bundle->bounds, map));
     itg_put_rect(placing, "limits", bundle->bounds);
     return placing;

@@ -63,7 +63,7 @@ static bool add_clip(const itg_tree *tree, const itg_scene_clip *source, json_t 
         itg_transaction_write(&scene->bundle->files, path.text, text.items, (size_t)text.count);
         itg_put_text(json_object_get(animator, "clips"), name, path.text);
         if (itg_same_letters(name, "idle") || scene->clips.count == 1)
-            itg_put_text(animator, "play", name);
+            itg_put_text(animator, "clip", name);
         itg_array_free(&text);
         itg_clip_free(clip);
     }
@@ -115,11 +115,11 @@ static void describe_node(const itg_tree *tree, int index, const char *model) {
     itg_put_vec3(description, "scale", node->transform.scale);
     if (node->mesh != ITG_NONE)
         add_mesh(tree, index, model, description);
-    if (node->components)
+    if (node->components && !tree->scene->how->art_only)
         json_object_update(description, node->components);
 
     /* An enabled camera would take the game's view, so it waits on a child of its own. */
-    json_t *camera = json_object_get(node->components, "camera");
+    json_t *camera = json_object_get(description, "camera");
     if (camera) {
         const char *name = itg_scene_name(tree->scene, own->id, "camera", "");
         json_t *holder = add_node(bundle, itg_hash("camera", strlen("camera"), own->id) | 1, own->id, -1, name);

@@ -57,4 +57,4 @@ void itg_find_footholds(const itg_scene_pose *rest);
 
 bool itg_inspect_model(const char *path, itg_inspection asked, json_t *facts, itg_error *error);
 /* Draws a converted bundle from the front, a little above and to one side, on a transparent background. */
-bool itg_draw_model(const itg_bundle *bundle, itg_platform *platform, itg_image *picture, itg_error *error);
+bool itg_draw_model(const itg_bundle *bundle, const itg_engine *engine, itg_image *picture, itg_error *error);

@@ -83,6 +83,11 @@ static bool mark_named(itg_tree *tree, const char *wanted, itg_error *error) {
 
 static bool mark_solids(itg_tree *tree, itg_error *error) {
     const itg_scene *scene = tree->scene;
+    bool presumed = scene->how->solid_unless_told && scene->how->solid_count == 0 && scene->clips.count == 0;
+    itg_each (node, &scene->nodes)
+        presumed = presumed && !suffix_in(node->name, "-col") && !suffix_in(node->name, "-colonly");
+    if (presumed)
+        mark_named(tree, "all", error);
     for (int i = 0; i < scene->how->solid_count; i++)
         if (!mark_named(tree, scene->how->solid[i], error))
             return false;
