@@ -146,6 +146,11 @@ uint64_t itg_file_stamp(const char *path) {
     return itg_hash(facts, sizeof facts, 0) | 1;
 }
 
+itg_path itg_file_absolute(const char *path) {
+    itg_path here;
+    return itg_path_join(getcwd(here.text, sizeof here.text) ? here.text : "", path);
+}
+
 itg_file_lock itg_file_try_lock(const char *path) {
     int file = open(path, O_RDONLY | O_CLOEXEC);
     itg_file_lock lock = {file >= 0, file};

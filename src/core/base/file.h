@@ -22,6 +22,8 @@ bool itg_is_folder(const char *path);
 /* Changes whenever the file does. Zero when it is missing. */
 uint64_t itg_file_stamp(const char *path);
 
+/* The path as it is from any working folder. */
+itg_path itg_file_absolute(const char *path);
 /* Joins `name` to `folder`, correcting the letter case of any part that exists only in another case. */
 itg_path itg_file_locate(const char *folder, const char *name);
 

@@ -1,4 +1,5 @@
 /* Loading a game stops at its first problem. This takes each file apart first, so that one cannot hide another. */
+#include "core/assets/model.h"
 #include "core/base/text.h"
 #include "core/base/transaction.h"
 #include "core/input/bindings.h"
@@ -94,12 +95,25 @@ static void check_tiles(checker *check, const char *place, const json_t *fields)
     itg_destroy(check->world, node);
 }
 
+/* A model that cannot be read has been reported already. */
+static void check_mesh_name(checker *check, const char *place, const char *path, const json_t *fields) {
+    const itg_model *model = itg_model_latest(check->library, path, NULL);
+    const char *name = json_string_value(json_object_get(fields, "mesh"));
+    itg_error error;
+    if (model && !itg_model_find_mesh(model, name ? name : "", &error)) {
+        itg_error_prefix(&error, "%s", path);
+        report_once(check, place, &error);
+    }
+}
+
 static void check_assets_of(checker *check, const char *place, const itg_component_type *type, const json_t *fields) {
     for (int i = 0; i < itg_field_count(type); i++) {
         const itg_field *field = itg_field_at(type, i);
         const char *path = json_string_value(json_object_get(fields, field->name));
         if (field->type == ITG_ASSET && path && *path)
             check_asset(check, place, field->asset ? field->asset : "file", path);
+        if (field->asset && strcmp(field->asset, "model") == 0 && path && *path)
+            check_mesh_name(check, place, path, fields);
     }
 }
 
@@ -260,17 +274,9 @@ static void check_loose_file(checker *check, const char *path) {
     static const struct {
         const char *suffix, *kind;
     } kinds[] = {
-        {".png", "image"},
-        {".jpg", "image"},
-        {".jpeg", "image"},
-        {".bmp", "image"},
-        {".gif", "image"},
-        {".tga", "image"},
-        {".wav", "sound"},
-        {".ogg", "sound"},
-        {".ttf", "font"},
-        {".otf", "font"},
-        {".tileset.json", "tileset"},
+        {ITG_MODEL_SUFFIX, "model"}, {".png", "image"}, {".jpg", "image"}, {".jpeg", "image"},
+        {".bmp", "image"},           {".gif", "image"}, {".tga", "image"}, {".wav", "sound"},
+        {".ogg", "sound"},           {".ttf", "font"},  {".otf", "font"},  {".tileset.json", "tileset"},
     };
     for (int i = 0; i < ITG_COUNT(kinds); i++)
         if (itg_has_suffix(path, kinds[i].suffix))
@@ -418,7 +424,8 @@ const itg_command itg_check_command = {
     .name = "check",
     .operands = "DIR",
     .summary = "Load everything in a game and list every problem",
-    .details = "It reads the settings and every level, prefab, script, image, tileset, font and shader, and plays\n"
-               "nothing. Any problem makes it exit with 1.",
+    .details =
+        "It reads the settings and every level, prefab, script, image, tileset, model, font and shader, and plays\n"
+        "nothing. Any problem makes it exit with 1.",
     .run = run,
 };

@@ -3,7 +3,8 @@
 #include "main/cli/commands.h"
 
 static const itg_option options[] = {
-    {"--solid", "LAYER", "Collide with this layer, LAYER:1,3 of an IntGrid, or a model's node or `all`; may be repeated"},
+    {"--solid", "LAYER",
+     "Collide with this layer, LAYER:1,3 of an IntGrid, or a model's node or `all`; may be repeated"},
     {"--start", NULL, "Make the game begin in this level"},
     {"--level", "NAME", "Call the level this, rather than after the file"},
     {"--prefab", NULL, "Make only a model's prefab, with no level to show it"},
@@ -19,8 +20,8 @@ static int run(const itg_arguments *arguments) {
                               .solid = solid.items,
                               .solid_count = solid.count,
                               .start = itg_option_value(arguments, "--start") != NULL,
-.prefab_only = itg_option_value(arguments, "--prefab") != NULL,
- .log = &log};
+                              .prefab_only = itg_option_value(arguments, "--prefab") != NULL,
+                              .log = &log};
     itg_import_summary summary;
     itg_error error;
     bool ok = itg_import(itg_operand(arguments, 0), itg_operand(arguments, 1), how, &summary, &error);

@@ -1,4 +1,3 @@
-#include "core/base/text.h"
 #include "main/cli/commands.h"
 #include "tools/import/import.h"
 
@@ -7,24 +6,18 @@ static const itg_option options[] = {
     {"--time", "SECONDS", "How far into that clip; 0 unless given"},
 };
 
-static bool read_number(const char *text, double *number) {
-    const char *rest = text ? itg_parse_number(text, number) : "";
-    return rest && !*rest && fabs(*number) <= 1e9;
-}
-
 static int run(const itg_arguments *arguments) {
-    const char *clip = itg_option_value(arguments, "--clip"), *time = itg_option_value(arguments, "--time");
-    double index = 0, seconds = 0;
-    if (!read_number(clip, &index) || index < 0 || index != floor(index))
-        return itg_wrong_usage(arguments, "--clip takes a whole number from 0, not '%s'", clip);
-    if (!read_number(time, &seconds))
-        return itg_wrong_usage(arguments, "--time takes a number of seconds, not '%s'", time);
-    if (time && !clip)
-        return itg_wrong_usage(arguments, "--time needs --clip");
-
     itg_error error;
+    int64_t clip = -1;
+    double seconds = 0;
+    if (!itg_option_whole(arguments, "--clip", 0, INT32_MAX, &clip, &error) ||
+        !itg_option_number(arguments, "--time", &seconds, &error))
+        return itg_bad_usage(arguments, &error);
+    if (clip < 0 && itg_option_value(arguments, "--time"))
+        return itg_bad_usage(arguments, &(itg_error){"--time needs --clip"});
+
     itg_log log = {.echo = stderr};
-    itg_inspection asked = {clip != NULL, (int)index, (float)seconds, &log};
+    itg_inspection asked = {clip >= 0, (int)clip, (float)fmax(fmin(seconds, 1e9), -1e9), &log};
     json_t *facts = itg_inspect_with(itg_operand(arguments, 0), asked, &error);
     itg_log_clear(&log);
     if (!facts)
@@ -45,7 +38,7 @@ const itg_command itg_inspect_command = {
     .details =
         "For a map: its layers and tilesets, how many tiles and objects it has, and the size and the origin, in\n"
         "pixels, of the picture that `integral render` draws. For a model: its triangles, bounds, centroid, joints,\n"
- "clips and their durations, meshes, materials and nodes; with --clip, each node's world matrix too.",
+        "clips and their durations, meshes, materials and nodes; with --clip, each node's world matrix too.",
     ITG_OPTIONS(options),
     .run = run,
 };

@@ -20,7 +20,8 @@ const itg_command itg_render_command = {
     .name = "render",
     .operands = "FILE OUT.png",
     .summary = "Draw a map or a model with the engine's renderer",
-    .details = "A map's picture shows the visible tile layers, image layers and tile objects on a transparent background,\n"
-               "with no parallax, shapes or text, pixel for pixel. A model is framed and lit. It needs no display.",
+    .details =
+        "A map's picture shows the visible tile layers, image layers and tile objects on a transparent background,\n"
+        "with no parallax, shapes or text, pixel for pixel. A model is framed and lit. It needs no display.",
     .run = run,
 };

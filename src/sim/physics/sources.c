@@ -25,7 +25,8 @@ static itg_mesh_tree *build_model(const itg_world *world, const itg_mesh_collide
     const itg_model *model = itg_model_from(itg_world_library(world), model_version(world, collider), path, &error);
     const itg_model_mesh *mesh = model ? itg_model_find_mesh(model, name, &error) : NULL;
     if (mesh)
-        return itg_mesh_tree_new(mesh->positions, mesh->vertex_count, (const int *)mesh->indices, mesh->index_count / 3, NULL);
+        return itg_mesh_tree_new(mesh->positions, mesh->vertex_count, (const int *)mesh->indices, mesh->index_count / 3,
+                                 NULL);
 
     if (model)
         itg_error_prefix(&error, "%s", path);
@@ -168,7 +169,10 @@ static bool read_collider(itg_physics *physics, itg_proxy *proxy, const void *co
     case ITG_FROM_HULL:
         return share(physics, proxy, ((const itg_hull_collider *)component)->points, component);
     default:
-        return share(physics, proxy, mesh->model ? itg_hash_pair(model_version(physics->world, mesh), mesh->mesh) : itg_hash_pair(mesh->points, mesh->triangles), component);
+        return share(physics, proxy,
+                     mesh->model ? itg_hash_pair(model_version(physics->world, mesh), mesh->mesh)
+                                 : itg_hash_pair(mesh->points, mesh->triangles),
+                     component);
     }
 }
 

@@ -116,7 +116,7 @@ itg_engine *itg_bundle_open(const itg_bundle *bundle, itg_error *error) {
         return NULL;
 
     if (provide_files(bundle, engine->library, error) && spawn_nodes(bundle->prefab, engine, error) &&
- spawn_nodes(bundle->nodes, engine, error))
+        spawn_nodes(bundle->nodes, engine, error))
         return engine;
     itg_engine_close(engine);
     return NULL;

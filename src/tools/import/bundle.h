@@ -33,8 +33,8 @@ typedef struct {
     itg_rect picture; /* what a picture of it covers, in its pixels with y down */
 
     /* A model's. With `has_start`, the first foothold is where the file puts the hero. */
-    json_t *prefab;                 /* descriptions as in `nodes`; NULL for a map */
-    itg_aabb extent;                /* of the prefab, at rest */
+    json_t *prefab;                /* descriptions as in `nodes`; NULL for a map */
+    itg_aabb extent;               /* of the prefab, at rest */
     ITG_ARRAY(itg_vec3) footholds; /* where a hero's feet might go, the best first */
 } itg_bundle;
 

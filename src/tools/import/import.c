@@ -8,7 +8,8 @@
 #include "tools/import/sources.h"
 #include "tools/import/tiled/convert.h"
 
-static const itg_importer *const importers[] = {&itg_tiled_importer, &itg_ldtk_importer, &itg_gltf_importer, &itg_obj_importer, &itg_fbx_importer, &itg_blend_importer};
+static const itg_importer *const importers[] = {&itg_tiled_importer, &itg_ldtk_importer, &itg_gltf_importer,
+                                                &itg_obj_importer,   &itg_fbx_importer,  &itg_blend_importer};
 
 static const itg_importer *importer_for(const char *path, itg_error *error) {
     itg_buffer known = {0};
@@ -21,7 +22,8 @@ static const itg_importer *importer_for(const char *path, itg_error *error) {
         }
     }
     if (!found)
-        itg_error_set(error, "%s: this kind of file cannot be imported; only Tiled maps, LDtk projects and 3D models can (%s)",
+        itg_error_set(error,
+                      "%s: this kind of file cannot be imported; only Tiled maps, LDtk projects and 3D models can (%s)",
                       path, known.items);
     itg_array_free(&known);
     return found;
@@ -41,7 +43,8 @@ json_t *itg_inspect_with(const char *path, itg_inspection asked, itg_error *erro
     }
 
     json_t *facts = json_pack("{so* ss}", "file", json_string(path), "kind", importer->kind);
-    if (importer->inspect_model ? importer->inspect_model(path, asked, facts, error) : importer->inspect(path, facts, error))
+    if (importer->inspect_model ? importer->inspect_model(path, asked, facts, error)
+                                : importer->inspect(path, facts, error))
         return facts;
     json_decref(facts);
     return NULL;
@@ -58,9 +61,13 @@ bool itg_import(const char *path, const char *folder, itg_import_options options
     if (ok && site.is_model)
         itg_source_note(folder, site.level.text, path, stamp);
     if (ok && summary)
-        *summary = (itg_import_summary){site.level, site.record != NULL, (int)json_object_size(site.is_model ? bundle.prefab : bundle.nodes),
+        *summary = (itg_import_summary){site.level,
+                                        site.record != NULL,
+                                        (int)json_object_size(site.is_model ? bundle.prefab : bundle.nodes),
                                         bundle.files.count + (int)json_object_size(bundle.tilesets),
-                                        site.is_model ? itg_imported_prefab(site.level.text) : (itg_path){""}, bundle.extent, site.has_level};
+                                        site.is_model ? itg_imported_prefab(site.level.text) : (itg_path){""},
+                                        bundle.extent,
+                                        site.has_level};
     itg_bundle_free(&bundle);
     itg_site_close(&site);
     return ok;
@@ -113,7 +120,8 @@ bool itg_import_picture(const char *path, itg_platform *platform, itg_log *log, 
 
     bool fits = bundle.prefab || itg_image_size_allowed((int)bundle.picture.width, (int)bundle.picture.height, error);
     itg_engine *engine = fits ? itg_bundle_open(&bundle, error) : NULL;
-    bool ok = engine && itg_platform_need_graphics(platform, error) && (bundle.prefab ? itg_draw_model : draw_bundle)(&bundle, engine, picture, error);
+    bool ok = engine && itg_platform_need_graphics(platform, error) &&
+              (bundle.prefab ? itg_draw_model : draw_bundle)(&bundle, engine, picture, error);
     if (engine)
         itg_engine_close(engine);
     itg_bundle_free(&bundle);

@@ -33,7 +33,7 @@ typedef struct {
     int solid_count;
     bool start;
     bool prefab_only; /* a model gets no level of its own, unless it has one already */
-    itg_log *log; /* for warnings, or NULL */
+    itg_log *log;     /* for warnings, or NULL */
 } itg_import_options;
 
 typedef struct {

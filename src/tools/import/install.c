@@ -52,8 +52,8 @@ static bool open_record(itg_site *site, itg_error *error) {
 
     /* A model whose level was deleted, or that never had one, gets one only to start in. */
     site->had_level = level_exists && (!site->is_model || json_object_get(site->record, "level"));
-    site->has_level = !site->is_model || site->had_level || site->options.start ||
-                      (!site->record && !site->options.prefab_only);
+    site->has_level =
+        !site->is_model || site->had_level || site->options.start || (!site->record && !site->options.prefab_only);
     for (int i = 0; !site->had_level && i < 3; i++)
         json_object_del(site->record, (const char *const[]){"level", "nodes", "placing"}[i]);
     if (site->has_level && level_exists && !site->had_level)
@@ -94,13 +94,15 @@ bool itg_site_open(itg_site *site, const char *folder, const char *source, bool 
         return false;
 
     choose_solid_layers(site);
-    site->conversion = (itg_conversion){.level = site->level.text,
-                                        .folder = site->art_folder.text,
-                                        .solid = site->solid.items,
-                                        .solid_count = site->solid.count,
-                                        .solid_may_be_stale = options.solid_count == 0,
- .solid_unless_told = site->record ? json_is_true(json_object_get(site->record, "solid_unless_told")) : options.prefab_only,
-                                        .log = options.log};
+    site->conversion = (itg_conversion){
+        .level = site->level.text,
+        .folder = site->art_folder.text,
+        .solid = site->solid.items,
+        .solid_count = site->solid.count,
+        .solid_may_be_stale = options.solid_count == 0,
+        .solid_unless_told =
+            site->record ? json_is_true(json_object_get(site->record, "solid_unless_told")) : options.prefab_only,
+        .log = options.log};
     return true;
 }
 
@@ -173,7 +175,8 @@ static bool stage_level(const itg_site *site, const itg_bundle *bundle, installa
 
     json_t *nodes =
         ok ? itg_merge_nodes(json_object_get(site->record, "nodes"), level.nodes, work->fresh, &work->conflicts) : NULL;
-    json_t *tidy = ok && itg_install_hero(site, work->placing, nodes, error) ? itg_site_tidy(site, file.text, nodes, error) : NULL;
+    json_t *tidy =
+        ok && itg_install_hero(site, work->placing, nodes, error) ? itg_site_tidy(site, file.text, nodes, error) : NULL;
     ok = tidy && itg_level_files_stage(site, &level, bundle, tidy, &work->save, &work->conflicts, error);
     json_decref(tidy);
     json_decref(nodes);
@@ -202,7 +205,7 @@ bool itg_install(itg_site *site, const itg_bundle *bundle, itg_error *error) {
 
     json_t *record = new_record(site);
     bool ok = (!site->is_model || itg_install_prefab(site, bundle, &work.save, record, &work.conflicts, error)) &&
- (!site->has_level || stage_level(site, bundle, &work, error)) &&
+              (!site->has_level || stage_level(site, bundle, &work, error)) &&
               itg_install_files(site, bundle, &work.save, record, &work.conflicts, error) &&
               (!site->options.start || stage_start(site, &work.save, error));
     if (ok && site->has_level) {
@@ -215,8 +218,8 @@ bool itg_install(itg_site *site, const itg_bundle *bundle, itg_error *error) {
         ok = itg_transaction_commit(&work.save, site->folder, error);
     }
     if (ok && work.conflicts > 0)
-        itg_log_add(site->options.log, ITG_WARNING, "%s: the %s's changes replaced %d made in the game", site->source, site->is_model ? "model" : "map",
-                    work.conflicts);
+        itg_log_add(site->options.log, ITG_WARNING, "%s: the %s's changes replaced %d made in the game", site->source,
+                    site->is_model ? "model" : "map", work.conflicts);
 
     json_decref(record);
     json_decref(work.fresh);

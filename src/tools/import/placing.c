@@ -59,7 +59,8 @@ static bool is_roomy(const itg_world *map, itg_vec3 feet, float reach) {
     bool roomy = itg_overlap(map, room, ITG_ANY_SOLID, NULL, 0) == 0;
     for (int side = 0; roomy && side < 8; side++) {
         itg_vec2 way = itg_scale2(itg_direction(45.0 * side), reach);
-        roomy = itg_raycast(map, itg_add(feet, itg_v3(way.x, 0.5f, way.y)), itg_v3(0, -1, 0), 1, ITG_ANY_SOLID, &(itg_hit){0});
+        roomy = itg_raycast(map, itg_add(feet, itg_v3(way.x, 0.5f, way.y)), itg_v3(0, -1, 0), 1, ITG_ANY_SOLID,
+                            &(itg_hit){0});
     }
     return roomy;
 }

@@ -16,8 +16,9 @@ static json_t *load_sources(const char *folder) {
 
 void itg_source_note(const char *folder, const char *name, const char *source, uint64_t stamp) {
     json_t *file = load_sources(folder);
-    json_object_set_new(json_object_get(file, "models"), name,
-                        json_pack("{ss ss}", "source", itg_file_absolute(source).text, "stamp", itg_id_print(stamp).text));
+    json_object_set_new(
+        json_object_get(file, "models"), name,
+        json_pack("{ss ss}", "source", itg_file_absolute(source).text, "stamp", itg_id_print(stamp).text));
 
     itg_buffer text = {0};
     itg_path path = itg_path_join(folder, SOURCES_FILE);
@@ -46,10 +47,12 @@ itg_source_news itg_sources_look(itg_source_watch *watch, const char *folder, it
     json_object_foreach (json_object_get(file, "models"), name, entry) {
         /* A model that has been deleted from the game must not come back. */
         if (news == ITG_SOURCES_SAME && json_unpack(entry, "{ss ss}", "source", &source, "stamp", &stamp) == 0 &&
-            itg_is_file(itg_path_join(folder, itg_record_path(name, true).text).text) && is_due(watch, name, source, stamp))
-            news = itg_import(source, folder, (itg_import_options){name, .prefab_only = true, .log = log}, summary, error)
-                       ? ITG_SOURCE_IMPORTED
-                       : ITG_SOURCE_FAILED;
+            itg_is_file(itg_path_join(folder, itg_record_path(name, true).text).text) &&
+            is_due(watch, name, source, stamp))
+            news =
+                itg_import(source, folder, (itg_import_options){name, .prefab_only = true, .log = log}, summary, error)
+                    ? ITG_SOURCE_IMPORTED
+                    : ITG_SOURCE_FAILED;
     }
     json_decref(file);
     return news;

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "tools/editor/drawer/drawer.h"
 #include "tools/editor/drawer/files.h"
+#include "tools/editor/drawer/reimport.h"
 #include "tools/editor/drawer/thumbnails.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/placing.h"
@@ -416,5 +417,6 @@ static const itg_editor_command commands[] = {
     {0},
 };
 
-const itg_drawer_panel itg_assets_panel = {"Assets", ITG_ICON_FOLDER,   "Ctrl+1",
-                                           show,     .event = on_event, .commands = commands};
+const itg_drawer_panel itg_assets_panel = {
+    "Assets",          ITG_ICON_FOLDER,     "Ctrl+1", show, .update = itg_editor_watch_sources,
+    .event = on_event, .commands = commands};

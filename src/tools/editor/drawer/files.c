@@ -104,6 +104,8 @@ itg_id itg_editor_place_asset(itg_editor *editor, const char *path, itg_vec2 pix
 
 /* ---- From outside ---- */
 
+#define NARROWEST_LEVEL 10.0f
+
 static bool holds(const char *place, const itg_buffer *bytes) {
     itg_buffer there = {0};
     bool same = itg_file_read(place, &there, NULL) && there.count == bytes->count &&
@@ -147,6 +149,15 @@ static bool copy_in(itg_editor *editor, const char *source, itg_path *result, it
     return copied;
 }
 
+/* A prop goes under the pointer. Anything as wide as a room is a level, which belongs at the origin. */
+static void place_model(itg_editor *editor, const itg_import_summary *summary) {
+    itg_vec3 span = itg_sub(summary->extent.max, summary->extent.min);
+    if (itg_max(span.x, span.z) >= NARROWEST_LEVEL)
+        itg_editor_add(editor, itg_editor_home(editor), describe(summary->prefab.text), itg_v3(0, 0, 0));
+    else
+        itg_editor_place_asset(editor, summary->prefab.text, editor->pointer.position);
+}
+
 bool itg_editor_import(itg_editor *editor, const char *source, itg_path *result, itg_error *error) {
     const char *folder = itg_library_folder(editor->engine->library);
     if (!folder)
@@ -155,13 +166,16 @@ bool itg_editor_import(itg_editor *editor, const char *source, itg_path *result,
         return copy_in(editor, source, result, error);
 
     itg_import_summary summary;
-    if (!itg_import(source, folder, (itg_import_options){.log = &editor->engine->log}, &summary, error))
+    if (!itg_import(source, folder, (itg_import_options){.prefab_only = true, .log = &editor->engine->log}, &summary,
+                    error))
         return false;
 
-    *result = itg_level_path(summary.level.text);
+    *result = summary.prefab.text[0] ? summary.prefab : itg_level_path(summary.level.text);
     if (!itg_is_file(itg_editor_locate(editor, result->text).text))
         *result = (itg_path){""};
     itg_engine_poll(editor->engine);
+    if (summary.prefab.text[0] && !summary.again)
+        place_model(editor, &summary);
     return true;
 }
 

@@ -5,7 +5,8 @@
 
 enum { CLIP_NAMES = 5 };
 
-bool itg_read_scene(itg_scene *scene, const char *path, const itg_conversion *how, itg_bundle *bundle, itg_error *error) {
+bool itg_read_scene(itg_scene *scene, const char *path, const itg_conversion *how, itg_bundle *bundle,
+                    itg_error *error) {
     *scene = (itg_scene){path, how, bundle};
     if (itg_has_suffix(path, ".obj"))
         return itg_read_obj(scene, path, error);
@@ -38,7 +39,8 @@ static bool add_model(const itg_tree *tree, itg_path *path, itg_error *error) {
     itg_model_write_data(&model, &data);
 
     char suffix[32];
-    snprintf(suffix, sizeof suffix, ".%.8s.bin", itg_id_print(itg_hash(itg_buffer_text(&data), (size_t)data.count, 0)).text);
+    snprintf(suffix, sizeof suffix, ".%.8s.bin",
+             itg_id_print(itg_hash(itg_buffer_text(&data), (size_t)data.count, 0)).text);
     itg_path data_path = itg_bundle_free_path(scene->bundle, scene->how->folder, scene->how->level, suffix);
     *path = itg_bundle_free_path(scene->bundle, scene->how->folder, scene->how->level, ITG_MODEL_SUFFIX);
     itg_model_write(&model, data_path.text, &data, &text);
@@ -74,7 +76,8 @@ static bool add_clip(const itg_tree *tree, const itg_scene_clip *source, json_t 
 /* ---- The prefab ---- */
 
 static json_t *add_node(itg_bundle *bundle, itg_id id, itg_id parent, int order, const char *name) {
-    json_t *node = json_pack("{ss si ss*}", "name", name, "order", order, "parent", parent ? itg_id_print(parent).text : NULL);
+    json_t *node =
+        json_pack("{ss si ss*}", "name", name, "order", order, "parent", parent ? itg_id_print(parent).text : NULL);
     json_object_set_new(bundle->prefab, itg_id_print(id).text, node);
     return node;
 }
@@ -108,8 +111,8 @@ static void describe_node(const itg_tree *tree, int index, const char *model) {
     const itg_scene_node *node = &tree->scene->nodes.items[index];
     const itg_tree_node *own = &tree->nodes[index];
     itg_bundle *bundle = tree->scene->bundle;
-    json_t *description =
-        add_node(bundle, own->id, node->parent == ITG_NONE ? tree->top : tree->nodes[node->parent].id, index, own->name);
+    json_t *description = add_node(bundle, own->id, node->parent == ITG_NONE ? tree->top : tree->nodes[node->parent].id,
+                                   index, own->name);
     itg_put_vec3(description, "position", node->transform.position);
     itg_put_quat(description, "rotation", node->transform.rotation);
     itg_put_vec3(description, "scale", node->transform.scale);

@@ -8,7 +8,8 @@
 extern const itg_importer itg_gltf_importer, itg_obj_importer, itg_fbx_importer, itg_blend_importer;
 
 /* Reads a file of any of those kinds. Free the scene whether or not this succeeds. */
-bool itg_read_scene(itg_scene *scene, const char *path, const itg_conversion *how, itg_bundle *bundle, itg_error *error);
+bool itg_read_scene(itg_scene *scene, const char *path, const itg_conversion *how, itg_bundle *bundle,
+                    itg_error *error);
 
 /* ---- tree.c ---- */
 
@@ -44,11 +45,13 @@ typedef struct {
 } itg_scene_pose;
 
 /* By the code that poses and skins in a game. With a NULL `clip`, at rest. It lasts as long as the scene. */
-bool itg_pose_scene(const itg_tree *tree, const itg_scene_clip *clip, float time, itg_scene_pose *pose, itg_error *error);
+bool itg_pose_scene(const itg_tree *tree, const itg_scene_clip *clip, float time, itg_scene_pose *pose,
+                    itg_error *error);
 
 /* ---- level.c ---- */
 
-/* Adds the instance, light if the scene has none, ground if nothing in it is solid, and places where a hero may start. */
+/* Adds the instance, light if the scene has none, ground if nothing in it is solid, and places where a hero may start.
+ */
 void itg_convert_level(const itg_scene_pose *rest, const char *name);
 /* footholds.c: level places that are outside every solid mesh, the most inviting first. */
 void itg_find_footholds(const itg_scene_pose *rest);

@@ -26,7 +26,8 @@ typedef struct {
 
 static itg_vec3 column_at(const survey *s, int x, int z, float y) {
     /* Off the middle, so that no line runs down the edges of a regular floor. */
-    return itg_v3(s->bounds.min.x + ((float)x + 0.51f) * s->step.x, y, s->bounds.min.z + ((float)z + 0.47f) * s->step.z);
+    return itg_v3(s->bounds.min.x + ((float)x + 0.51f) * s->step.x, y,
+                  s->bounds.min.z + ((float)z + 0.47f) * s->step.z);
 }
 
 static int column_of(float offset, float step) {
@@ -86,7 +87,8 @@ static void judge(const survey *s, foothold *places, int count) {
         while (high < count && places[high].at.y <= places[i].at.y + SAME_STOREY)
             high++;
         float off_centre = itg_length2(itg_v2(places[i].at.x - middle.x, places[i].at.z - middle.z));
-        places[i].appeal = ((float)(high - low) - 0.5f * (float)low) / (float)count - 0.2f * off_centre / itg_length(span);
+        places[i].appeal =
+            ((float)(high - low) - 0.5f * (float)low) / (float)count - 0.2f * off_centre / itg_length(span);
     }
     itg_sort(places, count, sizeof *places, compare_appeal);
 }
@@ -97,8 +99,9 @@ void itg_find_footholds(const itg_scene_pose *rest) {
     survey s = {ITG_AABB_EMPTY};
     for (int i = 0; i < scene->nodes.count; i++)
         if (tree->nodes[i].solid)
-            s.bounds = itg_aabb_union(
-                s.bounds, itg_aabb_transform(&rest->matrices[i], scene->meshes.items[scene->nodes.items[i].mesh].bounds));
+            s.bounds =
+                itg_aabb_union(s.bounds, itg_aabb_transform(&rest->matrices[i],
+                                                            scene->meshes.items[scene->nodes.items[i].mesh].bounds));
     s.step = itg_upper(itg_scale(itg_sub(s.bounds.max, s.bounds.min), 1.0f / COLUMNS), itg_v3(1e-6f, 1e-6f, 1e-6f));
     for (int i = 0; i < scene->nodes.count; i++)
         if (tree->nodes[i].solid)

@@ -31,8 +31,17 @@ static bool convert(const char *path, const char *out, itg_error *error) {
     itg_path source;
     snprintf(source.text, sizeof source.text, "%s%s", *path == '-' ? "./" : "", path);
     const char *const assimp[] = {"assimp", "export", source.text, out, "-fglb2", "-tri", "-jiv", "-embtex", NULL};
-    const char *const blender[] = {"blender", "--background", "--factory-startup", "--python-exit-code", "1",
-                                   "--python-expr", BLENDER_SCRIPT, "--", source.text, out, NULL};
+    const char *const blender[] = {"blender",
+                                   "--background",
+                                   "--factory-startup",
+                                   "--python-exit-code",
+                                   "1",
+                                   "--python-expr",
+                                   BLENDER_SCRIPT,
+                                   "--",
+                                   source.text,
+                                   out,
+                                   NULL};
     bool blend = itg_has_suffix(path, ".blend");
     const char *const *commands[] = {blend ? blender : assimp, blend ? assimp : blender}, *tried = NULL;
     for (int i = 0; i < ITG_COUNT(commands); i++) {
@@ -44,8 +53,10 @@ static bool convert(const char *path, const char *out, itg_error *error) {
     }
 
     if (!tried)
-        return itg_fail(error, "%s: reading it takes the `%s` or the `%s` command, and neither is installed or would "
-                               "run; install one, or export the model as glTF", path, commands[0][0], commands[1][0]);
+        return itg_fail(error,
+                        "%s: reading it takes the `%s` or the `%s` command, and neither is installed or would "
+                        "run; install one, or export the model as glTF",
+                        path, commands[0][0], commands[1][0]);
     return itg_fail(error, "%s: `%s` could not convert it; export the model as glTF%s", path, tried,
                     blend && tried != blender[0] ? ", or install `blender`" : "");
 }
@@ -55,7 +66,8 @@ bool itg_read_foreign(itg_scene *scene, const char *path, itg_error *error) {
         return itg_fail(error, "%s: there is no such file", path);
 
     itg_path folder = temporary_folder(), out = itg_path_join(folder.text, "converted.glb");
-    bool ok = itg_folder_make(folder.text, error) && convert(path, out.text, error) && itg_read_gltf(scene, out.text, error);
+    bool ok =
+        itg_folder_make(folder.text, error) && convert(path, out.text, error) && itg_read_gltf(scene, out.text, error);
     itg_file_remove(folder.text, NULL);
     return ok;
 }

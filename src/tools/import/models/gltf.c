@@ -40,8 +40,13 @@ static bool split_binary(itg_bytes file, itg_bytes *text, itg_bytes *chunk, itg_
 
 static bool is_supported(const char *extension) {
     static const char *const supported[] = {
-        "KHR_lights_punctual",   "KHR_materials_unlit",     "KHR_texture_transform", "KHR_materials_emissive_strength",
-        "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_materials_pbrSpecularGlossiness",
+        "KHR_lights_punctual",
+        "KHR_materials_unlit",
+        "KHR_texture_transform",
+        "KHR_materials_emissive_strength",
+        "KHR_mesh_quantization",
+        "EXT_mesh_gpu_instancing",
+        "KHR_materials_pbrSpecularGlossiness",
     };
     for (int i = 0; i < ITG_COUNT(supported); i++)
         if (strcmp(extension, supported[i]) == 0)
@@ -73,7 +78,8 @@ static void check_needs(itg_gltf *gltf) {
 
     itg_buffer required = lacking(&gltf->root, "extensionsRequired"), used = lacking(&gltf->root, "extensionsUsed");
     if (required.count > 0)
-        itg_entry_fail(&gltf->root, "it requires %s, which cannot be read; export it again without that", required.items);
+        itg_entry_fail(&gltf->root, "it requires %s, which cannot be read; export it again without that",
+                       required.items);
     if (used.count > 0 && itg_entry_ok(&asset))
         itg_scene_warn(gltf->scene, "these extensions are passed over: %s", used.items);
     itg_array_free(&required);
@@ -87,7 +93,8 @@ static void read_contents(itg_gltf *gltf) {
     };
     itg_scene *scene = gltf->scene;
     gltf->buffers = itg_scene_block(scene, (size_t)itg_entry_count(&gltf->root, "buffers"), sizeof *gltf->buffers);
-    gltf->accessors = itg_scene_block(scene, (size_t)itg_entry_count(&gltf->root, "accessors"), sizeof *gltf->accessors);
+    gltf->accessors =
+        itg_scene_block(scene, (size_t)itg_entry_count(&gltf->root, "accessors"), sizeof *gltf->accessors);
     for (int i = 0; i < ITG_COUNT(steps) && itg_entry_ok(&gltf->root); i++)
         steps[i](gltf);
 }

@@ -19,9 +19,9 @@ typedef struct {
     itg_scene *scene;
     itg_entry root;
     itg_path folder;
-    itg_bytes chunk;             /* the binary part of a .glb */
-    itg_bytes *buffers;          /* each read when it is first needed */
-    itg_gltf_numbers *accessors; /* the same */
+    itg_bytes chunk;                /* the binary part of a .glb */
+    itg_bytes *buffers;             /* each read when it is first needed */
+    itg_gltf_numbers *accessors;    /* the same */
     int (*uv_sources)[ITG_UV_SETS]; /* by material: the TEXCOORD_n that fills each of our sets */
     int *mesh_skins;                /* by mesh: a skin that poses it, or ITG_NONE */
 } itg_gltf;

@@ -18,12 +18,12 @@ static const void *vectors(itg_gltf *gltf, const itg_entry *owner, const char *k
 
 static void read_colors(itg_gltf *gltf, const itg_entry *attributes, itg_surface_draft *surface) {
     itg_gltf_numbers linear = attribute(gltf, attributes, "COLOR_0", 3, 4, surface->vertex_count);
-    uint8_t (*colors)[4] = linear.floats ? itg_gltf_block(gltf, attributes, (uint64_t)linear.count, 4) : NULL;
+    uint8_t(*colors)[4] = linear.floats ? itg_gltf_block(gltf, attributes, (uint64_t)linear.count, 4) : NULL;
     for (int i = 0; colors && i < linear.count; i++) {
         const float *from = linear.floats + (size_t)i * (size_t)linear.width;
         itg_color_bytes(itg_color_from_linear(from, linear.width == 4 ? from[3] : 1), colors[i]);
     }
-    surface->colors = (const uint8_t (*)[4])colors;
+    surface->colors = (const uint8_t(*)[4])colors;
 }
 
 /* Which element of a primitive is the corner of one of its triangles. */
@@ -124,7 +124,8 @@ static void name_targets(itg_gltf *gltf, const itg_entry *mesh, int index, itg_m
     const json_t *names = json_object_get(itg_entry_get(mesh, "extras"), "targetNames");
     for (int i = 0; i < parts->target_count; i++) {
         const char *name = json_string_value(json_array_get(names, (size_t)i));
-        targets[i].name = itg_scene_name(gltf->scene, itg_hash("targets", strlen("targets"), (uint64_t)index), name, "target");
+        targets[i].name =
+            itg_scene_name(gltf->scene, itg_hash("targets", strlen("targets"), (uint64_t)index), name, "target");
         targets[i].weight = weights[i];
     }
     parts->targets = targets;

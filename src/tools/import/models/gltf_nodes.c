@@ -15,7 +15,8 @@ static itg_transform transform_of(const itg_entry *entry) {
     bool apart = itg_gltf_floats(entry, "translation", 3, position);
     apart = itg_gltf_floats(entry, "rotation", 4, rotation) || apart;
     apart = itg_gltf_floats(entry, "scale", 3, scale) || apart;
-    itg_transform transform = {{position[0], position[1], position[2]}, quat_of(rotation), {scale[0], scale[1], scale[2]}};
+    itg_transform transform = {
+        {position[0], position[1], position[2]}, quat_of(rotation), {scale[0], scale[1], scale[2]}};
     if (itg_gltf_floats(entry, "matrix", 16, matrix) && !apart) {
         itg_affine whole = itg_gltf_matrix(matrix);
         transform = itg_affine_decompose(&whole);
@@ -42,8 +43,8 @@ static void adopt_children(itg_gltf *gltf, int index) {
         int child = itg_gltf_index_at(gltf, &entry, "children", i, "nodes");
         itg_scene_node *node = child == ITG_NONE ? NULL : &gltf->scene->nodes.items[child];
         if (node && node->parent != ITG_NONE)
-            itg_entry_fail(&entry, "children: nodes[%d] ('%s') has a parent already, so this is a cycle or no tree", child,
-                           node->name);
+            itg_entry_fail(&entry, "children: nodes[%d] ('%s') has a parent already, so this is a cycle or no tree",
+                           child, node->name);
         else if (node)
             node->parent = index;
     }
@@ -113,7 +114,8 @@ static void add_instances(itg_gltf *gltf, const itg_entry *instancing, int index
     itg_gltf_numbers turns = itg_gltf_read_floats(gltf, &attributes, "ROTATION", 4, 4);
     itg_gltf_numbers sizes = itg_gltf_read_floats(gltf, &attributes, "SCALE", 3, 3);
     int count = itg_maxi(at.count, itg_maxi(turns.count, sizes.count));
-    if ((at.floats && at.count < count) || (turns.floats && turns.count < count) || (sizes.floats && sizes.count < count))
+    if ((at.floats && at.count < count) || (turns.floats && turns.count < count) ||
+        (sizes.floats && sizes.count < count))
         itg_entry_fail(&attributes, "they differ in their counts");
     if (count > ITG_MAX_SCENE_NODES - scene->nodes.count)
         itg_entry_fail(&attributes, "they would make more than %d nodes", ITG_MAX_SCENE_NODES);

@@ -155,18 +155,18 @@ void itg_gltf_read_weights(itg_gltf *gltf, const itg_entry *attributes, const it
     if (w.set_count == 0)
         return;
 
-    uint16_t (*joints)[4] = itg_gltf_block(gltf, attributes, (uint64_t)surface->vertex_count, sizeof *joints);
-    float (*weights)[4] = itg_gltf_block(gltf, attributes, (uint64_t)surface->vertex_count, sizeof *weights);
+    uint16_t(*joints)[4] = itg_gltf_block(gltf, attributes, (uint64_t)surface->vertex_count, sizeof *joints);
+    float(*weights)[4] = itg_gltf_block(gltf, attributes, (uint64_t)surface->vertex_count, sizeof *weights);
     for (int i = 0; i < surface->vertex_count && itg_entry_ok(attributes); i++)
         weigh_vertex(&w, i, joints[i], weights[i]);
-    surface->joints = (const uint16_t (*)[4])joints;
-    surface->weights = (const float (*)[4])weights;
+    surface->joints = (const uint16_t(*)[4])joints;
+    surface->weights = (const float(*)[4])weights;
 
     const char *mesh = attributes->parent->parent->label;
     if (w.reduced > 0)
         itg_scene_warn(gltf->scene, "%s: %d vertices have more than four weights, and keep the four heaviest", mesh,
                        w.reduced);
     if (w.weightless > 0 && itg_entry_ok(attributes))
-        itg_scene_warn(gltf->scene, "%s: %d vertices have no weight in the skin '%s', and follow their first bone", mesh,
-                       w.weightless, skin->name);
+        itg_scene_warn(gltf->scene, "%s: %d vertices have no weight in the skin '%s', and follow their first bone",
+                       mesh, w.weightless, skin->name);
 }

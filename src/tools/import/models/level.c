@@ -18,21 +18,24 @@ static void add_light(const itg_tree *tree) {
                         json_pack("{s[fff] sb}", "ambient", 0.6, 0.64, 0.72, "sky", true));
     if (!lit)
         json_object_set_new(add(tree, 2, "sun"), "light",
-                            json_pack("{ss s[fff] s[fff]}", "kind", "directional", "color", 1.0, 0.96, 0.88, "direction",
-                                      -0.4, -0.8, -0.45));
+                            json_pack("{ss s[fff] s[fff]}", "kind", "directional", "color", 1.0, 0.96, 0.88,
+                                      "direction", -0.4, -0.8, -0.45));
 }
 
 static void add_ground(const itg_tree *tree, itg_aabb bounds) {
     itg_vec3 middle = itg_mix(bounds.min, bounds.max, 0.5f), span = itg_sub(bounds.max, bounds.min);
     float side = itg_min(ceilf(2 * itg_max(span.x, span.z)) + 2 * GROUND_MARGIN, 1e4f);
-    middle = itg_upper(itg_lower(itg_v3(middle.x, bounds.min.y, middle.z), itg_v3(1e6f, 1e6f, 1e6f)), itg_v3(-1e6f, -1e6f, -1e6f));
+    middle = itg_upper(itg_lower(itg_v3(middle.x, bounds.min.y, middle.z), itg_v3(1e6f, 1e6f, 1e6f)),
+                       itg_v3(-1e6f, -1e6f, -1e6f));
 
     json_t *ground = add(tree, 3, "ground");
     itg_put_vec3(ground, "position", itg_v3(middle.x, middle.y - 0.505f, middle.z));
-    json_object_set_new(ground, "model", json_pack("{ss s[fff] s[fff]}", "shape", "box", "size", side, 1.0, side, "color",
-                                                   0.45, 0.47, 0.45));
+    json_object_set_new(
+        ground, "model",
+        json_pack("{ss s[fff] s[fff]}", "shape", "box", "size", side, 1.0, side, "color", 0.45, 0.47, 0.45));
     json_object_set_new(ground, "box_collider", json_pack("{s[fff]}", "size", side, 1.0, side));
-    itg_push(&tree->scene->bundle->footholds, itg_v3(middle.x, middle.y, middle.z + itg_min(span.z / 2 + 4, side / 2 - 1)));
+    itg_push(&tree->scene->bundle->footholds,
+             itg_v3(middle.x, middle.y, middle.z + itg_min(span.z / 2 + 4, side / 2 - 1)));
 }
 
 void itg_convert_level(const itg_scene_pose *rest, const char *name) {

@@ -32,7 +32,8 @@ static bool read_map(material_reader *r, itg_material_map_kind kind) {
         read_option(&r->lines, itg_obj_word(&r->lines).text, &map);
 
     map.offset.y = 1 - map.scale.y - map.offset.y; /* OBJ's v goes up */
-    map.image = *r->lines.rest ? itg_scene_add_image_file(r->scene, itg_obj_locate(&r->lines, r->lines.rest).text) : NULL;
+    map.image =
+        *r->lines.rest ? itg_scene_add_image_file(r->scene, itg_obj_locate(&r->lines, r->lines.rest).text) : NULL;
     r->material->maps[kind] = map;
     return map.image != NULL;
 }

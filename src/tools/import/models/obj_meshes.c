@@ -75,7 +75,7 @@ static void add_face(builder *b, const itg_obj_face *face) {
         itg_push(&b->corner_vertices, vertex_for(b, face, b->obj->corners.items[face->first_corner + i], flat));
 
     itg_set_count(&b->triangles, 3 * (face->corner_count - 2));
-    itg_polygon_split(b->outline.items, face->corner_count, (int (*)[3])b->triangles.items);
+    itg_polygon_split(b->outline.items, face->corner_count, (int(*)[3])b->triangles.items);
     itg_each (corner, &b->triangles)
         itg_push(&b->indices, b->corner_vertices.items[*corner]);
 
@@ -109,9 +109,14 @@ static bool add_object(const itg_obj *obj, const itg_obj_face *faces, int count,
 
     const uint32_t *indices = b.indices.items;
     itg_each (surface, &b.surfaces) {
-        *surface = (itg_surface_draft){surface->material, b.positions.count, surface->index_count, indices,
-                                       b.positions.items, b.normals.items, .uvs = {b.textured ? b.uvs.items : NULL},
-                                       .colors = obj->colored ? (const uint8_t (*)[4])b.colors.items : NULL};
+        *surface = (itg_surface_draft){surface->material,
+                                       b.positions.count,
+                                       surface->index_count,
+                                       indices,
+                                       b.positions.items,
+                                       b.normals.items,
+                                       .uvs = {b.textured ? b.uvs.items : NULL},
+                                       .colors = obj->colored ? (const uint8_t(*)[4])b.colors.items : NULL};
         indices += surface->index_count;
     }
 

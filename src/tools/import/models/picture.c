@@ -21,8 +21,12 @@ static itg_view frame_box(itg_vec3 half) {
         corner = itg_rotate(itg_quat_inverse(turn), corner);
         distance = itg_max(distance, corner.z + itg_max(fabsf(corner.x), fabsf(corner.y)) / slope);
     }
-    return (itg_view){itg_rotate(turn, itg_v3(0, 0, distance)), turn, .fov = FOV, .near_plane = distance / 20,
-                      .far_plane = distance * 3, .viewport = {0, 0, SIDE * OVERSAMPLING, SIDE * OVERSAMPLING}};
+    return (itg_view){itg_rotate(turn, itg_v3(0, 0, distance)),
+                      turn,
+                      .fov = FOV,
+                      .near_plane = distance / 20,
+                      .far_plane = distance * 3,
+                      .viewport = {0, 0, SIDE * OVERSAMPLING, SIDE * OVERSAMPLING}};
 }
 
 static void spawn(itg_world *world, json_t *description) {
@@ -51,12 +55,14 @@ static itg_image shrunk(const itg_image *large) {
     for (int pixel = 0; pixel < SIDE * SIDE; pixel++) {
         int sums[4] = {0}, x = pixel % SIDE, y = pixel / SIDE;
         for (int i = 0; i < OVERSAMPLING * OVERSAMPLING; i++) {
-            const uint8_t *sample = itg_image_at(large, x * OVERSAMPLING + i % OVERSAMPLING, y * OVERSAMPLING + i / OVERSAMPLING);
+            const uint8_t *sample =
+                itg_image_at(large, x * OVERSAMPLING + i % OVERSAMPLING, y * OVERSAMPLING + i / OVERSAMPLING);
             for (int channel = 0; channel < 4; channel++)
                 sums[channel] += channel < 3 ? sample[channel] * sample[3] : sample[3];
         }
         for (int channel = 0; sums[3] > 0 && channel < 4; channel++)
-            itg_image_at(&small, x, y)[channel] = (uint8_t)(sums[channel] / (channel < 3 ? sums[3] : OVERSAMPLING * OVERSAMPLING));
+            itg_image_at(&small, x, y)[channel] =
+                (uint8_t)(sums[channel] / (channel < 3 ? sums[3] : OVERSAMPLING * OVERSAMPLING));
     }
     return small;
 }

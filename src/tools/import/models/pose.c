@@ -77,7 +77,8 @@ static bool measure(itg_scene_pose *pose, itg_error *error) {
     double x = 0, y = 0, z = 0;
     itg_aabb bounds = ITG_AABB_EMPTY;
     for (const int *index = pose->tree->order; index < pose->tree->order + pose->tree->count; index++) {
-        int mesh = scene->nodes.items[*index].mesh, corners = mesh == ITG_NONE ? 0 : scene->meshes.items[mesh].index_count;
+        int mesh = scene->nodes.items[*index].mesh,
+            corners = mesh == ITG_NONE ? 0 : scene->meshes.items[mesh].index_count;
         if (corners == 0)
             continue;
 
@@ -92,7 +93,8 @@ static bool measure(itg_scene_pose *pose, itg_error *error) {
         pose->triangles += corners / 3;
         itg_free(positions);
         if (!(fabs(x) + fabs(y) + fabs(z) < 1e24) || !(itg_length(itg_sub(bounds.max, bounds.min)) < 1e12f))
-            return itg_fail(error, "'%s' is placed or scaled beyond what numbers can hold", pose->tree->nodes[*index].path);
+            return itg_fail(error, "'%s' is placed or scaled beyond what numbers can hold",
+                            pose->tree->nodes[*index].path);
     }
 
     double corners = 3 * (double)pose->triangles;

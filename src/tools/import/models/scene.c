@@ -128,7 +128,8 @@ const char *itg_scene_add_image_file(itg_scene *scene, const char *path) {
     itg_buffer bytes = {0};
     const char *added = NULL;
     if (itg_is_file(path) && itg_file_read(path, &bytes, NULL))
-        added = itg_scene_add_image(scene, itg_path_name(path), (itg_bytes){itg_buffer_text(&bytes), (size_t)bytes.count});
+        added =
+            itg_scene_add_image(scene, itg_path_name(path), (itg_bytes){itg_buffer_text(&bytes), (size_t)bytes.count});
     else
         itg_scene_warn(scene, "the image %s is missing, and is left out", path);
     itg_array_free(&bytes);

@@ -108,8 +108,8 @@ static void finish_normals(const itg_model_mesh *mesh, itg_vec3 *normals) {
 
 /* Sums, at each vertex, the ways that right and up in the image go over its triangles. */
 static void sum_slopes(const itg_model_mesh *mesh, itg_model_part part, const itg_vec2 *uvs, itg_tangent *tangents) {
-    for (const uint32_t *at = mesh->indices + part.first_index; at < mesh->indices + part.first_index + part.index_count;
-         at += 3) {
+    for (const uint32_t *at = mesh->indices + part.first_index;
+         at < mesh->indices + part.first_index + part.index_count; at += 3) {
         itg_vec3 ab = itg_sub(mesh->positions[at[1]], mesh->positions[at[0]]);
         itg_vec3 ac = itg_sub(mesh->positions[at[2]], mesh->positions[at[0]]);
         itg_vec2 b = itg_sub2(uvs[at[1]], uvs[at[0]]), c = itg_sub2(uvs[at[2]], uvs[at[0]]);
@@ -201,7 +201,8 @@ static bool join_indices(joining *j, itg_mesh_parts parts, itg_error *error) {
 bool itg_scene_add_mesh(itg_scene *scene, itg_mesh_parts parts, itg_error *error) {
     joining j = {scene, itg_new_array(vertex_run, parts.surface_count + 1)};
     uint64_t vertex_size = LARGEST_VERTEX + (uint64_t)parts.target_count * 2 * sizeof(itg_vec3);
-    bool ok = join_indices(&j, parts, error) && itg_scene_afford(scene, vertex_size * (uint64_t)j.mesh.vertex_count, error);
+    bool ok =
+        join_indices(&j, parts, error) && itg_scene_afford(scene, vertex_size * (uint64_t)j.mesh.vertex_count, error);
     if (ok) {
         j.mesh.name = itg_scene_name(scene, MESH_NAMES, parts.name, "mesh");
         join_vertices(&j);

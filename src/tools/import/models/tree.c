@@ -15,10 +15,12 @@ static const char *suffix_in(const char *name, const char *suffix) {
     return length >= size && itg_same_letters(end.text, suffix) ? name + length - size : NULL;
 }
 
-/* From the name alone where that is unique, so that a node stays itself when it is given another parent or made solid. */
+/* From the name alone where that is unique, so that a node stays itself when it is given another parent or made solid.
+ */
 static itg_id choose_id(itg_tree *tree, const itg_scene_node *node, const char *name, itg_map *taken) {
     const char *suffix = suffix_in(name, "-col"), *rest = suffix ? suffix + strlen("-col") : "";
-    itg_id id = itg_hash(name, suffix ? (size_t)(suffix - name) : strlen(name), itg_hash(rest, strlen(rest), tree->top)) | 1;
+    itg_id id =
+        itg_hash(name, suffix ? (size_t)(suffix - name) : strlen(name), itg_hash(rest, strlen(rest), tree->top)) | 1;
     if (itg_map_find(taken, id))
         id = itg_hash(name, strlen(name), node->parent == ITG_NONE ? 0 : tree->nodes[node->parent].id) | 1;
     while (itg_map_find(taken, id))
@@ -78,7 +80,8 @@ static bool mark_named(itg_tree *tree, const char *wanted, itg_error *error) {
             own->solid = found = true;
     }
     return found || tree->scene->how->solid_may_be_stale ||
-           itg_fail(error, "--solid takes 'all' or a node's name, and no node is called '%s'%s", wanted, suggestion.hint);
+           itg_fail(error, "--solid takes 'all' or a node's name, and no node is called '%s'%s", wanted,
+                    suggestion.hint);
 }
 
 static bool mark_solids(itg_tree *tree, itg_error *error) {
@@ -100,7 +103,8 @@ static bool mark_solids(itg_tree *tree, itg_error *error) {
     for (int i = 0; i < tree->count; i++) {
         const itg_scene_node *node = &scene->nodes.items[tree->order[i]];
         itg_tree_node *own = &tree->nodes[tree->order[i]];
-        bool rigid = node->mesh != ITG_NONE && node->skin == ITG_NONE && scene->meshes.items[node->mesh].index_count > 0;
+        bool rigid =
+            node->mesh != ITG_NONE && node->skin == ITG_NONE && scene->meshes.items[node->mesh].index_count > 0;
         own->unseen = suffix_in(node->name, "-colonly");
         own->solid = rigid && (own->solid || own->unseen || suffix_in(node->name, "-col"));
     }
