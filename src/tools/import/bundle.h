@@ -35,6 +35,7 @@ typedef struct {
     /* A model's. With `has_start`, the first foothold is where the file puts the hero. */
     json_t *prefab;                /* descriptions as in `nodes`; NULL for a map */
     itg_aabb extent;               /* of the prefab, at rest */
+    itg_vec3 facing;               /* the mean of its normals, by area: zero if it is closed */
     ITG_ARRAY(itg_vec3) footholds; /* where a hero's feet might go, the best first */
 } itg_bundle;
 

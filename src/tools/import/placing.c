@@ -53,13 +53,13 @@ static itg_vec2 guess_start(const itg_site *site, itg_rect bounds, const itg_wor
 
 /* ---- In a model ---- */
 
-/* Nothing is in the way within a distance, and there is ground on every side at that distance. */
-static bool is_roomy(const itg_world *map, itg_vec3 feet, float reach) {
+/* Nothing is in the way within a distance, and there is ground on every side at that distance, within `rise`. */
+static bool is_roomy(const itg_world *map, itg_vec3 feet, float reach, float rise) {
     itg_probe room = {.position = itg_add(feet, itg_v3(0, 1.1f, 0)), .size = {2 * reach, 1.7f, 2 * reach}};
     bool roomy = itg_overlap(map, room, ITG_ANY_SOLID, NULL, 0) == 0;
     for (int side = 0; roomy && side < 8; side++) {
         itg_vec2 way = itg_scale2(itg_direction(45.0 * side), reach);
-        roomy = itg_raycast(map, itg_add(feet, itg_v3(way.x, 0.5f, way.y)), itg_v3(0, -1, 0), 1, ITG_ANY_SOLID,
+        roomy = itg_raycast(map, itg_add(feet, itg_v3(way.x, rise, way.y)), itg_v3(0, -1, 0), 2 * rise, ITG_ANY_SOLID,
                             &(itg_hit){0});
     }
     return roomy;
@@ -80,13 +80,13 @@ static itg_vec3 start_in_model(const itg_site *site, const itg_bundle *bundle, c
     /* The last start stands while it is good, so that exporting again does not move the hero. */
     float last[3];
     const json_t *feet = json_object_get(json_object_get(site->record, "placing"), "feet");
-    if (itg_json_numbers(feet, 3, 3, last, NULL) && is_roomy(map, itg_v3(last[0], last[1], last[2]), 0.4f))
+    if (itg_json_numbers(feet, 3, 3, last, NULL) && is_roomy(map, itg_v3(last[0], last[1], last[2]), 0.4f, 0.3f))
         return settled(map, itg_v3(last[0], last[1], last[2]));
 
-    const float reaches[] = {1.2f, 0.7f, 0.4f};
+    const float reaches[] = {1.2f, 0.7f, 0.4f, 0.4f}, rises[] = {0.1f, 0.1f, 0.1f, 0.3f};
     for (int i = 0; i < ITG_COUNT(reaches); i++)
         itg_each (place, &bundle->footholds)
-            if (is_roomy(map, *place, reaches[i]))
+            if (is_roomy(map, *place, reaches[i], rises[i]))
                 return settled(map, *place);
 
     itg_log_add(site->options.log, ITG_WARNING,

@@ -143,6 +143,7 @@ static bool convert_scene(itg_scene *scene, itg_error *error) {
     itg_bundle *bundle = scene->bundle;
     bundle->prefab = json_object();
     bundle->extent = rest.bounds;
+    bundle->facing = rest.facing;
     json_t *top = add_node(bundle, tree.top, 0, 0, scene->how->level);
     for (int i = 0; i < tree.count; i++)
         describe_node(&tree, tree.order[i], model.text);

@@ -41,6 +41,7 @@ typedef struct {
     const float **morphs; /* by node */
     itg_aabb bounds;      /* zero if there are no triangles */
     itg_vec3 centroid;
+    itg_vec3 facing; /* the mean of the normals, by area */
     int64_t triangles;
 } itg_scene_pose;
 

@@ -72,36 +72,51 @@ static itg_vec3 *posed_vertices(const itg_scene_pose *pose, int index) {
     return positions;
 }
 
+typedef struct {
+    itg_aabb bounds;
+    double x, y, z, area; /* sums over the corners, and over the triangles */
+    itg_vec3 normal;
+} totals;
+
+static void add_mesh(const itg_scene_pose *pose, int index, const itg_model_mesh *mesh, totals *sums) {
+    const itg_affine *matrix = &pose->matrices[index];
+    float side = itg_dot(itg_cross(matrix->x, matrix->y), matrix->z) < 0 ? -1 : 1;
+    itg_vec3 *positions = posed_vertices(pose, index);
+    for (const uint32_t *at = mesh->indices; at < mesh->indices + mesh->index_count; at += 3) {
+        itg_vec3 a = positions[at[0]], b = positions[at[1]], c = positions[at[2]];
+        itg_vec3 normal = itg_cross(itg_sub(b, a), itg_sub(c, a));
+        sums->bounds = itg_aabb_include(itg_aabb_include(itg_aabb_include(sums->bounds, a), b), c);
+        sums->x += (double)a.x + b.x + c.x;
+        sums->y += (double)a.y + b.y + c.y;
+        sums->z += (double)a.z + b.z + c.z;
+        sums->area += itg_length(normal);
+        sums->normal = itg_add_scaled(sums->normal, normal, side);
+    }
+    itg_free(positions);
+}
+
 static bool measure(itg_scene_pose *pose, itg_error *error) {
     const itg_scene *scene = pose->tree->scene;
-    double x = 0, y = 0, z = 0;
-    itg_aabb bounds = ITG_AABB_EMPTY;
+    totals sums = {ITG_AABB_EMPTY};
     for (const int *index = pose->tree->order; index < pose->tree->order + pose->tree->count; index++) {
-        int mesh = scene->nodes.items[*index].mesh,
-            corners = mesh == ITG_NONE ? 0 : scene->meshes.items[mesh].index_count;
-        if (corners == 0)
+        int mesh = scene->nodes.items[*index].mesh;
+        if (mesh == ITG_NONE || scene->meshes.items[mesh].index_count == 0)
             continue;
 
-        itg_vec3 *positions = posed_vertices(pose, *index);
-        for (int i = 0; i < corners; i++) {
-            itg_vec3 corner = positions[scene->meshes.items[mesh].indices[i]];
-            bounds = itg_aabb_include(bounds, corner);
-            x += corner.x;
-            y += corner.y;
-            z += corner.z;
-        }
-        pose->triangles += corners / 3;
-        itg_free(positions);
-        if (!(fabs(x) + fabs(y) + fabs(z) < 1e24) || !(itg_length(itg_sub(bounds.max, bounds.min)) < 1e12f))
+        add_mesh(pose, *index, &scene->meshes.items[mesh], &sums);
+        pose->triangles += scene->meshes.items[mesh].index_count / 3;
+        if (!isfinite(sums.x + sums.y + sums.z) || !(itg_length(sums.bounds.min) + itg_length(sums.bounds.max) < 1e12f))
             return itg_fail(error, "'%s' is placed or scaled beyond what numbers can hold",
                             pose->tree->nodes[*index].path);
     }
 
     double corners = 3 * (double)pose->triangles;
     if (pose->triangles > 0) {
-        pose->bounds = bounds;
-        pose->centroid = itg_v3((float)(x / corners), (float)(y / corners), (float)(z / corners));
+        pose->bounds = sums.bounds;
+        pose->centroid = itg_v3((float)(sums.x / corners), (float)(sums.y / corners), (float)(sums.z / corners));
     }
+    if (sums.area > 1e-20 && isfinite(sums.area))
+        pose->facing = itg_scale(sums.normal, (float)(1 / sums.area));
     return true;
 }
 
