@@ -83,7 +83,7 @@ static itg_vec3 start_in_model(const itg_site *site, const itg_bundle *bundle, c
     if (itg_json_numbers(feet, 3, 3, last, NULL) && is_roomy(map, itg_v3(last[0], last[1], last[2]), 0.4f, 0.3f))
         return settled(map, itg_v3(last[0], last[1], last[2]));
 
-    const float reaches[] = {1.2f, 0.7f, 0.4f, 0.4f}, rises[] = {0.1f, 0.1f, 0.1f, 0.3f};
+    const float reaches[] = {1.2f, 0.9f, 0.7f, 0.55f, 0.4f}, rises[] = {0.1f, 0.1f, 0.1f, 0.1f, 0.3f};
     for (int i = 0; i < ITG_COUNT(reaches); i++)
         itg_each (place, &bundle->footholds)
             if (is_roomy(map, *place, reaches[i], rises[i]))

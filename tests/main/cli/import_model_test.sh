@@ -33,7 +33,7 @@ check complained 'broken.fbx: reading it takes the .assimp. or the .blender. com
 if command -v assimp >/dev/null; then
     expect 1 "$integral" inspect "$work/broken.fbx"
     check complained 'broken.fbx: .assimp. could not convert it'
-    expect 0 assimp export "$model" "$work/floor.fbx"
+    expect 0 assimp export "$model" "$work/floor.fbx" -ffbxa
     expect 0 "$integral" inspect "$work/floor.fbx"
     check printed '"triangles": 2'
 fi

@@ -80,7 +80,7 @@ static void check_needs(itg_gltf *gltf) {
     if (required.count > 0)
         itg_entry_fail(&gltf->root, "it requires %s, which cannot be read; export it again without that",
                        required.items);
-    if (used.count > 0 && itg_entry_ok(&asset))
+    if (used.count > 0 && !gltf->converted && itg_entry_ok(&asset))
         itg_scene_warn(gltf->scene, "these extensions are passed over: %s", used.items);
     itg_array_free(&required);
     itg_array_free(&used);
@@ -101,7 +101,7 @@ static void read_contents(itg_gltf *gltf) {
 
 bool itg_read_gltf(itg_scene *scene, const char *path, itg_error *error) {
     itg_buffer file = {0};
-    itg_gltf gltf = {scene, .folder = itg_path_folder(scene->source)};
+    itg_gltf gltf = {scene, .folder = itg_path_folder(scene->source), .converted = strcmp(path, scene->source) != 0};
     bool ok = itg_file_read(path, &file, error);
     itg_bytes text = {itg_buffer_text(&file), (size_t)file.count};
     if (ok && strncmp(text.data, "glTF", 4) == 0)

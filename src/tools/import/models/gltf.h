@@ -19,6 +19,7 @@ typedef struct {
     itg_scene *scene;
     itg_entry root;
     itg_path folder;
+    bool converted;                 /* another program has just written it from the scene's source */
     itg_bytes chunk;                /* the binary part of a .glb */
     itg_bytes *buffers;             /* each read when it is first needed */
     itg_gltf_numbers *accessors;    /* the same */

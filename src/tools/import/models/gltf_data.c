@@ -48,9 +48,13 @@ itg_path itg_gltf_locate(const itg_gltf *gltf, const char *uri) {
     itg_path path = itg_file_locate(gltf->folder.text, itg_buffer_text(&name));
     itg_array_free(&name);
 
-    /* Some exporters do not escape a percent sign. */
+    /* Some exporters do not escape a percent sign, and some name a folder of their own machine. */
     itg_path literal = itg_file_locate(gltf->folder.text, uri);
-    return !itg_is_file(path.text) && itg_is_file(literal.text) ? literal : path;
+    itg_path beside = itg_file_locate(gltf->folder.text, itg_path_name(path.text));
+    return itg_is_file(path.text)      ? path
+           : itg_is_file(literal.text) ? literal
+           : itg_is_file(beside.text)  ? beside
+                                       : path;
 }
 
 static itg_bytes load_uri(itg_gltf *gltf, const itg_entry *buffer, const char *uri) {

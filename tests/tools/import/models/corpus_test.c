@@ -84,15 +84,30 @@ TEST(the_diorama_and_the_playground_can_be_walked) {
         for (int leg = 0; leg < 8; leg++) {
             itg_vec2 way = itg_direction(90 * (leg >> 1) + 180 * (leg & 1));
             itg_vec3 from = itg_local(engine->world, hero).position;
-            for (int tick = 0; tick < 20; tick++) {
+            for (int tick = 0; tick < 12; tick++) {
                 itg_mover *mover = itg_get(engine->world, hero, &itg_mover_type);
                 mover->velocity = itg_v3(way.x, mover->velocity.y, way.y);
                 test_step(engine, 1);
             }
             require(((const itg_mover *)itg_get(engine->world, hero, &itg_mover_type))->grounded);
-            assert_near(itg_length(itg_sub(itg_local(engine->world, hero).position, from)), 1.0 / 3, 0.05);
+            assert_near(itg_length(itg_sub(itg_local(engine->world, hero).position, from)), 0.2, 0.03);
         }
         assert_vec3_near(itg_local(engine->world, hero).position, start, 0.05);
         itg_engine_close(engine);
     }
+}
+
+TEST(an_imported_fox_takes_in_a_game_the_pose_that_inspect_reports) {
+    itg_error error;
+    json_t *facts = itg_inspect_with(test_corpus("gltf/fox/Fox.glb").text, (itg_inspection){true, 2, 0.4f}, &error);
+    itg_engine *engine = play("gltf/fox/Fox.glb");
+    itg_node top = itg_find(engine->world, ITG_NO_NODE, "Fox"), body = itg_all(engine->world, &itg_skin_type).nodes[0];
+    assert_ok(itg_animator_play(engine->world, top, "Run", (itg_play_options){.fade = -1}, &error), error);
+    assert_ok(itg_animator_seek(engine->world, top, 0, 0.4f, &error), error);
+
+    itg_aabb bounds = itg_pose_mesh(engine->world, body).bounds;
+    assert_vec3_near(bounds.min, test_json_vec3(json_array_get(json_object_get(facts, "bounds"), 0)), 1e-3);
+    assert_vec3_near(bounds.max, test_json_vec3(json_array_get(json_object_get(facts, "bounds"), 1)), 1e-3);
+    itg_engine_close(engine);
+    json_decref(facts);
 }

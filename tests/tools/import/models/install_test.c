@@ -139,6 +139,7 @@ TEST(exporting_again_updates_the_running_game_and_keeps_what_the_editor_added) {
     test_step(engine, 10);
     itg_node sign = find(engine, "sign");
     uint64_t before = test_hash(engine->world);
+    test_step(engine, 5);
 
     test_gltf_set(&f.gltf, "nodes",
                   "[{'name': 'post', 'children': [1]}, {'name': 'sign', 'mesh': 0, 'translation': [4, 0, 0]},"
