@@ -1,4 +1,4 @@
-#include "integral/animation.h"
+#include "core/assets/clip.h"
 #include "tools/import/models/gltf.h"
 
 /* Exporters do repeat a time, to make a jump, so that is allowed. */
@@ -28,10 +28,10 @@ static bool read_target(itg_gltf *gltf, const itg_entry *channel, itg_scene_keys
             keys->width = i == ITG_KEYS_WEIGHTS ? targets : i == ITG_KEYS_ROTATION ? 4 : 3;
         }
     }
-    if (keys->width > ITG_MAX_MORPHS)
+    if (keys->width > ITG_MAX_TRACK_WIDTH)
         itg_scene_warn(gltf->scene, "'%s' has more than %d morph targets, so they are not animated", node->name,
-                       ITG_MAX_MORPHS);
-    return keys->width > 0 && keys->width <= ITG_MAX_MORPHS && node->shown;
+                       ITG_MAX_TRACK_WIDTH);
+    return keys->width > 0 && keys->width <= ITG_MAX_TRACK_WIDTH && node->shown;
 }
 
 static bool read_channel(itg_gltf *gltf, const itg_entry *animation, int index, itg_scene_keys *keys, float *duration) {
