@@ -362,6 +362,8 @@
 ---@class itg.MeshCollider: itg.Collider
 ---@field points itg.VectorLike[] # The triangles' corners.
 ---@field triangles integer[][] # Three of the points for each, counted from 1.
+---@field model string # A file NAME.model.json, whose mesh at rest takes the place of the points and triangles.
+---@field mesh string # The name of one of its meshes. With none, it is the first.
 
 ---Gathers the events of the colliders on its node and below. They never collide with each other.
 ---@class itg.CollisionHandler: itg.Component

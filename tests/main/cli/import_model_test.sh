@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # `integral import`, `inspect`, `render` and `check` with a model, as a user runs them.
 source tests/support/shell.sh
 
