@@ -89,7 +89,7 @@ typedef struct {
     bool mirrored;
     bool seen;          /* if not, it is here for its shadow */
     uint64_t signature; /* in a lit pass: changes whenever its shadow may */
-} itg_solid;
+} itg_solid_call;
 
 /* One draw call. Positions are in metres in ITG_WORLD_SPACE, and in the frame's pixels otherwise. */
 typedef struct {
@@ -111,7 +111,7 @@ typedef struct {
     const itg_batch *batches;
     int pass_count, vertex_count, index_count, batch_count;
 
-    const itg_solid *solids;
+    const itg_solid_call *solids;
     const itg_finish *finishes;
     const itg_solid_instance *instances;
     const itg_vec3 *vectors;

@@ -107,7 +107,7 @@ void itg_draw_solid(itg_canvas *canvas, const itg_solid_def *def) {
 
     itg_solid_store *store = &canvas->solids;
     itg_gathered_solid gathered = {.instance = def->instance, .kind = kind_of(def), .pass = canvas->passes.count - 1};
-    gathered.solid = (itg_solid){
+    gathered.solid = (itg_solid_call){
         .finish = finish_of(canvas, def->look),
         .vertices = hold(store, def->vertices),
         .indices = hold(store, def->indices),
@@ -141,7 +141,7 @@ static void list_solid(itg_solid_store *store, const itg_gathered_solid *gathere
 }
 
 static void join_solid(itg_solid_store *store, const itg_gathered_solid *gathered) {
-    itg_solid *last = &itg_last(&store->listed);
+    itg_solid_call *last = &itg_last(&store->listed);
     last->instance_count++;
     last->bounds = itg_aabb_union(last->bounds, gathered->solid.bounds);
     last->signature += gathered->solid.signature;

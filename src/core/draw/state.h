@@ -46,7 +46,7 @@ typedef struct {
 } itg_glyph_atlas;
 
 typedef struct {
-    itg_solid solid;
+    itg_solid_call solid;
     itg_solid_instance instance;
     uint64_t kind; /* equal for those that one draw call can show */
     int pass;
@@ -65,7 +65,7 @@ typedef struct {
     itg_map finish_by_key, leaders;
 
     ITG_ARRAY(itg_solid_rank) ranks;
-    ITG_ARRAY(itg_solid) listed; /* the ordered ones come first */
+    ITG_ARRAY(itg_solid_call) listed; /* the ordered ones come first */
     ITG_ARRAY(itg_solid_instance) instances;
 } itg_solid_store;
 

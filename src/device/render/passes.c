@@ -82,7 +82,7 @@ static unsigned occlude_batch(const destination *to, const itg_batch *batch, itg
 /* In a flat view, a solid reads the light map of its plane as a sprite with a normal map does. */
 static void draw_solid_batch(const destination *to, const itg_batch *batch, itg_rect clip) {
     itg_solid_painter painter = *to->painter;
-    itg_solid solid = to->list->solids[batch->solid - 1];
+    itg_solid_call solid = to->list->solids[batch->solid - 1];
     solid.instance_count = solid.instances ? solid.instance_count : batch->index_count;
     painter.clip = clip;
     if (to->linear && !to->list->passes[batch->pass].spatial && batch->material.surface == ITG_LIT)

@@ -17,7 +17,7 @@ void itg_shadow_maps_free(itg_shadow_maps *maps, itg_gpu *gpu) {
     itg_array_free(&maps->near);
 }
 
-static uint64_t signature_of(const itg_solid *solid, const itg_finish *finish) {
+static uint64_t signature_of(const itg_solid_call *solid, const itg_finish *finish) {
     const itg_texture *mask = finish->look.alpha_mode == ITG_ALPHA_MASK ? finish->textures[ITG_MAP_COLOR] : NULL;
     return itg_hash_pair(solid->signature, mask ? mask->revision : 0);
 }
@@ -27,7 +27,7 @@ bool itg_shadow_maps_begin(itg_shadow_maps *maps, const itg_solid_painter *paint
     maps->casters.count = 0;
     maps->bounds = maps->seen = ITG_AABB_EMPTY;
     for (int i = pass->first_solid; i < pass->first_solid + pass->solid_count; i++) {
-        const itg_solid *solid = &painter->list->solids[i];
+        const itg_solid_call *solid = &painter->list->solids[i];
         const itg_finish *finish = &painter->list->finishes[solid->finish];
         if (solid->seen)
             maps->seen = itg_aabb_union(maps->seen, solid->bounds);

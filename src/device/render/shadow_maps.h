@@ -19,7 +19,7 @@ typedef struct {
 } itg_lamp_block;
 
 typedef struct {
-    const itg_solid *solid;
+    const itg_solid_call *solid;
     uint64_t signature;
     int left, bottom, right, top; /* the patches that it reaches, in the map in hand */
 } itg_map_caster;

@@ -59,7 +59,7 @@ static void use_finish(itg_effects *effects, const itg_finish *finish, unsigned 
     }
 }
 
-static itg_gpu_solid buffers_of(const itg_solid_painter *painter, const itg_solid *solid) {
+static itg_gpu_solid buffers_of(const itg_solid_painter *painter, const itg_solid_call *solid) {
     itg_residents *residents = painter->effects->residents;
     return (itg_gpu_solid){
         .vertices = itg_resident_slab(residents, solid->vertices, ITG_GPU_VERTICES),
@@ -82,7 +82,7 @@ static void draw(itg_effects *effects, const itg_gpu_call *call, int instances) 
     effects->triangles += call->index_count / 3 * instances;
 }
 
-void itg_paint_solid(const itg_solid_painter *painter, const itg_solid *solid) {
+void itg_paint_solid(const itg_solid_painter *painter, const itg_solid_call *solid) {
     const itg_finish *finish = &painter->list->finishes[solid->finish];
     bool blended = finish->look.alpha_mode == ITG_ALPHA_BLEND;
     unsigned variant = variant_of(painter, finish);
@@ -116,7 +116,7 @@ static void paint_seen(const itg_solid_painter *painter, const itg_pass *pass) {
 void itg_paint_opaque_solids(const itg_solid_painter *painter, const itg_pass *pass) {
     int64_t triangles = 0;
     for (int i = pass->first_solid; i < pass->first_solid + pass->solid_count; i++) {
-        const itg_solid *solid = &painter->list->solids[i];
+        const itg_solid_call *solid = &painter->list->solids[i];
         triangles += solid->seen ? (int64_t)(solid->index_count / 3) * solid->instance_count : 0;
     }
 

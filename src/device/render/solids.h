@@ -32,7 +32,7 @@ typedef struct {
 /* Sets its matrix, for a target that shows `piece` of the frame. */
 void itg_paint_from(itg_solid_painter *painter, const itg_view *view, itg_rect piece);
 
-void itg_paint_solid(const itg_solid_painter *painter, const itg_solid *solid);
+void itg_paint_solid(const itg_solid_painter *painter, const itg_solid_call *solid);
 void itg_paint_opaque_solids(const itg_solid_painter *painter, const itg_pass *pass);
 /* Wherever nothing has been drawn. The pass must be lit, and in perspective. */
 void itg_paint_sky(const itg_solid_painter *painter, const itg_view *view, itg_rect piece);
