@@ -144,12 +144,16 @@ static itg_shape capsule_at(itg_vec3 feet, float radius, float bottom, float top
     return itg_capsule_shape(&pose, radius, half_segment);
 }
 
-static float ground_below(const survey *s, itg_vec3 point) {
-    float highest = -INFINITY;
+/* The highest top under a point, of any piece. */
+static itg_ledge ground_below(const survey *s, itg_vec3 point) {
+    itg_ledge highest = {.y = -INFINITY};
     itg_ray_hit hit;
-    for (int piece = 0; piece < s->navigation->pieces.count; piece++)
-        if (top_of(s, piece, point.x, point.z, &hit) && hit.point.y <= point.y)
-            highest = itg_max(highest, hit.point.y);
+    for (int piece = 0; piece < s->navigation->pieces.count; piece++) {
+        if (!top_of(s, piece, point.x, point.z, &hit) || hit.point.y > point.y || hit.point.y < highest.y)
+            continue;
+        highest.walkable = (highest.walkable && hit.point.y == highest.y) || hit.normal.y >= s->gait->least_upward;
+        highest.y = hit.point.y;
+    }
     return highest;
 }
 
@@ -160,17 +164,17 @@ static bool leads_up_to(const survey *s, itg_vec3 feet, itg_vec3 point) {
     for (int i = 1; i < STAIR_SAMPLES && point.y - height > rise; i++) {
         itg_vec3 sample = itg_mix(feet, point, (float)i / STAIR_SAMPLES);
         sample.y = height + rise;
-        height = itg_max(height, ground_below(s, sample));
+        height = itg_max(height, ground_below(s, sample).y);
     }
     return point.y - height <= rise;
 }
 
-/* Whether a point of a piece is the front edge of a tread, rather than part of a steep face. */
-static bool is_nosing(const survey *s, int piece, const itg_separation *contact) {
+/* Whether a contact is at the front of a tread, rather than on a steep face. In a mesh, the tread is another piece. */
+static bool is_nosing(const survey *s, const itg_separation *contact) {
     itg_vec3 inwards = itg_normalize(itg_v3(contact->normal.x, 0, contact->normal.z));
     itg_vec3 behind = itg_add_scaled(contact->on_b, inwards, 2 * SKIN);
-    itg_ray_hit top;
-    return top_of(s, piece, behind.x, behind.z, &top) && top.normal.y >= s->gait->least_upward;
+    itg_ledge tread = ground_below(s, itg_add(behind, itg_v3(0, s->gait->greatest_rise, 0)));
+    return tread.walkable && tread.y >= contact->on_b.y - 4 * SKIN;
 }
 
 /* The body, lifted by a step, must be clear. What only the feet touch must be something to walk up, and lifts them. */
@@ -189,7 +193,7 @@ static void try_standing(const survey *s, int piece, itg_ledge *ledge, itg_vec3 
 
     itg_separation contact = itg_shape_distance(&whole, shape);
     bool gentle = -contact.normal.y >= s->gait->least_upward;
-    ledge->blocked = !(gentle || is_nosing(s, piece, &contact)) || !leads_up_to(s, feet, contact.on_b);
+    ledge->blocked = !(gentle || is_nosing(s, &contact)) || !leads_up_to(s, feet, contact.on_b);
     ledge->lift = itg_max(ledge->lift, gentle ? contact.distance / contact.normal.y : contact.on_b.y - feet.y);
 }
 
