@@ -60,7 +60,7 @@ static const itg_model_mesh *find_mesh(itg_stock *stock, const itg_model *model,
             itg_map_put(&stock->index_by_name, itg_hash_pair(version, itg_name(model->meshes[i].name)) | 1)->number = i;
     }
 
-    int index = (int)itg_map_number(&stock->index_by_name, itg_hash_pair(version, itg_name(name)) | 1, -1);
+    int index = itg_map_number(&stock->index_by_name, itg_hash_pair(version, itg_name(name)) | 1, -1);
     return *name && index >= 0 ? &model->meshes[index] : itg_model_find_mesh(model, name, error);
 }
 
