@@ -1,0 +1,20 @@
+/* Who is playing, and what a game can do to their devices. Players count from 1.
+ *
+ * "player_joined" and "player_left" are sent to every node, with the player as `value`. The first player is always
+ * there, and is not announced. */
+#pragma once
+
+#include "integral/world.h"
+
+bool itg_player_joined(const itg_world *world, int player);
+/* Frees a player's place and devices, from a later tick on. The first player stays. */
+void itg_dismiss_player(itg_world *world, int player);
+
+typedef struct {
+    int32_t player;
+    float low, high; /* the heavy motor and the light one, from 0 to 1 */
+    float seconds;
+} itg_rumbling;
+
+/* Goes through the outbox, so it is felt once however often its tick is repeated. It replaces any that is going on. */
+void itg_rumble(itg_world *world, itg_rumbling rumbling);
