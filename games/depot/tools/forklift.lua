@@ -1,7 +1,9 @@
 -- Models the forklift out of bevelled boxes and wheels, as an OBJ file to import. From the engine's folder:
 --
 --     build/integral script games/depot/tools/forklift.lua
---     build/integral import forklift.obj games/depot && rm forklift.obj forklift.mtl
+--     build/integral import forklift.obj games/depot
+--
+-- The level that the import also makes is not kept.
 local MATERIALS = {
     { "paint", "0.95 0.5 0.03", 120 },
     { "frame", "0.03 0.035 0.045", 60 },
