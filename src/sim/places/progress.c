@@ -133,9 +133,11 @@ void itg_progress_reach(itg_world *world, itg_node node, itg_node player) {
 }
 
 itg_node itg_player_owning(const itg_world *world, itg_node collider) {
-    while (collider.slot && !itg_is_player(world, collider))
-        collider = itg_parent(world, collider);
-    return collider;
+    itg_node players[ITG_MAX_PLAYERS];
+    for (int i = itg_players(world, players) - 1; i >= 0; i--)
+        if (itg_same_node(collider, players[i]) || itg_is_below(world, collider, players[i]))
+            return players[i];
+    return ITG_NO_NODE;
 }
 
 static bool answers_a_touch(itg_world *world, itg_node node, itg_node player) {

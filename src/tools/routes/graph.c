@@ -84,7 +84,7 @@ static int side_of(const itg_mark *gate, const itg_affine *inverse, itg_vec3 poi
     return fabsf(along[gate->across]) < half[gate->across] / 2 ? -1 : along[gate->across] > 0;
 }
 
-int itg_find_passage(const itg_search *search, const itg_mark *gate, itg_held lacking) {
+int itg_find_passage(const itg_search *search, const itg_mark *gate, itg_held lacking, itg_held without) {
     itg_affine inverse;
     if (!itg_affine_invert(&gate->frame, &inverse))
         return -1;
@@ -93,7 +93,7 @@ int itg_find_passage(const itg_search *search, const itg_mark *gate, itg_held la
     uint64_t level = search->survey.sectors.items[gate->sector].level_key;
     for (int i = 1; i < search->stands.count; i++) {
         const itg_stand *stand = &search->stands.items[i];
-        if (stand->level != level || stand->falling || (lacking && itg_holds_all(stand->ever_held, lacking)))
+        if (stand->level != level || stand->falling || (stand->abilities & without) || (lacking && itg_holds_all(stand->ever_held, lacking)))
             continue;
         int side = side_of(gate, &inverse, stand->position);
         if (side >= 0 && seen[!side])
@@ -120,7 +120,8 @@ typedef struct {
     json_t *orders;
 } order_search;
 
-/* Replaces `stands` with those that can be got to from them by gaining just one thing that has not been `taken`. */
+/* Replaces `stands` with those that can be got to from them by a move that gains something which has not been `taken`.
+ */
 static void spread(const order_search *self, itg_stand_list *stands, itg_held taken) {
     bool *seen = itg_new_array(bool, self->links.count);
     itg_stand_list open = *stands;
@@ -141,16 +142,30 @@ static void spread(const order_search *self, itg_stand_list *stands, itg_held ta
     itg_free(seen);
 }
 
+static void add_order(json_t *orders, json_t *order) {
+    for (size_t i = 0; i < json_array_size(orders); i++)
+        if (json_equal(json_array_get(orders, i), order))
+            return;
+    json_array_append(orders, order);
+}
+
+static void add_names(const itg_search *search, json_t *order, itg_held held) {
+    json_t *names = itg_names_json(search, held);
+    json_array_extend(order, names);
+    json_decref(names);
+}
+
 /* Takes `stands` and `order`. It goes no deeper than there are abilities. */
 static void follow_orders(order_search *self, itg_stand_list stands, itg_held taken,
                           json_t *order) { /* NOLINT(misc-no-recursion) */
     const itg_stand *all = self->search->stands.items;
     spread(self, &stands, taken);
     if (stands.count == 0 && taken)
-        json_array_append(self->orders, order);
+        add_order(self->orders, order);
 
     while (stands.count > 0 && json_array_size(self->orders) < MOST_ORDERS) {
         itg_held gained = all[stands.items[0]].abilities & ~taken;
+        itg_held latest = all[stands.items[0]].latest & gained;
         itg_stand_list alike = {0};
         int left = 0;
         itg_each (stand, &stands) {
@@ -161,9 +176,9 @@ static void follow_orders(order_search *self, itg_stand_list stands, itg_held ta
         }
         stands.count = left;
 
-        json_t *longer = json_copy(order), *names = itg_names_json(self->search, gained);
-        json_array_extend(longer, names);
-        json_decref(names);
+        json_t *longer = json_copy(order);
+        add_names(self->search, longer, gained & ~latest);
+        add_names(self->search, longer, latest);
         follow_orders(self, alike, taken | gained, longer);
     }
     itg_array_free(&stands);

@@ -44,11 +44,12 @@ static void add_combinations(itg_repertoire *self, itg_move walking, int first, 
     int walk = self->entries.items[leap].walk, again = NEAR_THE_TOP + RELEASE;
     itg_move held = self->entries.items[leap].move;
     itg_move twice = with(with(walking, first, 1, 1, NEAR_THE_TOP), first, 1, again, again + LONG_PRESS);
-    int doubled = add(self, (itg_repertoire_entry){twice, ITG_IF_ROSE, leap, walk, true, true});
+    int doubled = add(self, (itg_repertoire_entry){twice, ITG_IF_ROSE, leap, walk, true, true, true});
     itg_each (second, &self->buttons) {
         if (*second == first)
             continue;
-        add(self, (itg_repertoire_entry){with(held, *second, 1, again, HELD), ITG_IF_ROSE, leap, walk, true, true});
+        add(self,
+            (itg_repertoire_entry){with(held, *second, 1, again, HELD), ITG_IF_ROSE, leap, walk, true, true, true});
         add(self, (itg_repertoire_entry){with(twice, *second, 1, 2 * again, HELD), ITG_IF_TOLD_AT_EDGE, doubled, walk,
                                          true, true});
     }
@@ -81,10 +82,11 @@ static void add_button_moves(itg_repertoire *self, int walk, int button, bool si
 /* Pressed on the spot; and held, let go and steered late, which gets round a ledge and suits a jump that is charged. */
 static void add_standing_moves(itg_repertoire *self, int button) {
     itg_move standing = with((itg_move){.least = 12, .patience = 12}, button, 1, 1, 30);
-    add(self, (itg_repertoire_entry){standing, ITG_ANYWHERE, -1, -1, true});
+    add(self, (itg_repertoire_entry){standing, ITG_ANYWHERE, -1, -1, true, .sparse = true});
     standing.least = 36;
     for (int side = -1; side <= 1; side += 2) {
-        add(self, (itg_repertoire_entry){with(standing, self->axes[0], side, 20, 36), ITG_ANYWHERE, -1, -1, true});
+        add(self, (itg_repertoire_entry){with(standing, self->axes[0], side, 20, 36), ITG_ANYWHERE, -1, -1, true,
+                                         .sparse = true});
     }
 }
 
@@ -120,9 +122,10 @@ itg_repertoire itg_repertoire_for(const itg_world *world) {
         /* Down is always tried, since nothing shows which floors can be dropped through. */
         itg_move walking = with((itg_move){.patience = 5}, axis, side, sideways ? 0 : 1, sideways ? HELD : 30);
         add(&self, (itg_repertoire_entry){walking, ITG_ANYWHERE, -1, walk, way == 2});
-        itg_each (button, &self.buttons)
-            add_button_moves(&self, walk, *button, sideways);
     }
+    for (int walk = 1, end = self.entries.count; walk < end; walk++)
+        itg_each (button, &self.buttons)
+            add_button_moves(&self, walk, *button, self.entries.items[walk].move.presses[0].action == self.axes[0]);
     itg_each (button, &self.buttons)
         add_standing_moves(&self, *button);
     return self;

@@ -40,6 +40,7 @@ typedef struct {
     int walk;       /* the plain walk in its direction, or -1 */
     bool on_trial;  /* it is dropped if it keeps doing just what its basis does */
     bool from_edge; /* where the walk runs off an edge, it is put off until then */
+    bool sparse;    /* away from edges and walls, it is played from only some places */
 } itg_repertoire_entry;
 
 typedef struct {

@@ -139,15 +139,14 @@ static void paint_findings(sheet *page, const panel *view, const json_t *report)
             continue;
 
         bool fault = itg_finding_is_fault(item), is_pickup = strcmp(kind, "pickup") == 0;
-        bool minor = !fault && !*gives && (is_pickup || strcmp(kind, "checkpoint") == 0);
+        bool minor = !*gives && (is_pickup || strcmp(kind, "checkpoint") == 0);
         itg_vec2 at = pixel_of(view, itg_finding_position(item));
-        dot(page, at, minor ? 4 : 6.5f, paper);
-        dot(page, at, minor ? 2.5f : 5, fault ? red : is_pickup ? gold : ink);
+        float radius = minor && !fault ? 2.5f : 5;
+dot(page, at, radius + 1.5f, paper);
+dot(page, at, radius, fault ? red : is_pickup ? gold : ink);
         if (!minor)
             write(page, itg_v2(at.x + 8, at.y - 9),
-                  fault    ? itg_finding_text(item, "verdict")
-                  : *gives ? gives
-                           : kind,
+                  *gives ? gives : fault && !is_pickup ? itg_finding_text(item, "verdict") : kind,
                   12, fault ? red : ink);
     }
 }

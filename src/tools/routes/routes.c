@@ -43,7 +43,8 @@ static void release(itg_search *search) {
     itg_array_free(&search->wave);
     itg_array_free(&search->recalled);
     itg_map_free(&search->stand_by_place);
-    itg_map_free(&search->trials);
+    itg_map_free(&search->tries);
+    itg_map_free(&search->tellings);
     itg_map_free(&search->promised);
 }
 

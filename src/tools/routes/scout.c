@@ -9,7 +9,7 @@
 #define TELLING 0.3f       /* how far two moves must part to have done different things */
 #define PLATFORM_SIGHT 14.0f
 
-enum { TRACED_TICKS = 160, KEPT_SNAPSHOTS = 320, RANDOM_MOVES = 12, TRIALS = 8, RETRIAL_ODDS = 24 };
+enum { TRACED_TICKS = 160, KEPT_SNAPSHOTS = 320, RANDOM_MOVES = 12, TRIALS = 8, RETRIAL_ODDS = 32, SPARSENESS = 4 };
 
 typedef struct {
     uint64_t path;
@@ -303,11 +303,22 @@ static bool suits(const itg_scout *scout, const itg_repertoire_entry *entry) {
 }
 
 /* What does nothing elsewhere may do something in a doorway or at a lever. */
-static bool has_failed_its_trial(const itg_scout *scout, int index, bool attending) {
+static bool is_passed_over(const itg_scout *scout, int index, bool attending) {
     const itg_stand *stand = &scout->search->stands.items[scout->errand->stand];
     const itg_repertoire_entry *entry = &scout->search->repertoire.entries.items[index];
-    return entry->on_trial && !(attending && entry->basis < 0) && stand->place % RETRIAL_ODDS != 0 &&
-           itg_map_number(&scout->search->trials, itg_trial_key(stand, index), 0) >= TRIALS;
+    if (attending && entry->basis < 0)
+        return false;
+
+    uint64_t lot = itg_hash_pair(stand->place, (uint64_t)index);
+    const trace *walk = entry->walk < 0 ? NULL : &scout->traces[entry->walk];
+    bool in_the_open = walk ? !walk->edge && !walk->blocked : !scout->errand->blocked;
+    if (entry->sparse && in_the_open && lot % SPARSENESS != 0)
+        return true;
+
+    /* Now and then anything tells, as when a creature gets in the way. */
+    int tries = itg_map_number(&scout->search->tries, itg_trial_key(stand, index), 0);
+    int told = itg_map_number(&scout->search->tellings, itg_trial_key(stand, index), 0);
+    return entry->on_trial && tries >= TRIALS && told * 4 < tries && lot % RETRIAL_ODDS != 0;
 }
 
 static bool parted(const trace *a, const trace *b) {
@@ -336,7 +347,7 @@ static void play_repertoire(itg_scout *scout) {
         const itg_repertoire_entry *entry = &repertoire->entries.items[i];
         trace *path = &scout->traces[i];
         path->played = false;
-        if (!suits(scout, entry) || has_failed_its_trial(scout, i, attending))
+        if (!suits(scout, entry) || is_passed_over(scout, i, attending))
             continue;
 
         int delay = entry->from_edge ? itg_maxi(scout->traces[entry->walk].edge - 2, 0) : 0;
@@ -345,8 +356,10 @@ static void play_repertoire(itg_scout *scout) {
         path->told = tells(scout, entry, path);
         if (entry->on_trial && !attending)
             itg_push(&errand->trials, (itg_trial){i, path->told});
-        if (entry->walk == i)
-            errand->at_edge |= path->edge || (path->blocked && entry->move.presses[0].action == repertoire->axes[0]);
+        if (entry->walk == i) {
+            errand->blocked |= path->blocked && entry->move.presses[0].action == repertoire->axes[0];
+            errand->at_edge |= path->edge || errand->blocked;
+        }
     }
 }
 

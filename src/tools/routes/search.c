@@ -18,21 +18,22 @@ static itg_held bit_for(itg_search *search, const char *name, size_t length) {
     return (itg_held)1 << index;
 }
 
-/* Returns all that are named. Those with no '*' also go in `abilities`. */
-static itg_held read_names(itg_search *search, const char *names, itg_held *abilities) {
+/* Returns all that are named. Those with no '*' are also noted as the stand's abilities. */
+static itg_held read_names(itg_search *search, const char *names, itg_stand *stand) {
     itg_held all = 0;
     for (size_t length; names && *(names += strspn(names, " ,")); names += length) {
         bool is_switch = *names == '*';
         length = strcspn(names, " ,");
         itg_held bit = bit_for(search, names + is_switch, length - is_switch);
         all |= bit;
-        *abilities |= is_switch ? 0 : bit;
+        stand->abilities |= is_switch ? 0 : bit;
+        stand->latest = is_switch ? stand->latest : bit;
     }
     return all;
 }
 
 itg_held itg_held_named(itg_search *search, const char *names) {
-    return read_names(search, names, &(itg_held){0});
+    return read_names(search, names, &(itg_stand){0});
 }
 
 void itg_search_together(itg_search *search, void (*work)(void *job), void *const *jobs) {
@@ -88,7 +89,7 @@ static void add_stand(itg_search *search, const itg_errand *errand, const itg_si
     stand.sector = itg_survey_sector_at(&search->survey, seen->level, seen->position);
     stand.position = seen->position;
     stand.ground = seen->ground;
-    stand.ever_held = parent->ever_held | read_names(search, seen->held, &stand.abilities);
+    stand.ever_held = parent->ever_held | read_names(search, seen->held, &stand);
     stand.won = parent->won || wins(search, outcome);
     stand.platform_near = seen->platform_near;
     stand.falling = seen->falling;
@@ -122,9 +123,9 @@ static void join_sighting(itg_search *search, const itg_errand *errand, const it
 
 static void join_errand(itg_search *search, itg_errand *errand) {
     itg_each (trial, &errand->trials) {
-        int64_t *count =
-            &itg_map_put(&search->trials, itg_trial_key(&search->stands.items[errand->stand], trial->entry))->number;
-        *count = trial->told || *count < 0 ? -1 : *count + 1;
+        uint64_t key = itg_trial_key(&search->stands.items[errand->stand], trial->entry);
+        itg_map_put(&search->tries, key)->number++;
+        itg_map_put(&search->tellings, key)->number += trial->told;
     }
     search->stands.items[errand->stand].at_edge |= errand->memory ? errand->memory->head.at_edge != 0 : errand->at_edge;
     search->ticks += errand->ticks;
@@ -230,7 +231,7 @@ static void explore(itg_search *search) {
 static bool is_missing(itg_search *search, const itg_mark *mark, const itg_stand *stand, itg_held every_ability) {
     if (mark->kind == ITG_GATE_MARK) {
         itg_held needs = itg_held_named(search, mark->needs.text);
-        return itg_find_passage(search, mark, itg_holds_all(stand->ever_held, needs) ? 0 : needs) < 0;
+        return itg_find_passage(search, mark, itg_holds_all(stand->ever_held, needs) ? 0 : needs, 0) < 0;
     }
     if (mark->grants.text[0] && mark->kind == ITG_PICKUP_MARK)
         return !reached_with(mark, stand->abilities);

@@ -131,7 +131,8 @@ typedef struct {
     int sector;
     itg_vec3 position, ground;
     itg_held abilities, ever_held;
-    int rounds; /* how many times it has been set out from */
+    itg_held latest; /* the ability that came last */
+    int rounds;      /* how many times it has been set out from */
     bool won, at_edge, platform_near;
     bool riding;  /* on something that is not ground: a platform, a crate or a creature */
     bool falling; /* without end, and so never set out from */
@@ -173,7 +174,7 @@ typedef struct {
     ITG_ARRAY(itg_sighting) sightings;
     ITG_ARRAY(itg_trial) trials;
     itg_aabb range;
-    bool at_edge;
+    bool blocked, at_edge; /* by a wall; by that or a drop */
     int64_t ticks;
 } itg_errand;
 
@@ -211,7 +212,7 @@ typedef struct {
     ITG_ARRAY(itg_label) names;
     ITG_ARRAY(itg_crash) crashes;
     ITG_ARRAY(itg_proof) proofs;
-    itg_map trials; /* by abilities and entry: how often it has been tried, or -1 once it has told */
+    itg_map tries, tellings; /* by itg_trial_key: how often it has been played, and how often it has told */
 
     ITG_ARRAY(itg_errand) wave;
     ITG_ARRAY(itg_recollection) recalled;
@@ -269,8 +270,8 @@ typedef ITG_ARRAY(int) itg_stand_list;
 /* For each stand, zero; or if no way was found from it to the start or a goal, a number that those joined to it share.
  * The caller frees it. */
 int *itg_find_traps(const itg_search *search);
-/* The later of the first stands on each side of a gate, among those that never had all of `lacking`; or -1. */
-int itg_find_passage(const itg_search *search, const itg_mark *gate, itg_held lacking);
+/* The later of the first stands on each side of a gate, or -1. They must never have had all of `lacking`, nor have any of `without`. */
+int itg_find_passage(const itg_search *search, const itg_mark *gate, itg_held lacking, itg_held without);
 /* A list of lists of names. */
 json_t *itg_find_orders(const itg_search *search);
 json_t *itg_names_json(const itg_search *search, itg_held held);

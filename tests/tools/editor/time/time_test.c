@@ -87,7 +87,7 @@ TEST(the_trail_follows_a_dragged_ledge_and_the_same_input_makes_the_jump) {
     assert_near(foretold.y, 0.5, 0.05);
     test_release(&c.t);
     assert_int_equal(itg_last(&c.t.engine->log.entries).repeats, repeats);
-    require(marker_with(&c, "Edited")->tick == 20 && !marker_with(&c, "hup"));
+    require(marker_with(&c, "Edited brush")->tick == 20 && !marker_with(&c, "hup"));
 
     test_key(&c.t, ITG_SHIFT, ITG_KEY_P);
     for (int i = 0; i < 80; i++)
@@ -150,6 +150,7 @@ TEST(an_error_is_marked_at_the_tick_before_it) {
     itg_editor_go_to(c.t.editor, 5);
     hold(&c.t, ITG_KEY_LEFT, true);
     play(&c.t, 150);
+    itg_editor_note_markers(c.t.editor); /* a headless app has no frame after an error */
     const itg_marker *marker = marker_with(&c, "too far");
     require(itg_app_error(c.t.app) && marker && marker->kind == ITG_ERROR_MARKER && marker->tick == now(&c));
 
