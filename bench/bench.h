@@ -28,5 +28,6 @@ bool bench_streaming(itg_error *error);
 bool bench_replay(itg_error *error);
 bool bench_handles(itg_error *error);
 bool bench_paths(itg_error *error);
+bool bench_trail(itg_error *error);
 bool bench_voices(itg_error *error);
 bool bench_lights(itg_error *error);

@@ -23,6 +23,7 @@ static const struct {
     {"replay", "Records ten minutes of games/ember, and seeks about in them", bench_replay},
     {"handles", "Hovers and drags in the editor with 100,000 vertex handles in view", bench_handles},
     {"paths", "Finds 200 paths for a walker among 400 rooms", bench_paths},
+    {"trail", "Traces three seconds of ember again after each move of a ledge", bench_trail},
     {"voices", "Mixes 64 moving voices with reverb", bench_voices},
     {"lights", "Draws 64 moving, shadowed lights among 2,000 casting edges on 5 layers", bench_lights},
 };

@@ -75,7 +75,7 @@ static void report_gate(itg_search *search, json_t *findings, const itg_mark *ga
     itg_held needs = itg_held_named(search, gate->needs.text);
     int skipped = needs ? itg_find_passage(search, gate, needs, 0) : -1;
     int passed = skipped >= 0 ? skipped : itg_find_passage(search, gate, 0, ~needs);
-passed = passed >= 0 ? passed : itg_find_passage(search, gate, 0, 0);
+    passed = passed >= 0 ? passed : itg_find_passage(search, gate, 0, 0);
     json_t *finding = add_mark(search, findings, gate,
                                skipped >= 0  ? "skipped"
                                : passed >= 0 ? "reached"

@@ -93,7 +93,8 @@ int itg_find_passage(const itg_search *search, const itg_mark *gate, itg_held la
     uint64_t level = search->survey.sectors.items[gate->sector].level_key;
     for (int i = 1; i < search->stands.count; i++) {
         const itg_stand *stand = &search->stands.items[i];
-        if (stand->level != level || stand->falling || (stand->abilities & without) || (lacking && itg_holds_all(stand->ever_held, lacking)))
+        if (stand->level != level || stand->falling || (stand->abilities & without) ||
+            (lacking && itg_holds_all(stand->ever_held, lacking)))
             continue;
         int side = side_of(gate, &inverse, stand->position);
         if (side >= 0 && seen[!side])

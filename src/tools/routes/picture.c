@@ -142,11 +142,13 @@ static void paint_findings(sheet *page, const panel *view, const json_t *report)
         bool minor = !*gives && (is_pickup || strcmp(kind, "checkpoint") == 0);
         itg_vec2 at = pixel_of(view, itg_finding_position(item));
         float radius = minor && !fault ? 2.5f : 5;
-dot(page, at, radius + 1.5f, paper);
-dot(page, at, radius, fault ? red : is_pickup ? gold : ink);
+        dot(page, at, radius + 1.5f, paper);
+        dot(page, at, radius, fault ? red : is_pickup ? gold : ink);
         if (!minor)
             write(page, itg_v2(at.x + 8, at.y - 9),
-                  *gives ? gives : fault && !is_pickup ? itg_finding_text(item, "verdict") : kind,
+                  *gives                ? gives
+                  : fault && !is_pickup ? itg_finding_text(item, "verdict")
+                                        : kind,
                   12, fault ? red : ink);
     }
 }

@@ -270,7 +270,8 @@ typedef ITG_ARRAY(int) itg_stand_list;
 /* For each stand, zero; or if no way was found from it to the start or a goal, a number that those joined to it share.
  * The caller frees it. */
 int *itg_find_traps(const itg_search *search);
-/* The later of the first stands on each side of a gate, or -1. They must never have had all of `lacking`, nor have any of `without`. */
+/* The later of the first stands on each side of a gate, or -1. They must never have had all of `lacking`, nor have any
+ * of `without`. */
 int itg_find_passage(const itg_search *search, const itg_mark *gate, itg_held lacking, itg_held without);
 /* A list of lists of names. */
 json_t *itg_find_orders(const itg_search *search);

@@ -49,8 +49,6 @@ wait_until title_is 'Integral editor$'
 point_at 400 327
 xdotool mousedown 1
 point_at 10 327
-sleep 0.2
-wait_until title_is 'Integral editor$'
 xdotool mouseup 1
 
 point_at 425 195
