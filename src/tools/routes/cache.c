@@ -78,7 +78,8 @@ void itg_cache_note(itg_search *search, const itg_errand *errand) {
         return;
 
     itg_memory_head head = {key_of(search, errand), itg_survey_version(&search->survey, stand->level, errand->range),
-                            errand->range, errand->sightings.count, errand->at_edge};
+                            errand->range,          errand->sightings.count,
+                            errand->at_edge,        errand->in_danger};
     itg_memory *memory = add_memory(search, head, stand->sector);
     memory->used = true;
     for (int i = 0; i < head.count; i++)

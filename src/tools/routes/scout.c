@@ -9,7 +9,7 @@
 #define TELLING 0.3f       /* how far two moves must part to have done different things */
 #define PLATFORM_SIGHT 14.0f
 
-enum { TRACED_TICKS = 160, KEPT_SNAPSHOTS = 320, RANDOM_MOVES = 12, TRIALS = 8, RETRIAL_ODDS = 32, SPARSENESS = 4 };
+enum { TRACED_TICKS = 160, KEPT_SNAPSHOTS = 1024, RANDOM_MOVES = 12, TRIALS = 8, RETRIAL_ODDS = 32, SPARSENESS = 4 };
 
 typedef struct {
     uint64_t path;
@@ -20,6 +20,7 @@ typedef struct {
 /* How one move went. */
 typedef struct {
     bool played, told, blocked, changed;
+    bool repelled; /* it ended behind where it began, or was sent elsewhere */
     int ticks, delay;
     int edge; /* the tick in which the hero lost its footing, or zero */
     float rise, depth;
@@ -31,9 +32,9 @@ struct itg_scout {
     int number;
     itg_engine *engine;
     itg_snapshot *start;
-    bool weightless; /* the hero, as authored: it needs no ground */
     ITG_ARRAY(kept_state) kept;
     int64_t clock;
+    itg_map found; /* the new places of this wave; only the first way to each is likely to become its stand */
     trace *traces; /* one for each entry of the repertoire, and a spare */
     itg_errand *errand;
 };
@@ -54,7 +55,6 @@ itg_scout *itg_scout_new(itg_search *search, int number, itg_error *error) {
     itg_scout *scout = itg_new(itg_scout);
     *scout = (itg_scout){search, number, engine, start};
     scout->traces = itg_new_array(trace, search->repertoire.entries.count + 1);
-    scout->weightless = itg_length(itg_world_settings(engine->world)->gravity) == 0;
     return scout;
 }
 
@@ -62,6 +62,7 @@ void itg_scout_free(itg_scout *scout) {
     itg_each (state, &scout->kept)
         itg_snapshot_free(state->snapshot);
     itg_array_free(&scout->kept);
+    itg_map_free(&scout->found);
     itg_snapshot_free(scout->start);
     itg_engine_close(scout->engine);
     itg_free(scout->traces);
@@ -166,9 +167,10 @@ static bool follow(itg_scout *scout, attempt *play, itg_node hero) {
     if (path->ticks < TRACED_TICKS)
         path->positions[path->ticks++] = position;
 
-    bool has_mover = itg_get(world, hero, &itg_mover_type) != NULL;
-    bool footing = scout->weightless || itg_hero_supported(world, hero) ||
-                   (has_mover ? play->still_ticks : play->level_ticks) >= 3;
+    /* A mover that has weight may keep its height for a while in a dash. Any other that does so is walking. */
+    const itg_mover *mover = itg_get(world, hero, &itg_mover_type);
+    bool has_weight = mover && mover->gravity_scale * itg_world_settings(world)->gravity.y != 0;
+    bool footing = itg_hero_supported(world, hero) || (has_weight ? play->still_ticks : play->level_ticks) >= 3;
     if (!footing && !path->edge && play->level_ticks == 0)
         path->edge = play->seen.outcome.ticks;
     return footing;
@@ -255,7 +257,8 @@ static void describe_end(itg_scout *scout, attempt *play) {
     seen->riding = above && itg_can_move(world, hit.node);
     seen->platform_near = itg_platform_phase(world, hero, PLATFORM_SIGHT) != 0;
     seen->held = describe_holdings(world);
-    keep(scout, itg_path_after(play->stand->path, &seen->outcome.move));
+    if (itg_map_put(&scout->found, seen->outcome.place)->number++ == 0)
+        keep(scout, itg_path_after(play->stand->path, &seen->outcome.move));
 }
 
 static void play_move(itg_scout *scout, itg_move move, trace *path) {
@@ -271,6 +274,11 @@ static void play_move(itg_scout *scout, itg_move move, trace *path) {
     itg_progress_deeds(world, &play.deeds_before);
     if (play_out(scout, &play))
         describe_end(scout, &play);
+    itg_press steering = move.presses[0];
+    bool sideways = steering.action == scout->search->repertoire.axes[0];
+    path->repelled = sideways &&
+                     (play.teleported || (play.seen.position.x - play.origin.x) * (float)steering.value < -1) &&
+                     path->edge;
     errand->ticks += play.seen.outcome.ticks;
     itg_push(&errand->sightings, play.seen);
 }
@@ -331,8 +339,7 @@ static bool parted(const trace *a, const trace *b) {
 /* A move from an edge is judged against its basis from that edge, which is the entry after the basis. */
 static bool tells(const itg_scout *scout, const itg_repertoire_entry *entry, const trace *path) {
     if (entry->basis < 0)
-        return (path->edge && path->rise > TELLING) || path->depth > TELLING ||
-               (scout->weightless && path->rise > TELLING);
+        return (path->edge && path->rise > TELLING) || path->depth > TELLING;
     const trace *basis = &scout->traces[entry->basis];
     return parted(path, basis->delay == path->delay || !basis[1].played ? basis : basis + 1);
 }
@@ -359,6 +366,7 @@ static void play_repertoire(itg_scout *scout) {
         if (entry->walk == i) {
             errand->blocked |= path->blocked && entry->move.presses[0].action == repertoire->axes[0];
             errand->at_edge |= path->edge || errand->blocked;
+            errand->in_danger |= path->repelled;
         }
     }
 }
@@ -396,6 +404,7 @@ static void run_errand(itg_scout *scout, itg_errand *errand) {
 void itg_scout_work(void *job) {
     itg_scout *scout = job;
     const itg_search *search = scout->search;
+    itg_map_clear(&scout->found);
     for (int pass = 0; pass < 2; pass++)
         itg_each (errand, &search->wave)
             if ((pass || search->stands.items[errand->stand].finder == scout->number) &&

@@ -127,7 +127,9 @@ static void join_errand(itg_search *search, itg_errand *errand) {
         itg_map_put(&search->tries, key)->number++;
         itg_map_put(&search->tellings, key)->number += trial->told;
     }
-    search->stands.items[errand->stand].at_edge |= errand->memory ? errand->memory->head.at_edge != 0 : errand->at_edge;
+    itg_stand *stand = &search->stands.items[errand->stand];
+    stand->at_edge |= errand->memory ? errand->memory->head.at_edge : errand->at_edge;
+    stand->in_danger |= errand->memory ? errand->memory->head.in_danger : errand->in_danger;
     search->ticks += errand->ticks;
     if (errand->memory)
         itg_push(&search->recalled, (itg_recollection){errand->stand, errand->round, errand->memory});
@@ -262,6 +264,7 @@ static bool try_harder(itg_search *search) {
     for (int i = 1, end = search->stands.count; i < end && !search->out_of_budget; i++) {
         itg_stand *stand = &search->stands.items[i];
         bool stuck = stand->at_edge && (traps[i] || (!won && stand->abilities == richest));
+        stuck |= stand->in_danger && stand->rounds == 1;
         if (!stand->falling && stand->rounds <= search->def.effort &&
             (stuck || is_near_the_missing(search, stand, richest))) {
             send(search, i, stand->rounds++, true);

@@ -133,7 +133,7 @@ typedef struct {
     itg_held abilities, ever_held;
     itg_held latest; /* the ability that came last */
     int rounds;      /* how many times it has been set out from */
-    bool won, at_edge, platform_near;
+    bool won, at_edge, in_danger, platform_near;
     bool riding;  /* on something that is not ground: a platform, a crate or a creature */
     bool falling; /* without end, and so never set out from */
 } itg_stand;
@@ -148,7 +148,8 @@ typedef struct {
 typedef struct {
     uint64_t key, version;
     itg_aabb range;
-    int32_t count, at_edge;
+    int32_t count;
+    bool at_edge, in_danger, unused[2];
 } itg_memory_head;
 
 typedef struct {
@@ -175,6 +176,7 @@ typedef struct {
     ITG_ARRAY(itg_trial) trials;
     itg_aabb range;
     bool blocked, at_edge; /* by a wall; by that or a drop */
+    bool in_danger;        /* a walk from here is thrown back */
     int64_t ticks;
 } itg_errand;
 

@@ -282,6 +282,27 @@ TEST(steers_in_depth) {
     json_decref(report);
 }
 
+TEST(walks_round_a_maze_that_is_seen_from_above) {
+    plan game = {test_game()};
+    test_write(game.folder.text, "hero.lua",
+               "return { update = function(self)\n"
+               "  self.node.mover.velocity = { 4 * itg.input.value('move_x'), 4 * itg.input.value('move_y') }\n"
+               "end }");
+    node(&game, "'name': 'player', 'position': [1, 1], 'box_collider': {'size': 0.6}, "
+                "'mover': {'gravity_scale': 0, 'plane': true}, 'script': {'file': 'hero.lua'}");
+    block(&game, -1, 9, 1, 10, "");
+    block(&game, 9, 9, 1, 10, "");
+    block(&game, -1, 0, 11, 1, "");
+    block(&game, -1, 9, 11, 1, "");
+    block(&game, 2.5f, 6, 1, 6, "");
+    block(&game, 5.5f, 8, 1, 6, "");
+    node(&game, "'position': [8, 7.5], 'goal': {}");
+    end_sector(&game, "main");
+    json_t *report = search(&game);
+    assert_says(report, "can be finished. 0 problems.");
+    json_decref(report);
+}
+
 TEST(a_game_with_no_hero_is_refused) {
     itg_error error;
     itg_path folder = test_game();
