@@ -1,5 +1,5 @@
--- Runs and jumps; and with `wings`, jumps again in the air. Try `integral routes examples/routes`: it finds that the low
--- door can be skipped with the wings, and that the pit has no way out without them.
+-- Runs and jumps; and with `wings`, jumps again in the air. Try `integral routes examples/routes`: it finds that
+-- the low door can be skipped with the wings, and that the pit has no way out without them.
 
 ---@class Winged: itg.Behaviour
 ---@field spare boolean? a jump is left

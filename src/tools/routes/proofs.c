@@ -93,7 +93,7 @@ bool itg_prove_findings(itg_search *search, itg_error *error) {
         return false;
 
     court shared = {search};
-    judge judges[ITG_MOST_SCOUTS];
+    judge judges[ITG_MOST_SCOUTS] = {0};
     void *jobs[ITG_MOST_SCOUTS] = {0};
     for (int i = 0; i < search->scouts.count; i++) {
         judges[i] = (judge){&shared, .speaks = i == 0};
