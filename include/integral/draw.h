@@ -125,6 +125,7 @@ typedef struct {
     itg_color color;
     itg_align align; /* which side of each line, and which of the whole block, lies at the position */
     itg_vertical_align vertical_align;
+    float hidden; /* the share of it, from its end, that keeps its place but is not drawn */
 } itg_text_style;
 
 /* UTF-8; "\n" starts a line. */

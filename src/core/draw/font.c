@@ -3,11 +3,10 @@
 #include "core/assets/members.h"
 #include "core/base/embedded.h"
 #include "core/base/hash.h"
-#include "core/base/text.h"
 
 #include <stb_truetype.h>
 
-enum { TAB_SPACES = 4, QUICK_CODE_POINTS = 128 };
+enum { QUICK_CODE_POINTS = 128, FALLBACKS_FORMAT = 1 };
 
 const char *const itg_align_names[] = {"left", "center", "right", NULL};
 const char *const itg_vertical_align_names[] = {"top", "middle", "bottom", NULL};
@@ -72,109 +71,100 @@ const itg_font *itg_font_from(itg_store *store, itg_blob version, const char *pa
     return itg_derive_file(store, version, &as_font, path, error);
 }
 
-const itg_font *itg_font_latest(itg_library *library, const char *path) {
-    path = path && *path ? path : ITG_DEFAULT_FONT;
-    itg_store *store = itg_library_store(library);
+static void add_font(itg_fonts *fonts, itg_finder finder, const char *path) {
     itg_error error;
-    itg_blob version = itg_library_latest(library, path, &error);
-    const itg_font *font = version == ITG_MISSING ? NULL : itg_font_from(store, version, path, &error);
+    itg_blob version = itg_find_file(finder, path, &error);
+    const itg_font *font =
+        version == ITG_MISSING ? NULL : itg_font_from(itg_library_store(finder.library), version, path, &error);
     if (font)
-        return font;
+        fonts->fonts[fonts->count++] = font;
+    else
+        itg_log_once(itg_library_log(finder.library), ITG_PROBLEM, "%s", error.message);
+}
 
-    itg_log_once(itg_library_log(library), ITG_PROBLEM, "%s", error.message);
-    if (strcmp(path, ITG_DEFAULT_FONT) != 0)
-        return itg_font_latest(library, NULL);
+static void *make_fallbacks(itg_bytes bytes, itg_error *error) {
+    json_t *file = itg_asset_parse(bytes, FALLBACKS_FORMAT, error), *paths = json_object_get(file, "fonts");
+    bool valid = json_is_array(paths) && json_array_size(paths) <= ITG_MOST_FALLBACKS;
+    for (size_t i = 0; i < json_array_size(paths); i++)
+        valid = valid && json_is_string(json_array_get(paths, i));
+    if (file && !valid)
+        itg_error_set(error, "fonts: expected a list of up to %d files", ITG_MOST_FALLBACKS);
 
-    /* The game's own replacement for the built-in font is the broken one. */
+    paths = valid ? json_incref(paths) : NULL;
+    json_decref(file);
+    return paths;
+}
+
+static void free_fallbacks(void *paths) {
+    json_decref(paths);
+}
+
+static void add_fallbacks(itg_fonts *fonts, itg_finder finder) {
+    static const itg_derivation as_fallbacks = {make_fallbacks, free_fallbacks};
+    itg_error error;
+    itg_blob version = itg_find_file(finder, ITG_FALLBACK_FONTS, &error);
+    const json_t *paths = version == ITG_MISSING ? NULL
+                                                 : itg_derive_file(itg_library_store(finder.library), version,
+                                                                   &as_fallbacks, ITG_FALLBACK_FONTS, &error);
+    if (!paths)
+        itg_log_once(itg_library_log(finder.library), ITG_PROBLEM, "%s", error.message);
+    for (size_t i = 0; i < json_array_size(paths); i++)
+        add_font(fonts, finder, json_string_value(json_array_get(paths, i)));
+}
+
+/* For when the game's own replacement for the built-in font is broken. */
+static const itg_font *embedded_font(itg_store *store) {
     const itg_embedded *file = itg_embedded_find(itg_engine_files, ITG_DEFAULT_FONT);
     assert(file);
-    return itg_font_from(store, itg_store_put(store, file->bytes, itg_embedded_size(file)), path, NULL);
+    return itg_font_from(store, itg_store_put(store, file->bytes, itg_embedded_size(file)), ITG_DEFAULT_FONT, NULL);
+}
+
+itg_fonts itg_fonts_find(itg_finder finder, const char *path) {
+    itg_fonts fonts = {0};
+    if (path && *path)
+        add_font(&fonts, finder, path);
+    bool own = fonts.count > 0;
+    if (!own)
+        add_font(&fonts, finder, ITG_DEFAULT_FONT);
+    if (fonts.count == 0)
+        fonts.fonts[fonts.count++] = embedded_font(itg_library_store(finder.library));
+
+    add_fallbacks(&fonts, finder);
+    if (own)
+        add_font(&fonts, finder, ITG_DEFAULT_FONT);
+    add_font(&fonts, finder, "fonts/icons");
+    return fonts;
+}
+
+itg_glyph itg_find_glyph(const itg_fonts *fonts, uint32_t character) {
+    for (int i = 0; i < fonts->count; i++) {
+        const itg_font *font = fonts->fonts[i];
+        int index = character < QUICK_CODE_POINTS ? font->quick_glyphs[character]
+                                                  : stbtt_FindGlyphIndex(&font->info, (int)character);
+        if (index)
+            return (itg_glyph){font, index};
+    }
+    return (itg_glyph){fonts->fonts[0]};
+}
+
+itg_font_metrics itg_font_metrics_of(const itg_font *font) {
+    return (itg_font_metrics){font->ems_per_unit, font->ascent, font->line_height};
+}
+
+int itg_glyph_advance(itg_glyph glyph) {
+    int width;
+    stbtt_GetGlyphHMetrics(&glyph.font->info, glyph.index, &width, NULL);
+    return width;
+}
+
+int itg_glyph_kerning(itg_glyph before, itg_glyph after) {
+    return before.index && before.font == after.font
+               ? stbtt_GetGlyphKernAdvance(&after.font->info, before.index, after.index)
+               : 0;
 }
 
 uint64_t itg_font_identity(const itg_font *font) {
     return font->identity;
-}
-
-/* A walk along a line, a character at a time. */
-typedef struct {
-    const itg_font *font;
-    const char *next;
-    int glyph;
-    bool blank;
-    int64_t start, end; /* of the last character, from the line's start */
-} cursor;
-
-static void advance(cursor *c) {
-    const itg_font *font = c->font;
-    uint32_t character = itg_next_code_point(&c->next);
-    int glyph = character < QUICK_CODE_POINTS ? font->quick_glyphs[character]
-                                              : stbtt_FindGlyphIndex(&font->info, (int)character);
-    int width;
-    stbtt_GetGlyphHMetrics(&font->info, glyph, &width, NULL);
-
-    c->start = c->end + (c->glyph ? stbtt_GetGlyphKernAdvance(&font->info, c->glyph, glyph) : 0);
-    c->end = c->start + width * (character == '\t' ? TAB_SPACES : character >= ' ');
-    c->glyph = glyph;
-    c->blank = character <= ' ';
-}
-
-typedef struct {
-    const char *end;
-    const char *next; /* NULL after the last line */
-    int64_t width;
-} line;
-
-/* A line breaks after the last word that fits, or within a word that is alone too long. */
-static line take_line(const itg_font *font, const char *text, double widest) {
-    line at_space = {0};
-    cursor c = {font, text};
-    while (*c.next && *c.next != '\n') {
-        cursor before = c;
-        advance(&c);
-        if (c.blank && !before.blank && before.next > text)
-            at_space = (line){before.next, NULL, before.end};
-        if (!c.blank && before.blank)
-            at_space.next = before.next;
-        if (!c.blank && c.end > widest && before.next > text)
-            return at_space.end ? at_space : (line){before.next, before.next, before.end};
-    }
-    return (line){c.next, *c.next ? c.next + 1 : NULL, c.end > widest && at_space.end ? at_space.width : c.end};
-}
-
-/* The slack lets text wrap at its own measured width without breaking. */
-static double widest_line(const itg_font *font, float size, float wrap) {
-    return wrap > 0 && size > 0 ? wrap / (size * font->ems_per_unit) + 0.5 : INFINITY;
-}
-
-itg_vec2 itg_font_measure(const itg_font *font, const char *text, float size, float wrap) {
-    int64_t width = 0, height = 0;
-    for (line l = {.next = text}; l.next; height += font->line_height) {
-        l = take_line(font, l.next, widest_line(font, size, wrap));
-        width = l.width > width ? l.width : width;
-    }
-
-    double scale = size * font->ems_per_unit;
-    return itg_v2((float)((double)width * scale), (float)((double)height * scale));
-}
-
-void itg_font_lay_out(const itg_font *font, const char *text, const itg_text_style *style,
-                      void (*place)(void *context, itg_placed_glyph glyph), void *context) {
-    double scale = style->size * font->ems_per_unit, baseline = font->ascent * scale;
-    if (style->vertical_align != ITG_ALIGN_TOP)
-        baseline -= itg_font_measure(font, text, style->size, style->wrap).y * (int)style->vertical_align / 2;
-
-    while (text) {
-        line l = take_line(font, text, widest_line(font, style->size, style->wrap));
-        double left = -(double)l.width * (int)style->align / 2;
-        for (cursor c = {font, text}; c.next < l.end;) {
-            advance(&c);
-            if (!c.blank)
-                place(context,
-                      (itg_placed_glyph){c.glyph, {(float)((left + (double)c.start) * scale), (float)baseline}});
-        }
-        baseline += font->line_height * scale;
-        text = l.next;
-    }
 }
 
 itg_rect itg_glyph_bounds(const itg_font *font, itg_glyph_look look) {

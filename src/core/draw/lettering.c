@@ -76,7 +76,6 @@ static itg_painted_glyph find_glyph(itg_canvas *canvas, const itg_font *font, it
 
 typedef struct {
     itg_stroke stroke;
-    const itg_font *font;
     itg_color color;
     float size;                    /* at which glyphs are painted */
     float texels_per_unit;         /* of the text's own units */
@@ -88,7 +87,7 @@ typedef struct {
 static void place_glyph(void *context, itg_placed_glyph placed) {
     lettering *l = context;
     itg_vec2 at = itg_scale2(placed.position, l->texels_per_unit);
-    itg_glyph_look look = {placed.glyph, l->size};
+    itg_glyph_look look = {placed.glyph.index, l->size};
     if (l->snapped) {
         float steps = l->size <= SMALL_GLYPH ? 4 : 1, x = roundf((l->pixel.x + at.x) * steps) / steps;
         look.shift = x - floorf(x);
@@ -97,7 +96,7 @@ static void place_glyph(void *context, itg_placed_glyph placed) {
     if (!isfinite(at.x + at.y))
         return;
 
-    itg_painted_glyph glyph = find_glyph(l->stroke.canvas, l->font, look);
+    itg_painted_glyph glyph = find_glyph(l->stroke.canvas, placed.glyph.font, look);
     if (!glyph.page)
         return;
 
@@ -138,7 +137,7 @@ void itg_draw_text(itg_canvas *canvas, const char *text, itg_vec3 position, cons
     if (!may_be_seen(canvas, text, position, style->size))
         return;
 
-    lettering l = {itg_stroke_begin(canvas, NULL), itg_font_latest(canvas->library, style->font), style->color};
+    lettering l = {itg_stroke_begin(canvas, NULL), style->color};
     const itg_affine *m = &l.stroke.matrix;
     l.origin = itg_affine_point(m, position);
     l.across = m->x;
@@ -153,5 +152,6 @@ void itg_draw_text(itg_canvas *canvas, const char *text, itg_vec3 position, cons
     l.texels_per_unit = (l.snapped ? pixels : l.size) / style->size;
     l.across = itg_scale(l.across, 1 / l.texels_per_unit);
     l.down = itg_scale(l.down, 1 / l.texels_per_unit);
-    itg_font_lay_out(l.font, text, style, place_glyph, &l);
+    itg_fonts fonts = itg_fonts_find((itg_finder){canvas->library}, style->font);
+    itg_font_lay_out(&fonts, text, style, place_glyph, &l);
 }

@@ -8,6 +8,17 @@ static const char standard_actions[] =
     "\"jump\": [\"key:space\", \"pad:a\"], "
     "\"look_x\": [\"mouse:x\", \"pad:right_x\"], \"look_y\": [\"mouse:y\", \"pad:right_y\"]}";
 
+/* Every game has these, after its own. It may bind any of them otherwise. */
+static const char menu_actions[] =
+    "{\"menu_x\": [\"key:right\", \"-key:left\", \"pad:right\", \"-pad:left\", \"pad:left_x\"], "
+    "\"menu_y\": [\"key:up\", \"-key:down\", \"pad:up\", \"-pad:down\", \"pad:left_y\"], "
+    "\"menu_accept\": [\"key:enter\", \"key:keypad_enter\", \"key:space\", \"pad:a\"], "
+    "\"menu_back\": [\"key:escape\", \"pad:b\"], "
+    "\"menu_erase\": [\"key:backspace\", \"pad:x\"], "
+    "\"menu_click\": [\"mouse:left\"], "
+    "\"menu_scroll\": [\"mouse:wheel_up\", \"-mouse:wheel_down\"], "
+    "\"menu_pause\": [\"key:escape\", \"pad:start\"]}";
+
 static const itg_field fields[] = {
     ITG_FIELD(itg_settings, name, ITG_TEXT, .doc = "The game's name, in the window's title."),
     ITG_FIELD(itg_settings, start, ITG_TEXT, .doc = "The level that the game begins in."),
@@ -50,7 +61,7 @@ static bool check_lists_of_names(itg_store *store, const char *field, itg_blob b
 
 static bool check(itg_store *store, const void *component, itg_error *error) {
     const itg_settings *settings = component;
-    return check_lists_of_names(store, "actions", settings->actions, ITG_MAX_ACTIONS, error) &&
+    return check_lists_of_names(store, "actions", settings->actions, ITG_MOST_OWN_ACTIONS, error) &&
            check_lists_of_names(store, "collision_layers", settings->collision_layers, 32, error);
 }
 
@@ -68,6 +79,20 @@ const itg_component_type itg_settings_type = {
     .check = check,
 };
 
+static itg_blob with_menu_actions(itg_store *store, itg_blob own) {
+    json_t *actions = json_loads(own ? itg_store_text(store, own) : standard_actions, 0, NULL);
+    json_t *added = json_loads(menu_actions, 0, NULL);
+    json_object_update_missing(actions, added);
+
+    itg_buffer text = {0};
+    itg_json_print(&text, actions);
+    itg_blob all = itg_store_put_text(store, itg_buffer_text(&text));
+    itg_array_free(&text);
+    json_decref(added);
+    json_decref(actions);
+    return all;
+}
+
 bool itg_settings_decode(itg_store *store, const json_t *file, itg_leniency leniency, itg_settings *settings,
                          itg_error *error) {
     json_t *given = file ? json_copy((json_t *)file) : json_object();
@@ -75,7 +100,7 @@ bool itg_settings_decode(itg_store *store, const json_t *file, itg_leniency leni
     bool ok = itg_component_decode(store, &itg_settings_type, given, leniency, settings, error);
     json_decref(given);
 
-    if (ok && !settings->actions)
-        settings->actions = itg_store_put_text(store, standard_actions);
+    if (ok)
+        settings->actions = with_menu_actions(store, settings->actions);
     return ok;
 }

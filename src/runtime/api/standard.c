@@ -11,6 +11,7 @@
 #include "sim/content/brush.h"
 #include "sim/content/camera.h"
 #include "sim/content/fade.h"
+#include "sim/content/language.h"
 #include "sim/content/layer.h"
 #include "sim/content/model.h"
 #include "sim/content/properties.h"
@@ -30,6 +31,7 @@
 #include "sim/places/places.h"
 #include "sim/places/progress.h"
 #include "sim/places/room.h"
+#include "sim/ui/system.h"
 #include "sim/weather/system.h"
 
 #include <assert.h>
@@ -65,6 +67,19 @@ static const itg_component_type *const types[] = {
     &itg_gate_type,
     &itg_checkpoint_type,
     &itg_goal_type,
+
+    /* ui */
+    &itg_theme_type,
+    &itg_widget_type,
+    &itg_row_type,
+    &itg_column_type,
+    &itg_list_type,
+    &itg_label_type,
+    &itg_button_type,
+    &itg_toggle_type,
+    &itg_slider_type,
+    &itg_choice_type,
+    &itg_text_field_type,
 
     /* physics */
     &itg_collider_type,
@@ -133,6 +148,10 @@ static const itg_system *const systems[] = {
 
     /* script */
     &itg_script_system,
+
+    /* ui */
+    &itg_language_system,
+    &itg_interface_system,
 
     /* limbs: before anything poses a bone */
     &itg_unbending_system,

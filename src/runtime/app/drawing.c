@@ -18,9 +18,10 @@ static void draw_banner(const itg_app *app, itg_canvas *canvas, const char *titl
     float em = 16 * itg_app_window(app).scale;
     itg_text_style style = {.size = em, .wrap = itg_max(frame.x - 3 * em, em), .color = accent};
 
-    const itg_font *font = itg_font_latest(app->engine->library, ITG_DEFAULT_FONT);
-    float title_height = itg_font_measure(font, title, style.size, style.wrap).y + em / 2;
-    float top = itg_max(frame.y - title_height - itg_font_measure(font, message, style.size, style.wrap).y - 2 * em, 0);
+    itg_fonts fonts = itg_fonts_find((itg_finder){app->engine->library}, NULL);
+    float title_height = itg_font_measure(&fonts, title, style.size, style.wrap).y + em / 2;
+    float top =
+        itg_max(frame.y - title_height - itg_font_measure(&fonts, message, style.size, style.wrap).y - 2 * em, 0);
 
     itg_canvas_begin_pass(canvas, (itg_pass){.view = itg_flat_view(itg_v2(0, 0), 1, frame)});
     itg_canvas_use(canvas, ITG_PIXEL_SPACE);

@@ -59,6 +59,7 @@ void itg_lua_open_navigation(lua_State *lua);
 void itg_lua_open_bodies(lua_State *lua);
 void itg_lua_open_gizmos(lua_State *lua);
 void itg_lua_open_light(lua_State *lua);
+void itg_lua_open_interface(lua_State *lua);
 void itg_lua_open_sound(lua_State *lua);
 void itg_lua_open_weather(lua_State *lua);
 void itg_lua_open_limbs(lua_State *lua);

@@ -12,10 +12,28 @@
 
 /* The one list of what adds to `itg`. Methods of components must come after the components. */
 static void (*const openers[])(lua_State *lua) = {
-    itg_lua_open_vectors, itg_lua_open_components, itg_lua_open_nodes,   itg_lua_open_game,     itg_lua_open_history,
-    itg_lua_open_events,  itg_lua_open_drawing,    itg_lua_open_content, itg_lua_open_physics,  itg_lua_open_bodies,
-    itg_lua_open_light,   itg_lua_open_sound,      itg_lua_open_weather, itg_lua_open_limbs,    itg_lua_open_animation,
-    itg_lua_open_places,  itg_lua_open_navigation, itg_lua_open_gizmos,  itg_lua_open_progress,
+    /* clang-format off */
+    itg_lua_open_vectors,
+    itg_lua_open_components,
+    itg_lua_open_nodes,
+    itg_lua_open_game,
+    itg_lua_open_history,
+    itg_lua_open_events,
+    itg_lua_open_drawing,
+    itg_lua_open_content,
+    itg_lua_open_physics,
+    itg_lua_open_bodies,
+    itg_lua_open_light,
+    itg_lua_open_interface,
+    itg_lua_open_sound,
+    itg_lua_open_weather,
+    itg_lua_open_limbs,
+    itg_lua_open_animation,
+    itg_lua_open_places,
+    itg_lua_open_navigation,
+    itg_lua_open_gizmos,
+    itg_lua_open_progress,
+    /* clang-format on */
 };
 
 /* ---- Helpers ---- */

@@ -5,6 +5,7 @@
 #include "sim/content/camera.h"
 #include "sim/content/fade.h"
 #include "sim/content/layer.h"
+#include "sim/content/placing.h"
 #include "sim/content/scenery/scenery.h"
 #include "sim/content/surface.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     bool lit, spatial;
     bool fades;         /* some node has a `fade` */
     const int *drawers; /* from itg_scenery_find_drawers */
+    const itg_placing_service *placing;
 } walk;
 
 /* What a node hands to its children. */
@@ -80,6 +82,10 @@ static void draw_branch(const walk *w, itg_node node, const inheritance *parent)
     state.tint.a *= opacity;
 
     itg_affine local = itg_affine_from(itg_local_between(world, node, w->options.alpha));
+    if (w->placing && (screen || state.space == ITG_SCREEN_SPACE)) {
+        itg_vec2 offset = w->placing->offset(world, node);
+        local.origin = itg_add(local.origin, itg_v3(offset.x, offset.y, 0));
+    }
     state.matrix = screen ? local : itg_affine_mul(&parent->matrix, &local);
     if (screen) {
         state.space = ITG_SCREEN_SPACE;
@@ -118,6 +124,10 @@ static void draw_view(walk *w, itg_color background) {
 
     const itg_lighting_service *lighting = itg_service(w->world, ITG_LIGHTING_SERVICE);
     w->lit = lighting && !w->options.without_light && lighting->light_pass(w->world, w->canvas, &w->options);
+
+    w->placing = w->options.without_screen ? NULL : itg_service(w->world, ITG_PLACING_SERVICE);
+    if (w->placing)
+        w->placing->lay_out(w->world, itg_canvas_screen_size(w->canvas));
 
     inheritance top = {.matrix = ITG_AFFINE_IDENTITY, .tint = ITG_WHITE, .parallax = {1, 1}};
     w->spatial = itg_canvas_in_3d(w->canvas);

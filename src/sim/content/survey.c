@@ -5,6 +5,7 @@
 #include "core/scene/world.h"
 #include "sim/content/brush.h"
 #include "sim/content/model.h"
+#include "sim/content/placing.h"
 #include "sim/content/sprite.h"
 #include "sim/content/text.h"
 #include "sim/content/tilemap.h"
@@ -17,8 +18,8 @@ static itg_aabb sprite_bounds(const itg_world *world, itg_node node) {
 
 static itg_aabb text_bounds(const itg_world *world, itg_node node, const itg_label *label) {
     itg_text_style style = itg_label_style(world, node);
-    const itg_font *font = itg_font_latest(itg_world_library(world), style.font);
-    itg_vec2 size = itg_font_measure(font, itg_text(world, label->text), style.size, style.wrap);
+    itg_fonts fonts = itg_fonts_find((itg_finder){itg_world_library(world)}, style.font);
+    itg_vec2 size = itg_font_measure(&fonts, itg_label_words(world, label), style.size, style.wrap);
 
     float height = itg_on_screen(world, node) ? size.y : -size.y;
     return itg_rect_bounds((itg_rect){-size.x * label->align / 2, -height * label->vertical_align / 2, size.x, height});
@@ -46,6 +47,11 @@ bool itg_content_bounds(const itg_world *world, itg_node node, itg_aabb *bounds)
         *bounds = itg_aabb_union(*bounds, text_bounds(world, node, label));
     if (itg_get(world, node, &itg_sprite_type))
         *bounds = itg_aabb_union(*bounds, sprite_bounds(world, node));
+
+    itg_rect widget;
+    const itg_placing_service *placing = itg_service(world, ITG_PLACING_SERVICE);
+    if (placing && placing->bounds(world, node, &widget))
+        *bounds = itg_aabb_union(*bounds, itg_rect_bounds(widget));
     return bounds->min.x <= bounds->max.x;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/draw/font.h"
 #include "core/scene/world.h"
+#include "sim/content/language.h"
 #include "sim/content/surface.h"
 
 #define SIZE_ON_SCREEN 24.0f
@@ -28,9 +29,18 @@ bool itg_measure_text(const itg_world *world, const char *text, const itg_text_s
     const char *path = style->font && *style->font ? style->font : ITG_DEFAULT_FONT;
     itg_blob version = itg_world_file(world, path, error);
     const itg_font *font = version == ITG_MISSING ? NULL : itg_font_from(itg_world_store(world), version, path, error);
-    if (font)
-        *size = itg_font_measure(font, text, style->size, style->wrap);
-    return font != NULL;
+    if (!font)
+        return false;
+
+    itg_fonts fonts = itg_fonts_find(itg_wording_of_tick(world).finder, style->font);
+    *size = itg_font_measure(&fonts, text, style->size, style->wrap);
+    return true;
+}
+
+const char *itg_label_words(const itg_world *world, const itg_label *label) {
+    const char *text = itg_text(world, label->text);
+    const char *translated = itg_catalog_look_up(itg_wording_of_view(world).catalog, (itg_phrase){text}, 1);
+    return translated ? translated : text;
 }
 
 static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
@@ -44,12 +54,12 @@ static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {
     itg_pen *pen = itg_canvas_pen(canvas), before = *pen;
     if (!itg_get(world, node, &itg_surface_type))
         pen->surface = &overlaid;
-    itg_draw_text(canvas, itg_text(world, label->text), itg_v3(0, 0, 0), &style);
+    itg_draw_text(canvas, itg_label_words(world, label), itg_v3(0, 0, 0), &style);
     *pen = before;
 }
 
 static const itg_field fields[] = {
-    ITG_FIELD(itg_label, text, ITG_TEXT, .doc = "What it says."),
+    ITG_FIELD(itg_label, text, ITG_TEXT, .doc = "What it says, before translation."),
     ITG_FIELD(itg_label, font, ITG_ASSET, .asset = "font", .doc = "A TrueType or OpenType file, or the built-in font."),
     ITG_FIELD(itg_label, size, ITG_FLOAT, .min = 0,
               .doc = "The size of an em. Zero is 24 units on the screen, and half a metre in the world."),

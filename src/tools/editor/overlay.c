@@ -259,7 +259,8 @@ static void draw_nodes(const itg_editor *editor, itg_canvas *canvas) {
 void itg_editor_draw_tag(const itg_editor *editor, itg_canvas *canvas, const char *text) {
     float scale = editor->scale;
     itg_text_style style = {.size = 12 * scale, .color = {0.92f, 0.94f, 0.97f, 1}, .vertical_align = ITG_ALIGN_MIDDLE};
-    itg_vec2 size = itg_font_measure(itg_font_latest(editor->engine->library, ITG_DEFAULT_FONT), text, style.size, 0);
+    itg_fonts fonts = itg_fonts_find((itg_finder){editor->engine->library}, NULL);
+    itg_vec2 size = itg_font_measure(&fonts, text, style.size, 0);
     itg_vec2 at = {floorf(editor->pointer.position.x + 16 * scale), floorf(editor->pointer.position.y + 18 * scale)};
     itg_draw_rect(canvas, (itg_rect){at.x, at.y, size.x + 12 * scale, 20 * scale}, 0, ink);
     itg_draw_text(canvas, text, itg_v3(at.x + 6 * scale, at.y + 10 * scale, 0), &style);

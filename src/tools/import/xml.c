@@ -1,9 +1,9 @@
 #include "tools/import/xml.h"
 
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 
 #include <expat.h>
-#include <iconv.h>
 
 enum { DEEPEST_ELEMENT = 200 };
 
@@ -24,25 +24,6 @@ bool itg_looks_like_xml(const itg_buffer *bytes) {
     return false;
 }
 
-static bool convert_from(const char *encoding, itg_buffer *text, itg_error *error) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return itg_fail(error, "the declared encoding '%s' is unknown; save the file as UTF-8", encoding);
-
-    itg_buffer converted = {0};
-    itg_set_count(&converted, text->count * 3 + 1);
-    char *from = text->items, *to = converted.items;
-    size_t left = (size_t)text->count, room = (size_t)converted.count - 1;
-    bool ok = iconv(converter, &from, &left, &to, &room) != (size_t)-1 ||
-              itg_fail(error, "byte %d is not %s, the declared encoding", text->count - (int)left + 1, encoding);
-    iconv_close(converter);
-
-    itg_buffer_truncate(&converted, (int)(to - converted.items));
-    itg_array_free(text);
-    *text = converted;
-    return ok;
-}
-
 static bool convert_to_utf8(itg_buffer *text, itg_error *error) {
     /* A byte order mark outranks the declaration, which programs that convert a file often leave as it was. */
     int size = text->count;
@@ -56,7 +37,7 @@ static bool convert_to_utf8(itg_buffer *text, itg_error *error) {
     if (key)
         sscanf(key, "encoding%*[ =\"']%39[-_.A-Za-z0-9]", encoding);
     bool unicode = (encoding[0] | ' ') == 'u' && (encoding[1] | ' ') == 't';
-    return !encoding[0] || unicode || convert_from(encoding, text, error);
+    return !encoding[0] || unicode || itg_text_from_encoding(text, encoding, error);
 }
 
 static int line_of(const parser *p) {

@@ -8,7 +8,7 @@ static void assert_same_size(itg_vec2 size, float width, float height) {
 
 TEST(lines_break_at_newlines_then_at_spaces_then_within_words) {
     itg_library *library = itg_library_new(NULL, NULL);
-    const itg_font *font = itg_font_latest(library, NULL);
+    const itg_fonts fonts = itg_fonts_find((itg_finder){library}, NULL), *font = &fonts;
     itg_vec2 word = itg_font_measure(font, "größe", 20, 0), pair = itg_font_measure(font, "größe größe", 20, 0);
     assert_in_range(word.x, 45, 65);
     assert_in_range(word.y, 20, 30);

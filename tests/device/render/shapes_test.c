@@ -65,7 +65,8 @@ TEST(text_is_painted_at_the_size_of_the_frame_within_its_measure) {
     studio s = studio_open(NULL);
     itg_text_style style = {.size = 32, .color = red, .align = ITG_ALIGN_CENTER, .vertical_align = ITG_ALIGN_MIDDLE};
     uint64_t in_pixels = draw_words(&s, ITG_PIXEL_SPACE, 1, itg_v3(100, 50, 0), style);
-    itg_vec2 size = itg_font_measure(itg_font_latest(s.engine->library, NULL), "THÉ HALL", 32, 0);
+    itg_fonts fonts = itg_fonts_find((itg_finder){s.engine->library}, NULL);
+    itg_vec2 size = itg_font_measure(&fonts, "THÉ HALL", 32, 0);
     assert_rect_near(drawn_area(&s), 8, 100 - size.x / 2, 50 - size.y / 2, size.x, size.y - 6);
     assert_true(count_of_letter(&s, 'R') > 300);
 
