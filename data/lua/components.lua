@@ -35,6 +35,17 @@
 ---@field gate itg.Gate # Nil if the node has none.
 ---@field checkpoint itg.Checkpoint # Nil if the node has none.
 ---@field goal itg.Goal # Nil if the node has none.
+---@field theme itg.Theme # Nil if the node has none.
+---@field widget itg.Widget # Nil if the node has none.
+---@field row itg.Row # Nil if the node has none.
+---@field column itg.Column # Nil if the node has none.
+---@field list itg.List # Nil if the node has none.
+---@field label itg.Label # Nil if the node has none.
+---@field button itg.Button # Nil if the node has none.
+---@field toggle itg.Toggle # Nil if the node has none.
+---@field slider itg.Slider # Nil if the node has none.
+---@field choice itg.Choice # Nil if the node has none.
+---@field text_field itg.TextField # Nil if the node has none.
 ---@field collider itg.Collider # Nil if the node has none.
 ---@field box_collider itg.BoxCollider # Nil if the node has none.
 ---@field sphere_collider itg.SphereCollider # Nil if the node has none.
@@ -192,7 +203,7 @@
 
 ---Words, in the world or on the screen.
 ---@class itg.Text: itg.Component
----@field text string # What it says.
+---@field text string # What it says, before translation.
 ---@field font string # A TrueType or OpenType file, or the built-in font.
 ---@field size number # The size of an em. Zero is 24 units on the screen, and half a metre in the world.
 ---@field color itg.ColorLike # Its colour.
@@ -330,6 +341,88 @@
 ---Where the game is won. It is sent `reached`, once.
 ---@class itg.Goal: itg.Component
 ---@field automatic boolean # A player's touch reaches it. Otherwise a script calls itg.progress.reach.
+
+---The look and the sounds of the widgets on its node and below.
+---@class itg.Theme: itg.Component
+---@field font string # With none, the built-in font.
+---@field text_size number # Of an em. Controls scale with it.
+---@field text_color itg.ColorLike # Of words.
+---@field control_color itg.ColorLike # Behind a control.
+---@field focus_color itg.ColorLike # Behind the control that has the focus.
+---@field accent_color itg.ColorLike # Of that one's outline, and of values.
+---@field radius number # Of controls' corners.
+---@field move_sound string # For a change of focus or of a value.
+---@field accept_sound string # For a press.
+---@field back_sound string # For going back.
+---@field silent boolean # Whether it makes no sounds, not even the built-in ones.
+
+---A box on the screen: a panel, an image or a nine-slice. Its children are anchored in it.
+---@class itg.Widget: itg.Component
+---@field anchor itg.VectorLike|number # Where it sits in the room that it has: (0, 0) is the top left and (1, 1) the bottom right.
+---@field size itg.VectorLike|number # In screen units. Zero fits its content.
+---@field fill itg.VectorLike|number # The share of its parent that it takes. Along a row or a column, its weight in what is left.
+---@field margin itg.VectorLike|number # Room kept clear on each side.
+---@field padding itg.VectorLike|number # Room between its edge and its content.
+---@field color itg.ColorLike # Its background, or its image's tint. Transparent is the usual.
+---@field radius number # Of its background's corners.
+---@field image string # A picture that covers it.
+---@field slice itg.RectLike # Makes a nine-slice: only this part of the image, in pixels, stretches both ways.
+---@field player integer # On a menu's top widget: who works it. Zero is anyone.
+
+---Puts its children side by side.
+---@class itg.Row: itg.Widget
+---@field gap number # Room between its children.
+
+---Puts its children one below another.
+---@class itg.Column: itg.Widget
+---@field gap number # Room between its children.
+
+---A column that scrolls when its children do not fit.
+---@class itg.List: itg.Column
+---@field scroll number # How far down it has scrolled.
+
+---Words that are translated, and wrap to the room that they have.
+---@class itg.Label: itg.Widget
+---@field text string # What it says, before translation. {NAME} stands for a value.
+---@field plural string # What it says when the value `count` is not 1.
+---@field values table # Numbers and texts, by name.
+---@field context string # Tells translators which of two like texts this is.
+---@field translate boolean # False for words that are the same in every language.
+---@field font string # With none, the theme's.
+---@field text_size number # Of an em. Zero is the theme's.
+---@field text_color itg.ColorLike # Transparent is the theme's.
+---@field align "left"|"center"|"right" # Where its lines lie.
+---@field reveal number # The share of its letters that show. Raise it to type them out.
+
+---Sends `button_pressed`. The other controls are kinds of it.
+---@class itg.Button: itg.Label
+---@field disabled boolean # Whether it is greyed out.
+---@field focusable boolean # False leaves it to the pointer, as for a button on a HUD.
+---@field focused boolean # Whether it has its menu's focus. Setting it takes the focus.
+
+---On or off. Sends `value_changed`.
+---@class itg.Toggle: itg.Button
+---@field value boolean # Whether it is on.
+
+---A number in a range. Sends `value_changed`.
+---@class itg.Slider: itg.Button
+---@field value number # Where it stands.
+---@field min number # The value at its left end.
+---@field max number # The value at its right end.
+---@field step number # The value moves by whole steps. With zero it is free, and a key moves it a twentieth.
+
+---One of a few texts. Sends `value_changed`.
+---@class itg.Choice: itg.Button
+---@field options table # A list of texts.
+---@field value integer # Which is chosen, counting from 1.
+
+---A line to type in, with keys on the screen for pads and touch. Sends `value_changed` and `text_submitted`.
+---@class itg.TextField: itg.Button
+---@field value string # What has been typed.
+---@field hint string # Shown while it is empty.
+---@field limit integer # The most characters.
+---@field secret boolean # Whether it shows dots, for a password.
+---@field editing boolean # Whether it is being typed in. Read only.
 
 ---What every collider has. On its own, it gives these properties to its node's brush or tile map.
 ---@class itg.Collider: itg.Component

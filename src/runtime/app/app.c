@@ -61,6 +61,7 @@ itg_app *itg_app_new(itg_engine *engine, itg_app_def def, itg_error *error) {
     app->paused = def.paused;
     app->following = def.following;
     app->pacer.speed = def.speed;
+    app->audio = def.headless ? NULL : itg_audio_new(ITG_TO_SOUND_CARD);
     app->alpha = 1;
     app->stale = true;
     bind_actions(app, app->settings.actions);
@@ -80,6 +81,7 @@ void itg_app_free(itg_app *app) {
         app->def.editor->destroy(app->editor);
     if (app->renderer)
         itg_renderer_free(app->renderer);
+    itg_audio_free(app->audio);
     itg_platform_close(app->platform);
     itg_mapper_free(app->mapper);
     itg_free(app);

@@ -33,7 +33,9 @@ static bool add_frame(itg_footage *footage, itg_app *app, itg_error *error) {
 
 static bool ticked(itg_tick_watcher *watcher, itg_app *app, itg_error *error) {
     itg_footage *footage = (itg_footage *)watcher;
-    return (!footage->hashes || add_hash(footage, itg_app_engine(app), error)) &&
+    bool heard = footage->sound || footage->video;
+    return (!heard || itg_soundtrack_add(&footage->soundtrack, itg_app_engine(app)->world, error)) &&
+           (!footage->hashes || add_hash(footage, itg_app_engine(app), error)) &&
            (!*footage->folder.text || add_frame(footage, app, error));
 }
 
@@ -54,8 +56,13 @@ bool itg_footage_begin(itg_footage *footage, itg_error *error) {
 }
 
 /* "file:" keeps a name with a colon or a leading dash from meaning something else. */
-static bool make_video(const itg_footage *footage, itg_error *error) {
-    itg_buffer pattern = {0}, output = {0};
+static bool make_video(itg_footage *footage, itg_error *error) {
+    itg_path sound_file = itg_path_join(footage->folder.text, "sound.wav");
+    if (!itg_soundtrack_save(&footage->soundtrack, sound_file.text, error))
+        return false;
+
+    itg_buffer pattern = {0}, sound = {0}, output = {0};
+    itg_append_format(&sound, "file:%s", sound_file.text);
     itg_append_text(&pattern, "file:");
     for (const char *at = footage->folder.text; *at; at++)
         itg_append(&pattern, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
@@ -67,10 +74,11 @@ static bool make_video(const itg_footage *footage, itg_error *error) {
     snprintf(first, sizeof first, "%" PRId64, footage->first_frame);
     snprintf(count, sizeof count, "%d", footage->frame_count);
     int status = itg_run_program((const char *const[]){
-        "ffmpeg", "-y", "-framerate", rate, "-start_number", first, "-i", pattern.items, "-frames:v", count, "-vf",
-        "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", output.items, NULL});
+        "ffmpeg", "-y", "-framerate", rate, "-start_number", first, "-i", pattern.items, "-i", sound.items, "-frames:v",
+        count, "-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2", "-pix_fmt", "yuv420p", output.items, NULL});
 
     itg_array_free(&pattern);
+    itg_array_free(&sound);
     itg_array_free(&output);
     return status == 0 ||
            itg_fail(error, "%s: ffmpeg could not write it; try a name that ends in .mp4 or .webm", footage->video);
@@ -79,6 +87,8 @@ static bool make_video(const itg_footage *footage, itg_error *error) {
 bool itg_footage_end(itg_footage *footage, itg_error *error) {
     bool written = !footage->hashes || itg_file_write(footage->hashes, itg_buffer_text(&footage->lines),
                                                       (size_t)footage->lines.count, error);
+    if (written && footage->sound)
+        written = itg_soundtrack_save(&footage->soundtrack, footage->sound, error);
     if (written && footage->video)
         written = footage->frame_count > 0
                       ? make_video(footage, error)
@@ -86,5 +96,6 @@ bool itg_footage_end(itg_footage *footage, itg_error *error) {
     if (footage->video && !footage->frames)
         itg_file_remove(footage->folder.text, NULL);
     itg_array_free(&footage->lines);
+    itg_soundtrack_free(&footage->soundtrack);
     return written;
 }

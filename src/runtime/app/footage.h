@@ -1,7 +1,8 @@
-/* What a run leaves of each tick, if asked: its hash, a numbered frame, a frame of a video. */
+/* What a run leaves of each tick, if asked: its hash, a numbered frame, a frame of a video, its sound. */
 #pragma once
 
 #include "runtime/app/app.h"
+#include "runtime/app/soundtrack.h"
 
 /* Set what is wanted, leave the rest zero, and give the app `watcher`. */
 typedef struct {
@@ -9,9 +10,11 @@ typedef struct {
     const char *hashes; /* a file for a line a tick: "tick N hash HEX" */
     const char *frames; /* a folder for 000001.png and so on, numbered by tick */
     const char *video;  /* a file of any kind that ffmpeg writes */
+    const char *sound;  /* a WAV file */
     int width, height;  /* zero for the size in the game's settings */
 
     itg_buffer lines;
+    itg_soundtrack soundtrack;
     itg_path folder; /* where the frames go, or empty */
     int64_t first_frame;
     int frame_count, rate;

@@ -182,6 +182,8 @@ bool itg_app_frame(itg_app *app) {
     if (can_be_seen(app) && (app->stale || !at_rest(app)))
         show_frame(app, &mark);
     itg_app_serve_photographer(app, false);
+    if (app->audio)
+        itg_audio_follow(app->audio, app->engine->world, app->paused || app->failed || itg_app_idle(app));
     return !app->ended;
 }
 

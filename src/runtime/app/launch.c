@@ -23,6 +23,7 @@ const itg_option itg_run_options[ITG_RUN_OPTION_COUNT] = {
     {"--speed", "X", "Play X times as fast"},
     {"--frames", "DIR", "Save a numbered picture of every tick"},
     {"--video", "F.mp4", "Save a video, by way of ffmpeg"},
+    {"--sound-file", "F.wav", "Save the sound"},
     {"--level", "NAME", "Begin in this level"},
     {"--param", "NAME=VALUE", "Pass a launch parameter to the game; may be repeated"},
     {"--edit", NULL, "Start with the editor open"},
@@ -73,6 +74,7 @@ static bool read_replay_options(const itg_arguments *arguments, itg_run_def *def
     def->footage = (itg_footage){.hashes = itg_option_value(arguments, "--hashes"),
                                  .frames = itg_option_value(arguments, "--frames"),
                                  .video = itg_option_value(arguments, "--video"),
+                                 .sound = itg_option_value(arguments, "--sound-file"),
                                  .width = def->app.width,
                                  .height = def->app.height};
 

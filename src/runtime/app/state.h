@@ -3,6 +3,7 @@
 
 #include "core/input/mapper.h"
 #include "core/input/monkey.h"
+#include "device/audio/audio.h"
 #include "runtime/app/app.h"
 #include "runtime/app/pacing.h"
 #include "runtime/app/render_scale.h"
@@ -13,6 +14,7 @@ struct itg_app {
     itg_engine *engine;
     itg_platform *platform;
     itg_renderer *renderer;
+    itg_audio *audio;      /* NULL when headless */
     itg_settings settings; /* as last given to the devices */
 
     void *editor;

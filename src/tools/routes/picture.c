@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     itg_image image;
-    const itg_font *font;
+    itg_fonts fonts;
     itg_vec2 pen;
     itg_color color;
     float size;
@@ -53,11 +53,11 @@ static void dot(sheet *page, itg_vec2 centre, float radius, itg_color color) {
 static void paint_glyph(void *context, itg_placed_glyph glyph) {
     sheet *page = context;
     itg_vec2 at = itg_add2(page->pen, glyph.position);
-    itg_glyph_look look = {glyph.glyph, page->size, at.x - floorf(at.x)};
-    itg_rect box = itg_glyph_bounds(page->font, look);
+    itg_glyph_look look = {glyph.glyph.index, page->size, at.x - floorf(at.x)};
+    itg_rect box = itg_glyph_bounds(glyph.glyph.font, look);
     int width = (int)box.width, count = width * (int)box.height;
     uint8_t *coverage = itg_alloc((size_t)count + 1);
-    itg_glyph_paint(page->font, look, coverage);
+    itg_glyph_paint(glyph.glyph.font, look, coverage);
     for (int i = 0; i < count; i++)
         blend(&page->image, (int)(floorf(at.x) + box.x) + i % width, (int)(roundf(at.y) + box.y) + i / width,
               page->color, (float)coverage[i] / 255);
@@ -69,9 +69,9 @@ static float write(sheet *page, itg_vec2 at, const char *text, float size, itg_c
     page->pen = at;
     page->color = color;
     page->size = size;
-    itg_font_lay_out(page->font, text, &(itg_text_style){.size = size, .vertical_align = ITG_ALIGN_MIDDLE}, paint_glyph,
-                     page);
-    return itg_font_measure(page->font, text, size, 0).x;
+    itg_font_lay_out(&page->fonts, text, &(itg_text_style){.size = size, .vertical_align = ITG_ALIGN_MIDDLE},
+                     paint_glyph, page);
+    return itg_font_measure(&page->fonts, text, size, 0).x;
 }
 
 static itg_vec2 pixel_of(const panel *view, itg_vec3 point) {
@@ -210,7 +210,7 @@ bool itg_draw_routes(const itg_search *search, const json_t *report, const char 
     itg_engine *engine = itg_image_size_allowed(width, height, error) ? itg_routes_open(&search->def, error) : NULL;
     bool ok = engine != NULL;
     if (engine) {
-        sheet page = {itg_image_new(width, height), itg_font_latest(engine->library, ITG_DEFAULT_FONT)};
+        sheet page = {itg_image_new(width, height), itg_fonts_find((itg_finder){engine->library}, NULL)};
         fill(&page, (itg_rect){0, 0, (float)width, (float)height}, paper);
         itg_each (view, &panels) {
             paint_solids(&page, view, engine);
