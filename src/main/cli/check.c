@@ -9,6 +9,7 @@
 #include "main/cli/check_animation.h"
 #include "main/cli/check_doors.h"
 #include "main/cli/commands.h"
+#include "main/cli/phrases.h"
 #include "runtime/api/standard.h"
 #include "runtime/script/script.h"
 #include "sim/content/content.h"
@@ -372,6 +373,7 @@ static int check_game(checker *check) {
     check_levels(check);
     itg_each (path, &files)
         check_loose_file(check, *path);
+    itg_check_words(check->library, &check->log);
 
     int count = files.count;
     itg_array_free(&check->unloadable_files);

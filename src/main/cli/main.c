@@ -3,8 +3,9 @@
 #include "runtime/app/launch.h"
 
 static const itg_command *const commands[] = {
-    &itg_new_command,    &itg_run_command,    &itg_script_command,  &itg_check_command,  &itg_test_command,
-    &itg_routes_command, &itg_import_command, &itg_inspect_command, &itg_render_command, &itg_merge_command,
+    &itg_new_command,    &itg_run_command,     &itg_script_command, &itg_check_command,
+    &itg_test_command,   &itg_routes_command,  &itg_import_command, &itg_inspect_command,
+    &itg_render_command, &itg_strings_command, &itg_merge_command,
 };
 
 static void print_usage(FILE *out) {

@@ -87,8 +87,8 @@ static bool follows(const char *source, const char *at, const char *word, char s
         at--;
 
     size_t length = strlen(word), before = (size_t)(at - source);
-    bool is_whole = before == length || (before > length && !isalnum((unsigned char)*(at - length - 1)) &&
-                                         *(at - length - 1) != '_');
+    bool is_whole = before == length ||
+                    (before > length && !isalnum((unsigned char)*(at - length - 1)) && *(at - length - 1) != '_');
     return is_whole && strncmp(at - length, word, length) == 0;
 }
 

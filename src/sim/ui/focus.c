@@ -67,24 +67,34 @@ static itg_vec2 separation(itg_rect from, itg_rect to, const int way[2]) {
     return itg_v2(way[1] > 0 ? below : above, itg_max(itg_max(right, left), 0));
 }
 
+static bool is_scrolled_away(const itg_box *box) {
+    itg_rect rect = itg_box_on_screen(box);
+    return rect.y >= box->clip.y + box->clip.height || rect.y + rect.height <= box->clip.y;
+}
+
+const itg_box *itg_list_round(const itg_layout *layout, const itg_box *box) {
+    while (box->parent >= 0 && box->overflow == 0)
+        box = layout->boxes.items + box->parent;
+    return box->overflow > 0 ? box : NULL;
+}
+
 const itg_box *itg_neighbour(const itg_layout *layout, const itg_box *from, const int way[2]) {
     const itg_box *menu = layout->boxes.items + from->menu, *best = NULL;
     itg_rect here = itg_box_on_screen(from);
-    float least = FLT_MAX, lap = 4 * layout->screen.y;
-    for (const itg_box *box = menu; box < layout->boxes.items + menu->end; box++)
-        lap += box->overflow * SIDEWAYS_COST;
+    const itg_box *list = itg_list_round(layout, from);
+    float least = FLT_MAX, lap = 4 * (layout->screen.y + (list ? list->overflow : 0));
 
     for (const itg_box *box = menu; box < layout->boxes.items + menu->end; box++) {
-        if (box == from || !takes_focus(layout, box))
+        /* What is scrolled out of a list lies over its neighbours. It comes first from inside, and never from outside.
+         */
+        bool same_list = list && list == itg_list_round(layout, box);
+        if (box == from || !takes_focus(layout, box) ||
+            (!same_list && itg_list_round(layout, box) && is_scrolled_away(box)))
             continue;
 
         itg_vec2 apart = separation(here, itg_box_on_screen(box), way);
         bool ahead = apart.x > -1, wraps = way[1] && separation(itg_box_on_screen(box), here, way).x > -1;
-        float cost = apart.x + SIDEWAYS_COST * apart.y + (ahead ? 0 : lap);
-
-        /* What is scrolled out of a list lies over its neighbours, so the list's own come first. */
-        const itg_box *parent = from->parent < 0 ? from : layout->boxes.items + from->parent;
-        cost -= ahead && way[1] && parent->overflow > 0 && box->parent == from->parent ? lap : 0;
+        float cost = apart.x + SIDEWAYS_COST * apart.y + (!ahead ? lap : same_list ? -lap : 0);
         if ((ahead || wraps) && cost < least) {
             least = cost;
             best = box;
@@ -100,10 +110,8 @@ void itg_scroll(itg_world *world, const itg_box *list, float by) {
 }
 
 bool itg_bring_into_view(itg_world *world, const itg_layout *layout, const itg_box *box) {
-    const itg_box *list = box;
-    while (list->parent >= 0 && list->overflow == 0)
-        list = layout->boxes.items + list->parent;
-    if (list->overflow == 0)
+    const itg_box *list = itg_list_round(layout, box);
+    if (!list)
         return false;
 
     /* Half of a neighbour shows too, to say that there is more. */

@@ -34,11 +34,9 @@ static void drag(const itg_turn *turn, const itg_box *grabbed) {
         return;
     }
 
-    const itg_box *list = grabbed;
-    while (list->parent >= 0 && list->overflow == 0)
-        list = turn->layout->boxes.items + list->parent;
-    hand->dragging |= list->overflow > 0 && fabsf(hand->pointer.y - hand->grab_point.y) > DRAG_THRESHOLD;
-    if (hand->dragging && list->overflow > 0) {
+    const itg_box *list = itg_list_round(turn->layout, grabbed);
+    hand->dragging |= list && fabsf(hand->pointer.y - hand->grab_point.y) > DRAG_THRESHOLD;
+    if (hand->dragging && list) {
         itg_scroll(turn->world, list, hand->grab_point.y - hand->pointer.y);
         hand->grab_point = hand->pointer;
         hand->following = false;

@@ -67,6 +67,8 @@ const itg_box *itg_settle_focus(itg_world *world, const itg_layout *layout, cons
 void itg_move_focus(const itg_turn *turn, const itg_box *to);
 /* The nearest control that way, or else the farthest the other way up or down; or NULL. */
 const itg_box *itg_neighbour(const itg_layout *layout, const itg_box *from, const int way[2]);
+/* The nearest list at or above it that can scroll, or NULL. */
+const itg_box *itg_list_round(const itg_layout *layout, const itg_box *box);
 /* Scrolls a step towards showing it. Returns whether there is further to go. */
 bool itg_bring_into_view(itg_world *world, const itg_layout *layout, const itg_box *box);
 void itg_scroll(itg_world *world, const itg_box *list, float by);

@@ -72,7 +72,7 @@ TEST(formulas_bind_as_in_c) {
     static const struct {
         const char *formula;
         uint64_t result;
-    } cases[] = {{"n - 2 - 3 * 1", 2}, {"n / 2 % 2", 1},     {"1 || 0 && 0", 1}, {"n > 1 == 1", 1},   {"!n", 0},
+    } cases[] = {{"n - 2 - 3 * 1", 2}, {"n / 2 % 2", 1},         {"1 || 0 && 0", 1}, {"n > 1 == 1", 1},  {"!n", 0},
                  {"!!n", 1},           {"0 ? 1 : 0 ? 2 : 3", 3}, {"n / 0", 0},       {"(n + 1) * 2", 16}};
     for (int i = 0; i < ITG_COUNT(cases); i++) {
         uint64_t form;

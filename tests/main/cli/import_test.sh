@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # `integral import`, `inspect` and `render`, as a user runs them.
 source tests/support/shell.sh
 

@@ -11,7 +11,8 @@ static itg_rect rect_of(const itg_engine *engine, itg_node node) {
 
 TEST(anchors_hold_on_a_screen_of_any_shape) {
     itg_engine *engine = test_engine(NULL);
-    itg_node corner = test_spawn(engine, ITG_NO_NODE, "{'widget': {'anchor': [1, 1], 'size': [100, 40], 'margin': 10}}");
+    itg_node corner =
+        test_spawn(engine, ITG_NO_NODE, "{'widget': {'anchor': [1, 1], 'size': [100, 40], 'margin': 10}}");
     itg_node band = test_spawn(engine, ITG_NO_NODE, "{'widget': {'fill': [0.5, 0], 'size': [0, 60], 'padding': 5}}");
     itg_node inner = test_spawn(engine, band, "{'position': [3, 0], 'widget': {'anchor': [0, 1], 'size': 20}}");
 
@@ -27,7 +28,8 @@ TEST(anchors_hold_on_a_screen_of_any_shape) {
 
 TEST(a_row_shares_what_is_left_and_closes_up_behind_a_disabled_child) {
     itg_engine *engine = test_engine(NULL);
-    itg_node row = test_spawn(engine, ITG_NO_NODE, "{'row': {'anchor': 0, 'size': [440, 0], 'gap': 10, 'padding': 10}}");
+    itg_node row =
+        test_spawn(engine, ITG_NO_NODE, "{'row': {'anchor': 0, 'size': [440, 0], 'gap': 10, 'padding': 10}}");
     itg_node fixed = test_spawn(engine, row, "{'widget': {'size': [100, 50]}}");
     itg_node third = test_spawn(engine, row, "{'widget': {'fill': [1, 0]}}");
     itg_node rest = test_spawn(engine, row, "{'widget': {'fill': [2, 0], 'size': [0, 20], 'anchor': 1}}");
@@ -60,8 +62,9 @@ TEST(a_nine_slice_keeps_its_corners_and_a_child_follows_its_widget) {
     studio s = studio_open(NULL);
     itg_world_set_settings(s.engine->world, &(itg_settings){.window = {6, 4}, .tick_rate = 60});
     provide_image(s.engine, "frame.png", "RGB/CWM/YKR");
-    itg_node panel = test_spawn(s.engine, ITG_NO_NODE,
-                                "{'widget': {'anchor': 1, 'size': [5, 4], 'image': 'frame.png', 'slice': [1, 1, 1, 1]}}");
+    itg_node panel =
+        test_spawn(s.engine, ITG_NO_NODE,
+                   "{'widget': {'anchor': 1, 'size': [5, 4], 'image': 'frame.png', 'slice': [1, 1, 1, 1]}}");
     studio_shoot(&s, 6, 4);
     assert_picture(&s, ".RGGGB/.CWWWM/.CWWWM/.YKKKR");
 
