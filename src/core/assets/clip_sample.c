@@ -1,5 +1,6 @@
 /* A track's value at a time. */
 #include "core/assets/clip.h"
+#include "core/geometry/lanes.h"
 
 /* The stretch between two keys that a time falls in. */
 typedef struct {
@@ -73,8 +74,8 @@ static void sample_rotation(const itg_track *track, span s, itg_interpolation ho
         memcpy(q, &ITG_QUAT_IDENTITY, sizeof(itg_quat));
         return;
     }
-    for (int i = 0; i < 4; i++)
-        q[i] = mixed[i] / length;
+    itg_lanes unit = (itg_lanes){mixed[0], mixed[1], mixed[2], mixed[3]} / length;
+    memcpy(q, &unit, sizeof unit);
 }
 
 void itg_track_sample(const itg_track *track, float time, float *value) {

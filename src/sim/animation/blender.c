@@ -18,7 +18,9 @@ static itg_lanes lanes_of(const itg_value *value) {
 }
 
 static itg_value value_of(itg_lanes lanes) {
-    return (itg_value){.numbers = {lanes[0], lanes[1], lanes[2], lanes[3]}};
+    itg_value value;
+    memcpy(&value, &lanes, sizeof value);
+    return value;
 }
 
 static itg_quat quat_of(itg_lanes lanes) {
@@ -61,7 +63,8 @@ static itg_blended *touch(const mixing *m, int channel, float weight) {
 
 static void add_blended(const mixing *m, int channel, itg_lanes sample, float weight) {
     itg_blended *mixed = touch(m, channel, weight);
-    if (mixed->summed > 0 && is_rotation(m, &m->channels->items[channel]))
+    mixed->several = mixed->summed > 0;
+    if (mixed->several && is_rotation(m, &m->channels->items[channel]))
         sample = beside(sample, lanes_of(&mixed->sum));
     mixed->sum = value_of(lanes_of(&mixed->sum) + sample * weight);
     mixed->summed += weight;
@@ -185,7 +188,7 @@ static void end_layer(const mixing *m) {
 
         if (mixed->stepped >= 0.5f) {
             mixed->value = mixed->step;
-        } else if (mixed->summed == 1 && !m->additive && channel->kind != ITG_TRACK_ROTATION) {
+        } else if (mixed->summed == 1 && !m->additive && !mixed->several) {
             mixed->value = mixed->sum;
         } else if (mixed->summed > 0) {
             bool rotation = is_rotation(m, channel);

@@ -154,9 +154,12 @@ static void look_up_tracks(itg_performer *performer, const itg_channels *table, 
     for (itg_part *part = performer->parts; part < performer->parts + performer->part_count; part++) {
         part->first_track = bound->count;
         itg_reserve(bound, bound->count + part->clip->track_count);
-        for (int i = 0; i < part->clip->track_count; i++) {
+        for (int i = 0, index = -1; i < part->clip->track_count; i++) {
             const itg_track *track = &part->clip->tracks[i];
-            int index = itg_map_number(&table->by_key, key_of(track), -1);
+
+            /* A clip's channels are usually in the order of its tracks. */
+            bool next = index + 1 < table->count && table->items[index + 1].key == key_of(track);
+            index = next ? index + 1 : itg_map_number(&table->by_key, key_of(track), -1);
             bool known = index >= 0 && itg_alive(performer->world, table->items[index].node);
             bound->items[bound->count++] = known ? index : -1;
 

@@ -16,7 +16,10 @@ static inline itg_lanes load(const void *floats, size_t offset) {
 }
 
 static inline void store(itg_vec3 *to, itg_lanes lanes) {
-    memcpy(to, &lanes, sizeof *to);
+    typedef float pair __attribute__((vector_size(8)));
+    pair xy = __builtin_shufflevector(lanes, lanes, 0, 1);
+    memcpy(to, &xy, sizeof xy);
+    to->z = lanes[2];
 }
 
 static inline wide_affine blend(const itg_affine *palette, const uint16_t joints[4], const float weights[4]) {
@@ -43,22 +46,31 @@ static inline itg_lanes unit(itg_lanes v) {
     return length > 0 ? v / length : itg_lanes_all(0);
 }
 
-/* `from` may be `out`. */
-static itg_aabb skin(const itg_model_mesh *from, const itg_affine *palette, itg_deformed out) {
-    const itg_model_mesh mesh = *from; /* a copy, which the stores cannot be thought to change */
+/* Neighbours often have the same weights, as all of a rigid part do, and then they share one blended matrix. */
+static inline bool weighed_alike(const itg_model_mesh *mesh, int a, int b) {
+    return memcmp(mesh->joints[a], mesh->joints[b], sizeof *mesh->joints) == 0 &&
+           itg_lanes_bits(load(mesh->weights[a], 0) == load(mesh->weights[b], 0)) == 0xf;
+}
+
+/* The mesh's vertices may be `out`. It is inlined so that each caller gets a loop with no tests for what it lacks. */
+static inline __attribute__((always_inline)) itg_aabb skin(itg_model_mesh mesh, const itg_affine *palette,
+                                                           itg_deformed out) {
     itg_lanes low = itg_lanes_all(INFINITY), high = -low;
-    for (int i = 0; i < mesh.vertex_count; i++) {
+    for (int i = 0; i < mesh.vertex_count;) {
         wide_affine m = blend(palette, mesh.joints[i], mesh.weights[i]);
-        itg_lanes position = turn(&m, mesh.positions[i]) + m.origin;
-        low = itg_lanes_min(low, position);
-        high = itg_lanes_max(high, position);
-        store(&out.positions[i], position);
-        if (out.normals)
-            store(&out.normals[i], unit(turn(&m, mesh.normals[i])));
-        if (out.tangents) {
-            out.tangents[i].sign = mesh.tangents[i].sign;
-            store(&out.tangents[i].direction, unit(turn(&m, mesh.tangents[i].direction)));
-        }
+        int first = i;
+        do {
+            itg_lanes position = turn(&m, mesh.positions[i]) + m.origin;
+            low = itg_lanes_min(low, position);
+            high = itg_lanes_max(high, position);
+            store(&out.positions[i], position);
+            if (out.normals)
+                store(&out.normals[i], unit(turn(&m, mesh.normals[i])));
+            if (out.tangents) {
+                out.tangents[i].sign = mesh.tangents[i].sign;
+                store(&out.tangents[i].direction, unit(turn(&m, mesh.tangents[i].direction)));
+            }
+        } while (++i < mesh.vertex_count && weighed_alike(&mesh, first, i));
     }
     return (itg_aabb){itg_lanes_vec3(low), itg_lanes_vec3(high)};
 }
@@ -138,7 +150,9 @@ static itg_aabb deform(itg_model_mesh mesh, const float *morphs, const itg_affin
         morph(&mesh, morphs, out, slowly);
     if (!skinned)
         return finish_unskinned(&mesh, out);
-    return slowly ? skin_slowly(&mesh, palette, out) : skin(&mesh, palette, out);
+    if (slowly)
+        return skin_slowly(&mesh, palette, out);
+    return out.normals || out.tangents ? skin(mesh, palette, out) : skin(mesh, palette, (itg_deformed){out.positions});
 }
 
 itg_aabb itg_deform(const itg_model_mesh *mesh, const float *morphs, const itg_affine *palette, itg_deformed out) {

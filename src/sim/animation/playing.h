@@ -112,8 +112,9 @@ typedef struct {
     itg_value value;     /* what the layers so far come to */
     itg_value sum, step; /* of this layer's samples that blend, and the heaviest of those that do not */
     float summed, stepped, step_weight;
-    int layer; /* the last to touch it, counting from 1 */
-    bool held; /* by a play that has not faded out */
+    int layer;    /* the last to touch it, counting from 1 */
+    bool several; /* samples are in the sum */
+    bool held;    /* by a play that has not faded out */
 } itg_blended;
 
 /* Room to work in. A zeroed one is ready. */

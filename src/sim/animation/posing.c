@@ -32,31 +32,40 @@ typedef struct {
 /* ---- The palette. Everything is placed in the space of the skin's node, so a pose is the same wherever the actor
  * stands, and loses no precision far from the origin. ---- */
 
-static itg_affine local_matrix(const itg_world *world, itg_node node, float alpha) {
+static inline itg_affine local_matrix(const itg_world *world, itg_node node, float alpha) {
     return itg_affine_from(alpha < 1 ? itg_local_between(world, node, alpha) : itg_local(world, node));
+}
+
+static inline itg_lanes turned(const itg_placed_node *m, itg_vec3 v) {
+    return m->x * v.x + m->y * v.y + m->z * v.z;
+}
+
+static inline itg_placed_node times(const itg_placed_node *a, const itg_affine *b) {
+    return (itg_placed_node){turned(a, b->x), turned(a, b->y), turned(a, b->z), turned(a, b->origin) + a->origin,
+                             a->visit};
 }
 
 static void place_ancestors(itg_poser *poser, const itg_world *world, itg_node node, float alpha) {
     itg_set_count(&poser->placed, itg_slot_limit(world));
-    poser->visit++;
-    for (itg_affine matrix = ITG_AFFINE_IDENTITY;; node = itg_parent(world, node)) {
-        poser->placed.items[node.slot] = (itg_placed_node){poser->visit, matrix};
+    itg_placed_node placed = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0}, ++poser->visit};
+    for (;; node = itg_parent(world, node)) {
+        poser->placed.items[node.slot] = placed;
         if (!node.slot)
             return;
         itg_affine local = local_matrix(world, node, alpha), back;
         itg_affine_invert(&local, &back);
-        matrix = itg_affine_mul(&matrix, &back);
+        placed = times(&placed, &back);
     }
 }
 
-static const itg_affine *place(itg_poser *poser, const itg_world *world, itg_node node, float alpha) {
+static const itg_placed_node *place(itg_poser *poser, const itg_world *world, itg_node node, float alpha) {
     itg_placed_node *placed = &poser->placed.items[node.slot];
     if (placed->visit != poser->visit) {
-        const itg_affine *above = place(poser, world, itg_parent(world, node), alpha);
+        const itg_placed_node *above = place(poser, world, itg_parent(world, node), alpha);
         itg_affine local = local_matrix(world, node, alpha);
-        *placed = (itg_placed_node){poser->visit, itg_affine_mul(above, &local)};
+        *placed = times(above, &local);
     }
-    return &placed->matrix;
+    return placed;
 }
 
 static void fill_palette(itg_poser *poser, const itg_world *world, itg_node node, itg_rig rig, float alpha) {
@@ -65,9 +74,10 @@ static void fill_palette(itg_poser *poser, const itg_world *world, itg_node node
     place_ancestors(poser, world, node, alpha);
     for (int i = 0; i < rig.count; i++) {
         const itg_bone *bone = &rig.bones[i];
-        poser->palette.items[i] = bone->node.slot
-                                      ? itg_affine_mul(place(poser, world, bone->node, alpha), &bone->inverse_bind)
-                                      : ITG_AFFINE_IDENTITY;
+        itg_placed_node m = bone->node.slot ? times(place(poser, world, bone->node, alpha), &bone->inverse_bind)
+                                            : poser->placed.items[node.slot];
+        poser->palette.items[i] =
+            (itg_affine){itg_lanes_vec3(m.x), itg_lanes_vec3(m.y), itg_lanes_vec3(m.z), itg_lanes_vec3(m.origin)};
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/assets/model.h"
+#include "core/geometry/lanes.h"
 #include "integral/animation.h"
 #include "sim/animation/skin_data.h"
 #include "sim/content/posed.h"
@@ -32,9 +33,10 @@ const itg_bone_list *itg_brush_bones(itg_store *store, const itg_skin *skin);
 
 /* ---- posing.c ---- */
 
+/* An itg_affine whose columns are lanes, the fourth of each unused. */
 typedef struct {
+    itg_lanes x, y, z, origin;
     uint64_t visit;
-    itg_affine matrix;
 } itg_placed_node;
 
 /* A zeroed one is ready. */

@@ -182,6 +182,11 @@ TEST(vector_and_scalar_skinning_give_the_same_bits) {
     for (int i = 0; i < 4 * VERTICES; i++)
         joints[i / 4][i % 4] = (uint16_t)itg_random_below(&random, JOINTS);
 
+    for (int i = 1; i < VERTICES; i += 3) { /* neighbours that are alike, or nearly */
+        memcpy(joints[i], joints[i - 1], sizeof *joints);
+        memcpy(weights[i], weights[i - 1], (size_t)(3 + i % 2) * sizeof(float));
+    }
+
     itg_model_mesh mesh = {.vertex_count = VERTICES,
                            .target_count = 1,
                            .positions = given[0],
