@@ -2,16 +2,22 @@
 
 #include "core/base/text.h"
 #include "device/render/renderer.h"
+#include "tools/import/aseprite/sheet.h"
 #include "tools/import/install.h"
 #include "tools/import/ldtk/convert.h"
 #include "tools/import/models/convert.h"
 #include "tools/import/sources.h"
 #include "tools/import/tiled/convert.h"
 
-static const itg_importer *const importers[] = {&itg_tiled_importer, &itg_ldtk_importer, &itg_gltf_importer,
-                                                &itg_obj_importer,   &itg_fbx_importer,  &itg_blend_importer};
+static const itg_importer *const importers[] = {&itg_tiled_importer, &itg_ldtk_importer, &itg_aseprite_importer,
+                                                &itg_gltf_importer,  &itg_obj_importer,  &itg_fbx_importer,
+                                                &itg_blend_importer};
 
 static const itg_importer *importer_for(const char *path, itg_error *error) {
+    for (int i = 0; i < ITG_COUNT(importers); i++)
+        if (importers[i]->recognises && importers[i]->recognises(path))
+            return importers[i];
+
     itg_buffer known = {0};
     const itg_importer *found = NULL;
     for (int i = 0; i < ITG_COUNT(importers); i++) {
@@ -23,7 +29,8 @@ static const itg_importer *importer_for(const char *path, itg_error *error) {
     }
     if (!found)
         itg_error_set(error,
-                      "%s: this kind of file cannot be imported; only Tiled maps, LDtk projects and 3D models can (%s)",
+                      "%s: this kind of file cannot be imported; only Tiled maps, LDtk projects, Aseprite sheets and "
+                      "3D models can (%s)",
                       path, known.items);
     itg_array_free(&known);
     return found;
@@ -53,6 +60,9 @@ json_t *itg_inspect_with(const char *path, itg_inspection asked, itg_error *erro
 bool itg_import(const char *path, const char *folder, itg_import_options options, itg_import_summary *summary,
                 itg_error *error) {
     const itg_importer *importer = importer_for(path, error);
+    if (importer && importer->import)
+        return importer->import(path, folder, options, summary, error);
+
     itg_site site = {0};
     itg_bundle bundle = itg_bundle_new();
     uint64_t stamp = itg_file_stamp(path);

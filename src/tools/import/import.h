@@ -18,16 +18,6 @@ typedef struct {
 } itg_inspection;
 
 typedef struct {
-    const char *kind;            /* as `integral inspect` prints it */
-    const char *const *suffixes; /* of the files that it takes, ending in NULL */
-    /* Adds what it finds to `facts`. */
-    bool (*inspect)(const char *path, json_t *facts, itg_error *error);
-    bool (*convert)(const char *path, const itg_conversion *how, itg_bundle *bundle, itg_error *error);
-    /* An importer of models has this in place of `inspect`. */
-    bool (*inspect_model)(const char *path, itg_inspection asked, json_t *facts, itg_error *error);
-} itg_importer;
-
-typedef struct {
     const char *level;        /* NULL for the file's own name */
     const char *const *solid; /* names of layers; with none, those of the last import */
     int solid_count;
@@ -40,10 +30,25 @@ typedef struct {
     itg_path level;
     bool again; /* the level was there from an earlier import */
     int nodes, files;
-    itg_path prefab; /* a model's; otherwise empty */
+    itg_path prefab; /* a model's or a sheet's; otherwise empty */
     itg_aabb extent; /* of that */
     bool has_level;
 } itg_import_summary;
+
+typedef struct {
+    const char *kind;            /* as `integral inspect` prints it */
+    const char *const *suffixes; /* of the files that it takes, ending in NULL */
+    /* Adds what it finds to `facts`. */
+    bool (*inspect)(const char *path, json_t *facts, itg_error *error);
+    bool (*convert)(const char *path, const itg_conversion *how, itg_bundle *bundle, itg_error *error);
+    /* An importer of models has this in place of `inspect`. */
+    bool (*inspect_model)(const char *path, itg_inspection asked, json_t *facts, itg_error *error);
+    /* Optional: takes a file by what is in it, whatever the suffixes say. */
+    bool (*recognises)(const char *path);
+    /* Optional: the whole of itg_import, for what makes no level. `convert` then serves only for pictures. */
+    bool (*import)(const char *path, const char *folder, itg_import_options options, itg_import_summary *summary,
+                   itg_error *error);
+} itg_importer;
 
 /* Makes or updates a level of the game in `folder`. On failure nothing on disk has changed. */
 bool itg_import(const char *path, const char *folder, itg_import_options options, itg_import_summary *summary,
