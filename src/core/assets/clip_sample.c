@@ -59,7 +59,7 @@ static void mix_curve(const itg_track *track, span s, float sign, float *value) 
 
 static void sample_rotation(const itg_track *track, span s, itg_interpolation how, float *q) {
     const float *a = track->values + 4 * (size_t)s.from, *b = track->values + 4 * (size_t)s.to;
-    float sign = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1, mixed[4];
+    float sign = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1, mixed[4] = {0};
     if (how == ITG_KEY_CURVE) {
         mix_curve(track, s, s.to < s.from ? sign : 1, mixed);
     } else {

@@ -45,7 +45,9 @@ static itg_play_options check_play_options(lua_State *lua, itg_node node, int in
 
     lua_getfield(lua, index, "layer");
     options.layer = check_layer(lua, node, lua_gettop(lua));
-    if (lua_getfield(lua, index, "mask") != LUA_TNIL && !(options.mask = lua_tostring(lua, -1)))
+    bool masked = lua_getfield(lua, index, "mask") != LUA_TNIL;
+    options.mask = lua_tostring(lua, -1);
+    if (masked && !options.mask)
         itg_lua_fail(lua, "mask: expected a bone's path, not a %s", luaL_typename(lua, -1));
     lua_getfield(lua, index, "additive");
     lua_getfield(lua, index, "restart");

@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "sim/animation/playing.h"
 
-_Static_assert((int)ITG_MACHINE_LAYERS <= (int)ITG_MAX_LAYERS && (int)ITG_MACHINE_PARAMETERS <= (int)ITG_MAX_PARAMETERS,
+_Static_assert(ITG_MAX_LAYERS - ITG_MACHINE_LAYERS >= 0 && ITG_MAX_PARAMETERS - ITG_MACHINE_PARAMETERS >= 0,
                "an animator has room for any machine");
 
 bool itg_performer_of(const itg_world *world, itg_node node, itg_performer *performer, itg_error *error) {

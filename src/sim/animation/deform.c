@@ -70,7 +70,8 @@ static inline __attribute__((always_inline)) itg_aabb skin(itg_model_mesh mesh, 
                 out.tangents[i].sign = mesh.tangents[i].sign;
                 store(&out.tangents[i].direction, unit(turn(&m, mesh.tangents[i].direction)));
             }
-        } while (++i < mesh.vertex_count && weighed_alike(&mesh, first, i));
+            i++;
+        } while (i < mesh.vertex_count && weighed_alike(&mesh, first, i));
     }
     return (itg_aabb){itg_lanes_vec3(low), itg_lanes_vec3(high)};
 }

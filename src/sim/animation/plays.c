@@ -10,10 +10,9 @@ const itg_clip *itg_clip_named(const itg_performer *performer, const char *name,
     itg_store *store = itg_world_store(performer->world);
     itg_blob list = performer->animator->clips;
     const json_t *clips = list ? itg_store_derive(store, list, &itg_as_json, NULL) : NULL, *file;
-    *path = json_string_value(json_object_get(clips, name));
-    if (!*path && itg_has_suffix(name, ITG_CLIP_SUFFIX))
-        *path = name;
-    if (*path)
+    const char *listed = json_string_value(json_object_get(clips, name));
+    *path = listed ? listed : name;
+    if (itg_has_suffix(*path, ITG_CLIP_SUFFIX))
         return itg_clip_from(store, itg_world_file(performer->world, *path, NULL), *path, error);
 
     itg_suggestion suggestion = {.wanted = name};

@@ -18,7 +18,8 @@ const itg_bone_list *itg_brush_bones(itg_store *store, const itg_skin *skin) {
 }
 
 static const char *path_of(const bone_names *names, int index) {
-    return names->listed->bones.count > 0 ? names->listed->bones.items[index].path : names->imported->joints[index];
+    bool from_file = names->imported && names->listed->bones.count == 0;
+    return from_file ? names->imported->joints[index] : names->listed->bones.items[index].path;
 }
 
 static bool find_names(const itg_world *world, itg_node node, const itg_skin *skin, bone_names *names,
@@ -36,7 +37,8 @@ static bool find_names(const itg_world *world, itg_node node, const itg_skin *sk
     if (!names->imported && (names->count == 0 || skin->name))
         return false;
 
-    names->count = names->count > 0 ? names->count : names->imported->joint_count;
+    if (names->imported && names->count == 0)
+        names->count = names->imported->joint_count;
     return names->count >= mesh->joint_count || itg_fail(error, "the mesh '%s' follows %d bones, but the skin has %d",
                                                          mesh->name, mesh->joint_count, names->count);
 }

@@ -94,8 +94,9 @@ static bool install(installation *work, const itg_sprite_sheet *sheet, itg_error
 
     const char *asked = site->options.level;
     choose_name(work, itg_safe_file_name(asked ? asked : itg_path_stem(site->source).text).text);
-    if (is_there(work, work->record.text) &&
-        !(site->record = itg_site_load(site, work->record.text, RECORD_FORMAT, error)))
+    bool again = is_there(work, work->record.text);
+    site->record = again ? itg_site_load(site, work->record.text, RECORD_FORMAT, error) : NULL;
+    if (again && !site->record)
         return false;
 
     itg_conversion how = {.level = site->level.text, .folder = site->art_folder.text};
