@@ -1,13 +1,9 @@
 #include "core/base/file.h"
 
-#include "core/base/hash.h"
+#include "core/base/mount.h"
 #include "core/base/text.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { DEEPEST_FOLDER = 32 };
@@ -16,29 +12,44 @@ static bool fail_with_errno(itg_error *error, const char *path, const char *acti
     return itg_fail(error, "%s: cannot %s: %s", path, action, strerror(errno));
 }
 
-static bool read_all(int file, const char *path, itg_buffer *out, itg_error *error) {
-    char chunk[65536];
-    for (ssize_t size; (size = read(file, chunk, sizeof chunk)) != 0;) {
-        if (size < 0 && errno != EINTR)
-            return fail_with_errno(error, path, "read");
-        if (out->count + size > ITG_FILE_MAX)
-            return itg_fail(error, "%s: the file is larger than the limit of %d MiB", path, ITG_FILE_MAX >> 20);
+static itg_disk_entry look(const char *path) {
+    return itg_is_mounted(path) ? itg_mounted_look(path) : itg_disk_look(path);
+}
+
+/* Reads until the file ends or `out` holds `most`. On failure errno holds the cause. */
+static bool read_up_to(int file, int most, itg_buffer *out) {
+    char chunk[16384];
+    while (out->count < most) {
+        ssize_t size = read(file, chunk, most - out->count < (int)sizeof chunk ? most - out->count : (int)sizeof chunk);
+        if (size == 0 || (size < 0 && errno != EINTR))
+            return size == 0;
         if (size > 0)
             itg_append(out, chunk, (size_t)size);
     }
     return true;
 }
 
-bool itg_file_read(const char *path, itg_buffer *out, itg_error *error) {
+bool itg_file_read_part(const char *path, int64_t offset, int most, itg_buffer *out, itg_error *error) {
     out->count = 0;
     itg_append(out, NULL, 0);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    int file = itg_disk_open(path, ITG_DISK_READ);
     if (file < 0)
         return fail_with_errno(error, path, "read");
 
-    bool ok = read_all(file, path, out, error);
+    bool ok = ((offset == 0 || itg_disk_seek(file, offset)) && read_up_to(file, most, out)) ||
+              fail_with_errno(error, path, "read");
     close(file);
     return ok;
+}
+
+bool itg_file_read(const char *path, itg_buffer *out, itg_error *error) {
+    out->count = 0;
+    itg_append(out, NULL, 0);
+    if (itg_is_mounted(path))
+        return itg_mounted_read(path, out, error);
+    return itg_file_read_part(path, 0, ITG_FILE_MAX + 1, out, error) &&
+           (out->count <= ITG_FILE_MAX ||
+            itg_fail(error, "%s: the file is larger than the limit of %d MiB", path, ITG_FILE_MAX >> 20));
 }
 
 static bool write_all(int file, const char *bytes, size_t size) {
@@ -58,7 +69,7 @@ static bool write_all(int file, const char *bytes, size_t size) {
 static bool write_and_close(int file, const void *bytes, size_t size, bool sync) {
     if (file < 0)
         return false;
-    if (write_all(file, bytes, size) && (!sync || fsync(file) == 0))
+    if (write_all(file, bytes, size) && (!sync || itg_disk_sync(file)))
         return close(file) == 0;
 
     int cause = errno;
@@ -68,93 +79,88 @@ static bool write_and_close(int file, const void *bytes, size_t size, bool sync)
 }
 
 bool itg_file_move(const char *from, const char *to, itg_error *error) {
-    if (rename(from, to) != 0)
+    if (!itg_disk_move(from, to))
         return fail_with_errno(error, to, "write");
-
-    /* Some file systems cannot sync a folder, and say so with EINVAL. */
-    int folder = open(itg_path_folder(to).text, O_RDONLY | O_CLOEXEC);
-    return folder < 0 || write_and_close(folder, NULL, 0, true) || errno == EINVAL ||
-           fail_with_errno(error, to, "sync");
+    return itg_disk_sync_folder(itg_path_folder(to).text) || fail_with_errno(error, to, "sync");
 }
 
 bool itg_file_write(const char *path, const void *bytes, size_t size, itg_error *error) {
     /* Renaming over a device or a pipe would replace it. */
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size, false) ||
+    if (itg_file_stamp(path) && !itg_is_file(path))
+        return write_and_close(itg_disk_open(path, ITG_DISK_OVERWRITE), bytes, size, false) ||
                fail_with_errno(error, path, "write");
 
     char temporary[ITG_PATH_MAX + 32];
     snprintf(temporary, sizeof temporary, "%s.%ld.tmp", path, (long)getpid());
-    int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    int file = itg_disk_open(temporary, ITG_DISK_OVERWRITE);
     bool ok = write_and_close(file, bytes, size, true) ? itg_file_move(temporary, path, error)
                                                        : fail_with_errno(error, path, "write");
     if (!ok)
-        unlink(temporary);
+        itg_disk_remove(temporary);
     return ok;
 }
 
 bool itg_file_append(const char *path, const void *bytes, size_t size, itg_error *error) {
-    int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    return write_and_close(file, bytes, size, false) || fail_with_errno(error, path, "write");
+    return write_and_close(itg_disk_open(path, ITG_DISK_APPEND), bytes, size, false) ||
+           fail_with_errno(error, path, "write");
+}
+
+bool itg_file_make_runnable(const char *path, itg_error *error) {
+    return itg_disk_make_runnable(path) || fail_with_errno(error, path, "be made a program");
 }
 
 /* The names in one folder, in no order. */
 static itg_file_list names_in(const char *folder) {
     itg_file_list names = {0};
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return names;
-
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            itg_push(&names, itg_copy_text(entry->d_name));
-    closedir(listing);
+    (itg_is_mounted(folder) ? itg_mounted_list : itg_disk_list)(folder, &names);
+    for (int i = names.count - 1; i >= 0; i--) {
+        if (strcmp(names.items[i], ".") == 0 || strcmp(names.items[i], "..") == 0) {
+            itg_free(names.items[i]);
+            itg_remove(&names, i);
+        }
+    }
     return names;
 }
 
 bool itg_file_remove(const char *path, itg_error *error) {
-    struct stat status;
-    if (lstat(path, &status) != 0)
+    bool link = itg_disk_is_link(path), ok = true;
+    if (!link && !itg_file_stamp(path))
         return true;
 
-    bool ok = true;
-    if (S_ISDIR(status.st_mode)) {
+    if (!link && itg_is_folder(path)) {
         itg_file_list names = names_in(path);
         itg_each (name, &names)
             ok = ok && itg_file_remove(itg_path_join(path, *name).text, error);
         itg_file_list_free(&names);
     }
-    return ok && (remove(path) == 0 || fail_with_errno(error, path, "remove"));
+    return ok && (itg_disk_remove(path) || fail_with_errno(error, path, "remove"));
+}
+
+void itg_folder_remove_if_empty(const char *path) {
+    if (itg_is_folder(path) && !itg_disk_is_link(path))
+        itg_disk_remove(path);
 }
 
 bool itg_is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return look(path).kind == ITG_DISK_FILE;
 }
 
 bool itg_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return look(path).kind == ITG_DISK_FOLDER;
 }
 
 uint64_t itg_file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return 0;
-    int64_t facts[] = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size, (int64_t)status.st_ino};
-    return itg_hash(facts, sizeof facts, 0) | 1;
+    return look(path).stamp;
 }
 
 itg_path itg_file_absolute(const char *path) {
-    itg_path here;
-    return itg_path_join(getcwd(here.text, sizeof here.text) ? here.text : "", path);
+    return itg_path_join(itg_disk_working_folder().text, path);
 }
 
 itg_file_lock itg_file_try_lock(const char *path) {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
+    int file = itg_disk_open(path, ITG_DISK_READ);
     itg_file_lock lock = {file >= 0, file};
-    if (lock.held && flock(file, LOCK_EX | LOCK_NB) != 0)
+    if (lock.held && !itg_disk_try_lock(file))
         itg_file_unlock(&lock);
     return lock;
 }
@@ -172,12 +178,12 @@ static int compare_names(const void *a, const void *b) {
 itg_path itg_file_locate(const char *folder, const char *name) {
     itg_path path = itg_path_join(folder, name);
     const char *last = itg_path_name(path.text);
-    if (access(path.text, F_OK) == 0 || !last[0] || last[0] == '.')
+    if (itg_file_stamp(path.text) || !last[0] || last[0] == '.')
         return path;
 
     itg_path parent = itg_file_locate(itg_path_folder(path.text).text, "");
     itg_path found = itg_path_join(parent.text, last);
-    itg_file_list names = access(found.text, F_OK) == 0 ? (itg_file_list){0} : names_in(parent.text);
+    itg_file_list names = itg_file_stamp(found.text) ? (itg_file_list){0} : names_in(parent.text);
     itg_sort_array(&names, compare_names);
     itg_each (candidate, &names)
         if (itg_same_letters(*candidate, last))
@@ -193,8 +199,19 @@ bool itg_folder_make(const char *path, itg_error *error) {
     itg_path parent = itg_path_folder(path);
     if (strlen(parent.text) < strlen(path) && !itg_folder_make(parent.text, error))
         return false;
-    return mkdir(path, 0777) == 0 || (errno == EEXIST && itg_is_folder(path)) ||
+    return itg_disk_make_folder(path) || (errno == EEXIST && itg_is_folder(path)) ||
            fail_with_errno(error, path, "make the folder");
+}
+
+itg_path itg_first_missing_folder(const char *folder) {
+    itg_path missing = {""};
+    for (itg_path path = itg_path_join(".", folder); *path.text && !itg_file_stamp(path.text);
+         path = itg_path_folder(path.text)) {
+        if (strcmp(path.text, missing.text) == 0)
+            break;
+        missing = path;
+    }
+    return missing;
 }
 
 static void list_below(const char *root, const char *relative, int levels, itg_file_list *files) {

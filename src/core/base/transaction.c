@@ -1,8 +1,6 @@
 #include "core/base/transaction.h"
 
-#include "core/base/file.h"
-
-#include <unistd.h>
+#include "core/base/disk.h"
 
 /* The list holds one entry a staged file: WRITE or REMOVE, the path, and a NUL. Staged files are named by index. */
 #define STAGE ".integral/saving"
@@ -45,7 +43,7 @@ static itg_path staged_path(const char *folder, int index) {
 static bool clear_stage(const char *folder, itg_error *error) {
     bool ok = itg_file_remove(itg_path_join(folder, LIST).text, error) &&
               itg_file_remove(itg_path_join(folder, STAGE).text, error);
-    rmdir(itg_path_join(folder, ".integral").text); /* only if nothing else lives there */
+    itg_folder_remove_if_empty(itg_path_join(folder, ".integral").text);
     return ok;
 }
 
@@ -95,7 +93,7 @@ static bool can_replace(const char *path, itg_error *error) {
         parent = itg_path_folder(parent.text);
     if (itg_is_file(parent.text))
         return itg_fail(error, "%s: cannot write: %s is not a folder", path, parent.text);
-    return !itg_is_folder(parent.text) || access(parent.text, W_OK) == 0 ||
+    return !itg_is_folder(parent.text) || itg_disk_can_write_in(parent.text) ||
            itg_fail(error, "%s: cannot write: no permission", path);
 }
 

@@ -47,18 +47,6 @@ static void name_the_game(itg_transaction *files, const char *folder, const char
     json_decref(settings);
 }
 
-/* The outermost folder that writing into `folder` would make, or an empty path. */
-static itg_path first_missing(const char *folder) {
-    itg_path missing = {""};
-    for (itg_path path = itg_path_join(".", folder); *path.text && !itg_file_stamp(path.text);
-         path = itg_path_folder(path.text)) {
-        if (strcmp(path.text, missing.text) == 0)
-            break;
-        missing = path;
-    }
-    return missing;
-}
-
 static bool write_game(const char *folder, const char *template, itg_error *error) {
     itg_transaction files = {0};
     copy_files(&files, folder, itg_template_files, "common/", ".");
@@ -66,7 +54,7 @@ static bool write_game(const char *folder, const char *template, itg_error *erro
     copy_files(&files, folder, itg_engine_files, "lua/", ".types");
     name_the_game(&files, folder, template);
 
-    itg_path made = first_missing(folder);
+    itg_path made = itg_first_missing_folder(folder);
     bool written = itg_folder_make(folder, error) && itg_transaction_commit(&files, folder, error);
     if (!written && itg_is_folder(made.text))
         itg_file_remove(made.text, NULL);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,6 +31,16 @@ int itg_run_program(const char *const *arguments) {
 itg_path itg_own_program(void) {
     itg_path path = {""};
     return readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0 ? path : (itg_path){""};
+}
+
+itg_path itg_path_variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? itg_path_join("", value) : (itg_path){""};
+}
+
+itg_path itg_user_data_folder(void) {
+    itg_path chosen = itg_path_variable("XDG_DATA_HOME"), home = itg_path_variable("HOME");
+    return chosen.text[0] || !home.text[0] ? chosen : itg_path_join(home.text, ".local/share");
 }
 
 int itg_core_count(void) {
