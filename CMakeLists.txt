@@ -9,29 +9,35 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# A cross build's cmake/TARGET/toolchain.cmake sets this to windows or web.
+if(NOT ITG_TARGET)
+  set(ITG_TARGET linux)
+endif()
+
 include(cmake/flags.cmake)
-include(cmake/dependencies.cmake)
+include(cmake/${ITG_TARGET}/dependencies.cmake)
 include(cmake/folders.cmake)
 
 # The engine, and the tools that a plain export leaves out.
 itg_library(integral_engine FLOORS core sim device runtime)
 target_include_directories(integral_engine PUBLIC include src)
 target_compile_definitions(integral_engine PUBLIC ITG_VERSION="${PROJECT_VERSION}")
-target_link_libraries(integral_engine PUBLIC PkgConfig::ENGINE Threads::Threads m)
+target_link_libraries(integral_engine PUBLIC engine_libraries)
 
 itg_library(integral_tools FLOORS tools)
-if(TARGET integral_tools)
-  target_link_libraries(integral_tools PUBLIC integral_engine PkgConfig::TOOLS)
-else()
-  add_library(integral_tools ALIAS integral_engine)
-endif()
+target_link_libraries(integral_tools PUBLIC integral_engine tool_libraries)
 
 include(cmake/embedded.cmake)
+include(cmake/players.cmake)
 
-itg_program(integral src/main/cli integral_tools)
-itg_program(player src/main/player integral_engine)
-itg_program(orbit examples/orbit integral_engine)
-itg_program(bench bench integral_tools)
+if(NOT ITG_TARGET STREQUAL web)
+  itg_program(integral src/main/cli integral_tools)
+endif()
+if(ITG_TARGET STREQUAL linux)
+  itg_program(player src/main/player integral_engine)
+  itg_program(orbit examples/orbit integral_engine)
+  itg_program(bench bench integral_tools)
 
-enable_testing()
-include(cmake/tests.cmake)
+  enable_testing()
+  include(cmake/tests.cmake)
+endif()

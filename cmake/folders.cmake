@@ -1,12 +1,31 @@
 # Every source file in a folder of src/ is built; there are no lists to keep. A file's folder is the owner of what it
 # allocates (see core/base/memory.h).
 
+# A file that ends in _windows.c or _web.c is for that target alone. NAME_posix.c is for Linux, and for the web too unless
+# there is a NAME_web.c.
+function(itg_keep_for_target list)
+  set(sources ${${list}})
+  foreach(target windows web)
+    if(NOT ITG_TARGET STREQUAL target)
+      list(FILTER sources EXCLUDE REGEX "_${target}\\.c$")
+    endif()
+  endforeach()
+  foreach(source IN LISTS sources)
+    string(REGEX REPLACE "_posix\\.c$" "_web.c" twin "${source}")
+    if(NOT twin STREQUAL source AND (ITG_TARGET STREQUAL windows OR twin IN_LIST sources))
+      list(REMOVE_ITEM sources "${source}")
+    endif()
+  endforeach()
+  set(${list} ${sources} PARENT_SCOPE)
+endfunction()
+
 # itg_library(NAME FLOORS floor...)
 function(itg_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" FLOORS)
   set(all)
   foreach(floor IN LISTS arg_FLOORS)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "src/${floor}/*.c" "src/${floor}/*.cpp")
+    itg_keep_for_target(sources)
     foreach(source IN LISTS sources)
       string(REGEX REPLACE "^src/[a-z]+/([a-z]+)/.*" "\\1" folder "${source}")
       string(TOUPPER "${folder}" folder)

@@ -2,6 +2,7 @@
 #   tests/**/*_test.c    cmocka cases, all linked into build/unit_tests
 #   tests/**/*_test.lua  tool scripts, run by `integral script` in an empty world
 #   tests/**/*_test.sh   whole programs, driven as a user drives them
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*.c)
 add_executable(unit_tests EXCLUDE_FROM_ALL ${test_sources})
 target_include_directories(unit_tests PRIVATE tests)

@@ -1,4 +1,5 @@
-/* What file.c needs of the operating system: disk_posix.c or disk_windows.c. Paths are UTF-8, and a failure sets errno. */
+/* What file.c needs of the operating system: disk_posix.c or disk_windows.c. Paths are UTF-8, and a failure sets errno.
+ */
 #pragma once
 
 #include "core/base/file.h"

@@ -7,13 +7,15 @@
  * and prints nothing. Returns its exit status, or -1 if it is not installed or was killed. */
 int itg_run_program(const char *const *arguments);
 
+/* For main to call first. On Windows it makes the arguments and the console UTF-8, and the standard streams plain
+ * bytes. */
+void itg_begin_program(int *argument_count, char ***arguments);
+
 /* Where this program is, or an empty path. */
 itg_path itg_own_program(void);
 
 /* An environment variable that holds a path, or an empty path. */
 itg_path itg_path_variable(const char *name);
-/* Where programs keep this user's saves and the like, or an empty path. It may not exist yet. */
-itg_path itg_user_data_folder(void);
 
 /* How many threads can run at once: 1 or more. */
 int itg_core_count(void);

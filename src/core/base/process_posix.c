@@ -28,6 +28,11 @@ int itg_run_program(const char *const *arguments) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
+void itg_begin_program(int *argument_count, char ***arguments) { /* NOLINT(readability-non-const-parameter) */
+    (void)argument_count;
+    (void)arguments;
+}
+
 itg_path itg_own_program(void) {
     itg_path path = {""};
     return readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0 ? path : (itg_path){""};
@@ -36,11 +41,6 @@ itg_path itg_own_program(void) {
 itg_path itg_path_variable(const char *name) {
     const char *value = getenv(name);
     return value && *value ? itg_path_join("", value) : (itg_path){""};
-}
-
-itg_path itg_user_data_folder(void) {
-    itg_path chosen = itg_path_variable("XDG_DATA_HOME"), home = itg_path_variable("HOME");
-    return chosen.text[0] || !home.text[0] ? chosen : itg_path_join(home.text, ".local/share");
 }
 
 int itg_core_count(void) {

@@ -89,7 +89,7 @@ static bool can_replace(const char *path, itg_error *error) {
         return itg_fail(error, "%s: cannot write: a folder has that name", path);
 
     itg_path parent = itg_path_folder(path);
-    while (access(parent.text, F_OK) != 0 && strlen(parent.text) > 1 && itg_path_name(parent.text)[0] != '.')
+    while (!itg_file_stamp(parent.text) && strlen(parent.text) > 1 && itg_path_name(parent.text)[0] != '.')
         parent = itg_path_folder(parent.text);
     if (itg_is_file(parent.text))
         return itg_fail(error, "%s: cannot write: %s is not a folder", path, parent.text);

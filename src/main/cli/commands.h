@@ -13,6 +13,7 @@ extern const itg_command itg_import_command;
 extern const itg_command itg_inspect_command;
 extern const itg_command itg_render_command;
 extern const itg_command itg_strings_command;
+extern const itg_command itg_export_command;
 extern const itg_command itg_merge_command;
 
 /* If the game's .gitattributes asks for `integral merge` and its repository lacks that driver, sets it and says so. */

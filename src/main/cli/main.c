@@ -1,3 +1,4 @@
+#include "core/base/process.h"
 #include "core/base/text.h"
 #include "main/cli/commands.h"
 #include "runtime/app/launch.h"
@@ -5,7 +6,7 @@
 static const itg_command *const commands[] = {
     &itg_new_command,    &itg_run_command,     &itg_script_command, &itg_check_command,
     &itg_test_command,   &itg_routes_command,  &itg_import_command, &itg_inspect_command,
-    &itg_render_command, &itg_strings_command, &itg_merge_command,
+    &itg_render_command, &itg_strings_command, &itg_export_command, &itg_merge_command,
 };
 
 static void print_usage(FILE *out) {
@@ -58,5 +59,6 @@ static int run(int count, char *const *words) {
 }
 
 int main(int argument_count, char **arguments) {
+    itg_begin_program(&argument_count, &arguments);
     return itg_end_program(run(argument_count - 1, arguments + 1));
 }

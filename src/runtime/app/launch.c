@@ -171,19 +171,3 @@ int itg_end_program(int status) {
     fprintf(stderr, "stdout: some of the output could not be written\n");
     return ITG_BAD_CONTENT;
 }
-
-static int run_program(const itg_arguments *arguments) {
-    return itg_launch(arguments, itg_command_context(arguments), NULL);
-}
-
-int itg_main(int argument_count, char **arguments, const itg_program *program) {
-    static const itg_command command = {
-        .operands = "[DIR]",
-        .summary = "Play the game, or the one in DIR",
-        .options = itg_run_options,
-        .option_count = ITG_RUN_OPTION_COUNT - 1,
-        .run = run_program,
-    };
-    const char *name = argument_count > 0 ? itg_path_name(arguments[0]) : "game";
-    return itg_end_program(itg_command_run(&command, name, argument_count - 1, arguments + 1, program));
-}

@@ -1,0 +1,60 @@
+# A Linux export needs only the system's C library. The engine's libraries are linked in, or carried in lib/ if there is no
+# static build of one; the display and sound libraries that SDL uses are opened at the start, if they are there.
+
+# Debian's libSDL2.a is linked directly to two dozen libraries. Returns a target that stands in for them, or else their names.
+function(itg_optional_libraries result archive)
+  pkg_check_modules(SDL REQUIRED QUIET sdl2)
+  set(names ${SDL_STATIC_LIBRARIES})
+  list(REMOVE_ITEM names SDL2 m dl pthread rt)
+  list(REMOVE_DUPLICATES names)
+  if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    set(${result} ${names} PARENT_SCOPE)
+    return()
+  endif()
+
+  set(list "${PROJECT_BINARY_DIR}/optional/optional_calls.h")
+  add_custom_command(OUTPUT "${list}" DEPENDS "${archive}" cmake/linux/optional_calls.sh VERBATIM
+                     COMMAND bash "${PROJECT_SOURCE_DIR}/cmake/linux/optional_calls.sh" "${list}" "${CMAKE_C_COMPILER}"
+                             "${archive}" ${names})
+  add_library(optional_libraries OBJECT packaging/linux/optional_libraries.c "${list}")
+  target_include_directories(optional_libraries PRIVATE "${PROJECT_BINARY_DIR}/optional")
+  set(${result} optional_libraries PARENT_SCOPE)
+endfunction()
+
+# itg_link_portably(KIND LIBRARY...)
+function(itg_link_portably kind)
+  set(names ${ARGN})
+  list(REMOVE_ITEM names m dl pthread rt)
+  foreach(name IN LISTS names)
+    find_library(ITG_PORTABLE_${name} NAMES lib${name}.a ${name} REQUIRED)
+    target_link_libraries(${kind}_player PRIVATE "${ITG_PORTABLE_${name}}")
+    if(NOT ITG_PORTABLE_${name} MATCHES "\\.a$")
+      execute_process(COMMAND "${CMAKE_OBJDUMP}" -p "${ITG_PORTABLE_${name}}" OUTPUT_VARIABLE headers)
+      string(REGEX MATCH "SONAME +([^\n]+)" found "${headers}")
+      configure_file("${ITG_PORTABLE_${name}}" "${ITG_PLAYERS}/linux/${kind}/lib/${CMAKE_MATCH_1}" COPYONLY)
+    endif()
+  endforeach()
+endfunction()
+
+# By file, as the targets would bring the shared libraries with them.
+target_link_libraries(editor_player PRIVATE $<TARGET_FILE:integral_tools> $<TARGET_FILE:integral_engine>)
+target_link_libraries(plain_player PRIVATE $<TARGET_FILE:integral_engine>)
+itg_link_portably(editor ${TOOLS_LIBRARIES} ${ENGINE_LIBRARIES})
+itg_link_portably(plain ${ENGINE_LIBRARIES})
+if(ITG_PORTABLE_SDL2 MATCHES "\\.a$")
+  itg_optional_libraries(for_sdl "${ITG_PORTABLE_SDL2}")
+endif()
+
+foreach(kind plain editor)
+  add_dependencies(${kind}_player integral_engine)
+  target_include_directories(${kind}_player PRIVATE $<TARGET_PROPERTY:integral_engine,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_link_libraries(${kind}_player PRIVATE ${for_sdl} Threads::Threads ${CMAKE_DL_LIBS} m)
+  target_link_options(${kind}_player PRIVATE LINKER:--gc-sections -static-libgcc $<$<CONFIG:Release>:-s>)
+  set_target_properties(${kind}_player PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/lib")
+  if("enet" IN_LIST ENGINE_LIBRARIES)
+    itg_add_licences(${kind} ENet libenet-dev libsodium libsodium-dev)
+  endif()
+endforeach()
+add_dependencies(editor_player integral_tools)
+set_target_properties(editor_player PROPERTIES LINKER_LANGUAGE CXX)
+target_link_options(editor_player PRIVATE -static-libstdc++)
