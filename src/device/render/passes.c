@@ -160,7 +160,7 @@ static itg_solid_painter light_up(itg_passes *passes, const itg_passes_job *job,
 
     if (pass->lighting && pass->spatial) {
         itg_scene_light_prepare(&passes->scene_light, &passes->shadow_maps, &painter,
-                                &(itg_scene_job){pass, piece, size, job->lean});
+                                &(itg_scene_job){pass, piece, size, job->lean, job->scale < 1});
     } else if (pass->lighting) {
         float rows = itg_min(job->light_rows / job->frame_height, 1) * pass->view.viewport.height * job->scale;
         itg_light_maps_draw(&passes->light_maps, &passes->effects, pass, itg_max(rows, 1));

@@ -96,7 +96,7 @@ static bool wants_map(const itg_lamp *lamp) {
     return lamp->shadows && !lamp->directional;
 }
 
-static unsigned shadow_lamps(itg_scene_light *light, itg_shadow_maps *maps) {
+static unsigned shadow_lamps(itg_scene_light *light, itg_shadow_maps *maps, bool hurried) {
     int chosen[ITG_SHADOWED_LAMPS], count = 0;
     for (int i = 0; i < light->lamps.count && count < ITG_SHADOWED_LAMPS; i++) {
         if (wants_map(light->lamps.items[i].lamp)) {
@@ -109,7 +109,7 @@ static unsigned shadow_lamps(itg_scene_light *light, itg_shadow_maps *maps) {
         /* The maps of a lamp that shines all round need not turn with it. */
         itg_lamp lamp = *light->lamps.items[chosen[i]].lamp;
         lamp.direction = lamp.cos_outer < -1 ? itg_v3(0, 0, 1) : lamp.direction;
-        itg_lamp_map map = itg_shadow_lamp(maps, &lamp);
+        itg_lamp_map map = itg_shadow_lamp(maps, &lamp, hurried && (maps->turn + i) % (2 * i + 1) != 0);
 
         itg_scene_lamp *shown = &light->block.lamps[chosen[i] + 1];
         shown->color.w = 1 - lamp.ambient;
@@ -128,7 +128,7 @@ static unsigned cast_shadows(itg_scene_light *light, itg_shadow_maps *maps, itg_
     if (!wanted || !itg_shadow_maps_begin(maps, painter, job->pass))
         return 0;
 
-    unsigned variant = shadow_lamps(light, maps) | (job->lean ? 0 : ITG_SHADE_SOFT_SHADOWS);
+    unsigned variant = shadow_lamps(light, maps, job->hurried) | (job->lean ? 0 : ITG_SHADE_SOFT_SHADOWS);
     if (sun && sun->shadows) {
         light->block.sun = itg_shadow_sun(maps, sun, &job->pass->view);
         variant |= ITG_SHADE_SUN_SHADOW;

@@ -49,6 +49,7 @@ typedef struct {
     itg_rect piece; /* of the frame */
     itg_vec2 size;  /* of the target that shows it */
     bool lean;
+    bool hurried; /* the shadows of lesser lamps may lag by a few frames */
 } itg_scene_job;
 
 /* Draws the shadow maps, sends the rest, and gives the painter its variant and textures. May leave another target being

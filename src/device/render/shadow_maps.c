@@ -164,12 +164,16 @@ static void find_near(itg_shadow_maps *maps, const itg_lamp *lamp) {
     }
 }
 
-itg_lamp_map itg_shadow_lamp(itg_shadow_maps *maps, const itg_lamp *lamp) {
+itg_lamp_map itg_shadow_lamp(itg_shadow_maps *maps, const itg_lamp *lamp, bool may_lag) {
     int index = block_for(maps, lamp), column = index % BLOCKS_A_ROW, row = index / BLOCKS_A_ROW;
     itg_lamp_block *block = &maps->blocks[index];
     bool whole = lamp->cos_outer >= NARROW_COSINE;
     if (block->whole != whole)
         *block = (itg_lamp_block){.whole = whole};
+    itg_vec4 place[] = {itg_v4(lamp->position, lamp->radius), itg_v4(lamp->direction, lamp->cos_outer)};
+    uint64_t placement = itg_hash(place, sizeof place, lamp->id);
+    int faces = may_lag && placement == block->placement ? 0 : whole ? 1 : 6;
+    block->placement = placement;
     block->lamp = lamp->id;
     block->used_turn = maps->turn;
     find_near(maps, lamp);
@@ -182,7 +186,7 @@ itg_lamp_map itg_shadow_lamp(itg_shadow_maps *maps, const itg_lamp *lamp) {
 
     /* Backs are left out, so that a lamp shines from inside its bulb. */
     maps->painter.both_sides = false;
-    for (int face = 0; face < (whole ? 1 : 6); face++) {
+    for (int face = 0; face < faces; face++) {
         int turn = face % 3, behind = face / 3;
         itg_vec3 ahead = itg_scale(axes[(turn + 2) % 3], behind ? -1 : 1);
         itg_vec4 rows[] = {row_from(lamp->position, itg_scale(axes[turn], zoom * FACE_FILL), 0),

@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     uint32_t lamp;
     int64_t used_turn;
-    bool whole; /* one map fills it */
+    uint64_t placement; /* a hash of where its lamp was */
+    bool whole;         /* one map fills it */
     itg_map_memory faces[6];
 } itg_lamp_block;
 
@@ -55,8 +56,9 @@ typedef struct {
 itg_sun_maps itg_shadow_sun(itg_shadow_maps *maps, const itg_lamp *sun, const itg_view *view);
 /* Keeps the lamp's block from others. Call it for every lamp that will be shadowed, before the first is. */
 void itg_shadow_claim(itg_shadow_maps *maps, const itg_lamp *lamp);
-/* For at most ITG_SHADOWED_LAMPS in a pass. */
-itg_lamp_map itg_shadow_lamp(itg_shadow_maps *maps, const itg_lamp *lamp);
+/* For at most ITG_SHADOWED_LAMPS in a pass. With `may_lag`, the maps of a lamp that has not moved are left as they are.
+ */
+itg_lamp_map itg_shadow_lamp(itg_shadow_maps *maps, const itg_lamp *lamp, bool may_lag);
 
 /* ---- For cascades.c ---- */
 
