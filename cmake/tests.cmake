@@ -20,6 +20,7 @@ foreach(file IN LISTS test_files)
     set(command bash "tests/${file}")
   endif()
   add_test(NAME "${file}" COMMAND ${command} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  # With GCC 12, the leak checker crashes now and then on the thread-local storage of Mesa's libraries if it tracks that.
   set_tests_properties("${file}" PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT
-    "ITG_BUILD=${PROJECT_BINARY_DIR};LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp:print_suppressions=0")
+    "ITG_BUILD=${PROJECT_BINARY_DIR};ASAN_OPTIONS=intercept_tls_get_addr=0;LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp:print_suppressions=0")
 endforeach()

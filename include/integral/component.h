@@ -127,6 +127,7 @@ typedef struct {
 /* The types and systems that a game has. The registry keeps the pointers that it is given. */
 typedef struct itg_registry itg_registry;
 
-/* A base type must come first. Refuses a name that is taken, and a field that lies outside the struct. */
+/* A base type must come first. Refuses a name that the game has used, and a field that lies outside the struct.
+ * A name of the engine's is taken over: files and scripts then mean the game's type by it. */
 bool itg_register(itg_registry *registry, const itg_component_type *type, itg_error *error);
 void itg_register_system(itg_registry *registry, const itg_system *system);

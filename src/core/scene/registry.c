@@ -40,12 +40,17 @@ void itg_registry_free(itg_registry *registry) {
     itg_free(registry);
 }
 
+void itg_registry_end_engine_types(itg_registry *registry) {
+    registry->engine_types = registry->types.count;
+}
+
 static bool is_taken(const itg_registry *registry, const char *name) {
     static const char *const reserved[] = {"node", "parent", "order", "prefab", "overrides", "angle"};
     for (int i = 0; i < ITG_COUNT(reserved); i++)
         if (strcmp(name, reserved[i]) == 0)
             return true;
-    return itg_type_find(registry, name, NULL) || itg_field_find(&itg_node_type, name, NULL);
+    return itg_map_number(&registry->index_by_name, itg_name(name), -1) >= registry->engine_types ||
+           itg_field_find(&itg_node_type, name, NULL);
 }
 
 static bool check_fields(const itg_component_type *type, itg_error *error) {

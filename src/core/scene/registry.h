@@ -16,6 +16,8 @@ extern const itg_component_type itg_node_type;
 extern const itg_component_type itg_settings_type;
 
 itg_registry *itg_registry_new(void);
+/* Those registered so far give their names up to a game's, so that a new component of the engine breaks no game. */
+void itg_registry_end_engine_types(itg_registry *registry);
 void itg_registry_free(itg_registry *registry);
 
 /* In the order that they were registered. */

@@ -44,6 +44,7 @@ struct itg_registry {
     ITG_ARRAY(itg_registered_type) types;
     ITG_ARRAY(const itg_system *) systems;
     itg_map index_by_address, index_by_name;
+    int engine_types;              /* how many of the first are the engine's own */
     itg_type_set lively;           /* with any hook that needs starting */
     itg_type_set drawing, hearing; /* with `draw`; with `event` */
 };

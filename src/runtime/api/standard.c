@@ -192,6 +192,7 @@ itg_registry *itg_standard_registry(void) {
         assert(registered);
         (void)registered;
     }
+    itg_registry_end_engine_types(registry);
     for (int i = 0; systems[i]; i++)
         itg_register_system(registry, systems[i]);
     return registry;

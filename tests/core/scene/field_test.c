@@ -1,3 +1,4 @@
+#include "runtime/api/standard.h"
 #include "support/probe.h"
 
 static void assert_refused(itg_engine *engine, const char *text, const char *message) {
@@ -72,5 +73,14 @@ TEST(the_registry_refuses_a_bad_type) {
         registry, &(itg_component_type){.name = "small", .size = 2, .fields = test_probe_type.fields, .field_count = 1},
         &error));
     assert_contains(error.message, "small.speed: the field lies outside the struct");
+    itg_registry_free(registry);
+}
+
+TEST(a_game_may_take_over_a_name_of_the_engines_but_only_once) {
+    static const itg_component_type own = {.name = "door", .size = 4}, again = {.name = "door", .size = 4};
+    itg_registry *registry = itg_standard_registry();
+    require(itg_type_find(registry, "door", NULL) && itg_register(registry, &own, NULL));
+    assert_ptr_equal(itg_type_find(registry, "door", NULL), &own);
+    assert_false(itg_register(registry, &again, NULL));
     itg_registry_free(registry);
 }

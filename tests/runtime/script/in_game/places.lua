@@ -11,7 +11,8 @@ local listener = t.script([[
     function m:start() self.log = {} end
     for _, name in ipairs({ "room_enter", "room_leave", "sector_enter", "zone_leave", "door_enter", "door_passed" }) do
         m[name] = function(self, entity, place)
-            table.insert(self.log, name .. " " .. entity.name .. " " .. (type(place) == "string" and place or place.name))
+            local where = type(place) == "string" and place or place.name
+            table.insert(self.log, name .. " " .. entity.name .. " " .. where)
         end
     end
 ]])
@@ -25,7 +26,8 @@ t.write("levels/other/sectors/street.json", ([[{"format": 1, "nodes": {
     "0000000000000004": {"name": "house", "position": [20, 0], "room": {"interior": true}, "script": {"file": "%s"}},
     "0000000000000005": {"name": "hall", "parent": "0000000000000004", "room": {"size": [2, 2]}},
     "0000000000000006": {"name": "well", "position": [-9, 0],
-        "door": {"automatic": false, "sector": "pit", "to": {"node": "0000000000000007"}}}}}]]):format(listener, chest, listener))
+        "door": {"automatic": false, "sector": "pit", "to": {"node": "0000000000000007"}}}}}]]):format(
+    listener, chest, listener))
 t.write("levels/other/sectors/pit.json", '{"format": 1, "nodes": {"0000000000000007": {"position": [1000, 0]}}}')
 itg.load_level("other")
 itg.step(20)
@@ -55,7 +57,8 @@ t.equal(heard(player), "door_enter player well, room_leave player hall, room_lea
 
 -- A behaviour's self outlasts its sector, with its types and its aliasing.
 local self = itg.find("chest").behaviour
-self.opened, self.loot = true, { coins = 3, weight = 2.0, at = itg.vec(1, 2, 3), mark = "a\0\xff", big = math.maxinteger }
+self.opened = true
+self.loot = { coins = 3, weight = 2.0, at = itg.vec(1, 2, 3), mark = "a\0\xff", big = math.maxinteger }
 self.same = self.loot
 itg.find("well").door:pass(player)
 itg.step(100)
