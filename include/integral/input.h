@@ -13,6 +13,8 @@ enum {
     ITG_ACTIVATED = 1,      /* the window gained the focus: the tick sends "activated" to every node */
     ITG_DEACTIVATED = 2,    /* it lost the focus: "deactivated" */
     ITG_RUNNING_SLOWLY = 4, /* frames are not keeping up with ticks */
+    ITG_AT_TITLE = 8,       /* the game is only running behind the title screen */
+    ITG_REQUESTED = 16,     /* a menu asks for something, which is the fact "request" */
 };
 
 typedef struct {

@@ -19,6 +19,7 @@
 #include "integral/node.h"
 #include "integral/physics.h"
 #include "integral/progress.h"
+#include "integral/saves.h"
 #include "integral/sound.h"
 #include "integral/store.h"
 #include "integral/view.h"

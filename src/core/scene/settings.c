@@ -38,6 +38,10 @@ static const itg_field fields[] = {
     ITG_FIELD(itg_settings, actions, ITG_DATA, .doc = "Each action's name, and its list of controls."),
     ITG_FIELD(itg_settings, collision_layers, ITG_DATA,
               .doc = "Each collision layer's name, and the list of layers that it passes through."),
+    ITG_FIELD(itg_settings, menus, ITG_DATA,
+              .doc = "The player's menus: their `script`, if not the ready one, and its props."),
+    ITG_FIELD(itg_settings, saves, ITG_DATA,
+              .doc = "The `version` of the game's saves, and the script to `migrate` older ones."),
 };
 
 static bool check_lists_of_names(itg_store *store, const char *field, itg_blob blob, int most, itg_error *error) {
@@ -59,10 +63,30 @@ static bool check_lists_of_names(itg_store *store, const char *field, itg_blob b
     return true;
 }
 
+static bool check_menus(itg_store *store, itg_blob blob, itg_error *error) {
+    const json_t *menus = blob ? itg_store_derive(store, blob, &itg_as_json, NULL) : NULL,
+                 *script = json_object_get(menus, "script");
+    if (blob && !json_is_object(menus))
+        return itg_fail(error, "menus: expected an object, such as {\"title\": true}, but found %s",
+                        itg_json_kind(menus));
+    return !script || json_is_string(script) || itg_fail(error, "menus.script: expected the path of a script");
+}
+
+static bool check_saves(itg_store *store, itg_blob blob, itg_error *error) {
+    const json_t *saves = blob ? itg_store_derive(store, blob, &itg_as_json, NULL) : NULL;
+    const json_t *version = json_object_get(saves, "version"), *migrate = json_object_get(saves, "migrate");
+    if (blob && (!json_is_object(saves) || json_object_size(saves) > (size_t)(version != NULL) + (migrate != NULL)))
+        return itg_fail(error, "saves: expected an object with just a `version` and a script to `migrate`");
+    if (version && json_integer_value(version) < 1)
+        return itg_fail(error, "saves.version: expected a whole number from 1");
+    return !migrate || json_is_string(migrate) || itg_fail(error, "saves.migrate: expected the path of a script");
+}
+
 static bool check(itg_store *store, const void *component, itg_error *error) {
     const itg_settings *settings = component;
     return check_lists_of_names(store, "actions", settings->actions, ITG_MOST_OWN_ACTIONS, error) &&
-           check_lists_of_names(store, "collision_layers", settings->collision_layers, 32, error);
+           check_lists_of_names(store, "collision_layers", settings->collision_layers, 32, error) &&
+           check_menus(store, settings->menus, error) && check_saves(store, settings->saves, error);
 }
 
 const itg_component_type itg_settings_type = {
