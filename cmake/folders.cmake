@@ -2,7 +2,7 @@
 # allocates (see core/base/memory.h).
 
 # A file that ends in _windows.c or _web.c is for that target alone. NAME_posix.c is for Linux, and for the web too unless
-# there is a NAME_web.c.
+# there is a NAME_web.c. Of the paths that begin as one in ITG_REPLACED does, only the target's own files are built.
 function(itg_keep_for_target list)
   set(sources ${${list}})
   foreach(target windows web)
@@ -15,6 +15,11 @@ function(itg_keep_for_target list)
     if(NOT twin STREQUAL source AND (ITG_TARGET STREQUAL windows OR twin IN_LIST sources))
       list(REMOVE_ITEM sources "${source}")
     endif()
+    foreach(start IN LISTS ITG_REPLACED)
+      if(source MATCHES "^${start}" AND NOT source MATCHES "_${ITG_TARGET}\\.c$")
+        list(REMOVE_ITEM sources "${source}")
+      endif()
+    endforeach()
   endforeach()
   set(${list} ${sources} PARENT_SCOPE)
 endfunction()

@@ -25,7 +25,14 @@ static inline size_t itg_embedded_size(const itg_embedded *file) {
 }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
+#ifdef __wasm__
+#define ITG_EMBED(symbol, path)                                                                                        \
+    __asm__(".section .rodata." #symbol ",\"\",@\n.balign 16\n" #symbol ":\n.incbin \"" path "\"\n" #symbol            \
+            "_end:\n.byte 0\n.size " #symbol ", " #symbol "_end - " #symbol "\n.size " #symbol "_end, 1");             \
+    extern const char symbol[], symbol##_end[]
+#else
 #define ITG_EMBED(symbol, path)                                                                                        \
     __asm__(".section .rodata\n.balign 16\n" #symbol ":\n.incbin \"" path "\"\n" #symbol "_end:\n.byte 0\n.text");     \
     extern const char symbol[], symbol##_end[]
+#endif
 /* NOLINTEND(bugprone-macro-parentheses) */

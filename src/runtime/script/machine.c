@@ -23,7 +23,15 @@ static bool holds_too_much(itg_machine *machine, lua_State *lua) {
     return machine->pool.held > MEMORY_LIMIT / 4 * 3;
 }
 
-/* A hook slows every instruction, so the main thread has this one only once something looks wrong. */
+static void interrupt(lua_State *lua, lua_Debug *event);
+
+/* A hook slows every instruction, so the main thread has one only once something looks wrong, if the watchdog can tell.
+ */
+static void disarm(lua_State *lua) {
+    int stride = itg_watchdog_stride();
+    lua_sethook(lua, stride ? interrupt : NULL, LUA_MASKCOUNT, stride);
+}
+
 static void interrupt(lua_State *lua, lua_Debug *event) {
     (void)event;
     itg_machine *machine = itg_lua_machine(lua);
@@ -40,7 +48,7 @@ static void interrupt(lua_State *lua, lua_Debug *event) {
         lua_error(lua);
     }
     if (lua == machine->lua)
-        lua_sethook(lua, NULL, 0, 0);
+        disarm(lua);
 }
 
 static void arm(void *context) {
@@ -83,6 +91,7 @@ itg_machine *itg_machine_new(itg_world *world) {
 
     lua_State *lua = machine->lua = lua_newstate(allocate, machine);
     *(itg_machine **)lua_getextraspace(lua) = machine;
+    disarm(lua);
     /* Nearly all garbage is vectors that die within the tick. */
     lua_gc(lua, LUA_GCGEN, NURSERY_PERCENT, 0);
     for (int slot = ITG_LUA_ROOTS; slot < ITG_LUA_METATABLES; slot++) {

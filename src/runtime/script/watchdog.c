@@ -103,6 +103,10 @@ void itg_watchdog_next_turn(itg_watchdog *watchdog) {
     atomic_fetch_add_explicit(&watchdog->turn, 1, memory_order_relaxed);
 }
 
-bool itg_watchdog_expired(const itg_watchdog *watchdog) {
+int itg_watchdog_stride(void) {
+    return 0;
+}
+
+bool itg_watchdog_expired(itg_watchdog *watchdog) {
     return watchdog->expired_turn == watchdog->turn;
 }

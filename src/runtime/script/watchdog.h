@@ -14,4 +14,6 @@ void itg_watchdog_set_limit(itg_watchdog *watchdog, double seconds);
 /* Only the time that the calling thread spends busy counts. */
 void itg_watchdog_set_busy(itg_watchdog *watchdog, bool busy);
 void itg_watchdog_next_turn(itg_watchdog *watchdog);
-bool itg_watchdog_expired(const itg_watchdog *watchdog);
+bool itg_watchdog_expired(itg_watchdog *watchdog);
+/* Zero, unless there are no threads. Nothing then barks, and a script must ask after this many instructions. */
+int itg_watchdog_stride(void);
