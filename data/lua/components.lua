@@ -102,8 +102,11 @@
 ---@field frame_cap integer # The most frames a second; 0 for no cap of the game's own.
 ---@field multisampling integer # Samples a pixel, or as many as the device has.
 ---@field idle_when_unfocused boolean # Stop ticking while another window has the focus.
+---@field input table # How many may play, the dead zones, and the controls for touch.
 ---@field actions table # Each action's name, and its list of controls.
 ---@field collision_layers table # Each collision layer's name, and the list of layers that it passes through.
+---@field menus table # The player's menus: their `script`, if not the ready one, and its props.
+---@field saves table # The `version` of the game's saves, and the script to `migrate` older ones.
 
 ---Gives a node and all below it a parallax, a tint and a drawing order. Its node's z is its depth.
 ---@class itg.Layer: itg.Component
@@ -129,6 +132,9 @@
 ---@field dead_zone itg.VectorLike|number # The width and height of a box in which the target moves without moving the camera.
 ---@field look_ahead itg.VectorLike|number # How many metres it gains on a target that keeps going one way.
 ---@field smoothing number # The seconds in which it closes 63% of the way to its aim. Zero keeps up exactly.
+---@field frames_players boolean # With several players, or with no target, it follows the middle of them all.
+---@field max_height number # How many metres tall an orthographic view may grow to frame the players.
+---@field margin number # The metres that it shows beyond each of them.
 ---@field limits itg.RectLike # The view stays inside this: left, bottom, width and height. A zero size leaves that axis free.
 ---@field pixel_perfect boolean # Makes each pixel of the art a whole number of the frame's, by showing more than `height`.
 ---@field pixels_per_metre number # The art's scale, for pixel_perfect.

@@ -24,18 +24,25 @@ function itg.input.set_joined(player, joined) end
 ---@return boolean
 function itg.input.has(action) end
 
----@class itg.camera
-local camera = {}
+---@class itg.Node
+local Node = {}
+
+---A new sibling with the fields that this node and all below it now have. Their scripts start afresh.
+---@return itg.Node
+function Node:duplicate() end
+
+---@class itg.Camera
+local Camera = {}
 
 ---Shakes the picture, as much as the player's settings allow.
 ---@param strength? number as a share of the view's height; 0.02 unless given
 ---@param seconds? number 0.3 unless given
-function camera:shake(strength, seconds) end
+function Camera:shake(strength, seconds) end
 
 ---Covers the view with a colour that fades, as much as the player's settings allow.
 ---@param color? itg.ColorLike white unless given
 ---@param seconds? number 0.2 unless given
-function camera:flash(color, seconds) end
+function Camera:flash(color, seconds) end
 
 -- In menus, and in `draw` ------------------------------------------------------------------------------------------
 
@@ -72,7 +79,7 @@ function itg.reset_player_settings() end
 
 ---Makes a control the action's only one in its set.
 ---@param action string
----@param control string such as "key:e" or "-pad:left_x"
+---@param control string such as "key:e" or "pad:left_x-"
 ---@param conflict? "swap"|"refuse"|"clear" what to do if another action has it; "swap" unless given
 ---@return boolean bound
 ---@return string? other the action that had it

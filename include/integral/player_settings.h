@@ -11,7 +11,7 @@
  * A change takes effect in the same frame, and is written soon after. */
 #pragma once
 
-#include "integral/world.h"
+#include "integral/error.h"
 
 typedef struct itg_player_settings itg_player_settings;
 
@@ -49,7 +49,7 @@ typedef struct {
     itg_input_name conflict; /* the action that had the control, or "" */
 } itg_rebinding;
 
-/* Makes a control, such as "key:e" or "-pad:left_x", the action's only one in its set. False for a wrong name. */
+/* Makes a control, such as "key:e" or "pad:left_x-", the action's only one in its set. False for a wrong name. */
 bool itg_rebind(itg_player_settings *settings, const char *action, const char *control, itg_conflict_rule rule,
                 itg_rebinding *result, itg_error *error);
 /* The action's control number `index`, from 0, in a set; "" past the last. */
@@ -57,10 +57,10 @@ itg_input_name itg_bound_control(const itg_player_settings *settings, const char
                                  int index);
 void itg_reset_controls(itg_player_settings *settings, itg_control_set set);
 
-typedef enum { ITG_NOT_LISTENING, ITG_LISTENING, ITG_HEARD } itg_listening;
+typedef enum { ITG_NOT_LISTENING, ITG_LISTENING, ITG_HEARD } itg_hearing;
 
 /* Keeps the next press on a set from the game and its menus. Escape, or a press on another device, gives up. */
 void itg_listen_for_control(itg_player_settings *settings, itg_control_set set);
 void itg_stop_listening(itg_player_settings *settings);
 /* ITG_HEARD comes once, with the control. */
-itg_listening itg_heard_control(itg_player_settings *settings, itg_input_name *control);
+itg_hearing itg_heard_control(itg_player_settings *settings, itg_input_name *control);

@@ -4,7 +4,7 @@
  * there, and is not announced. */
 #pragma once
 
-#include "integral/world.h"
+#include "integral/node.h"
 
 bool itg_player_joined(const itg_world *world, int player);
 /* Frees a player's place and devices, from a later tick on. The first player stays. */
@@ -18,3 +18,8 @@ typedef struct {
 
 /* Goes through the outbox, so it is felt once however often its tick is repeated. It replaces any that is going on. */
 void itg_rumble(itg_world *world, itg_rumbling rumbling);
+
+/* Both fade out over `seconds`, give way only to a stronger one, and are drawn as faintly as the player has asked. A
+ * shake moves the picture by up to `strength` of the view's height, and never the camera's node. */
+void itg_shake_camera(itg_world *world, itg_node camera, float strength, float seconds);
+void itg_flash_camera(itg_world *world, itg_node camera, itg_color color, float seconds);

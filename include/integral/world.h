@@ -10,6 +10,7 @@ typedef struct itg_world itg_world;
 typedef struct {
     itg_blob name;
     itg_blob start;            /* the level that the game begins in */
+    itg_blob input;            /* JSON: how many may play, dead zones and touch controls */
     itg_blob actions;          /* JSON: each action's name, and its list of controls */
     itg_blob collision_layers; /* JSON: each layer's name, and the list of layers that it passes through */
     itg_blob menus, saves;     /* JSON objects; see docs/screens.md and docs/saves.md */

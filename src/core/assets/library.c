@@ -16,6 +16,7 @@ struct itg_library {
     char *folder;
     itg_store *store;
     itg_log *log;
+    const struct itg_prompter *prompter;
     ITG_ARRAY(known_file) files;
     itg_map index_by_path;
     itg_map read; /* the first version of every file ever read, by its path */
@@ -50,6 +51,14 @@ const char *itg_library_folder(const itg_library *library) {
 itg_store *itg_library_store(const itg_library *library) {
     return library->store;
 }
+const struct itg_prompter *itg_library_prompter(const itg_library *library) {
+    return library->prompter;
+}
+
+void itg_library_set_prompter(itg_library *library, const struct itg_prompter *prompter) {
+    library->prompter = prompter;
+}
+
 itg_log *itg_library_log(const itg_library *library) {
     return library->log;
 }

@@ -22,6 +22,10 @@ void itg_library_free(itg_library *library);
 const char *itg_library_folder(const itg_library *library);
 itg_store *itg_library_store(const itg_library *library);
 itg_log *itg_library_log(const itg_library *library);
+/* What text that is drawn from this library asks for its button prompts. NULL at first. */
+struct itg_prompter;
+const struct itg_prompter *itg_library_prompter(const itg_library *library);
+void itg_library_set_prompter(itg_library *library, const struct itg_prompter *prompter);
 
 /* Paths are relative to the game and cannot leave it. With ITG_MISSING comes an error that begins with the path. */
 itg_blob itg_library_first(itg_library *library, const char *path, itg_error *error);

@@ -120,7 +120,7 @@ static const itg_font *embedded_font(itg_store *store) {
 }
 
 itg_fonts itg_fonts_find(itg_finder finder, const char *path) {
-    itg_fonts fonts = {0};
+    itg_fonts fonts = {.prompter = finder.version ? NULL : itg_library_prompter(finder.library)};
     if (path && *path)
         add_font(&fonts, finder, path);
     bool own = fonts.count > 0;

@@ -20,6 +20,7 @@ enum { ITG_MOST_FALLBACKS = 13 };
 typedef struct {
     const itg_font *fonts[ITG_MOST_FALLBACKS + 3];
     int count;
+    const struct itg_prompter *prompter; /* NULL for a tick */
 } itg_fonts;
 
 /* A file that cannot be read is logged once and passed over, so there is always a font. */
@@ -47,7 +48,8 @@ itg_vec2 itg_font_measure(const itg_fonts *fonts, const char *text, float size, 
 
 typedef struct {
     itg_glyph glyph;
-    itg_vec2 position; /* of its origin on the baseline, from the text's position, y down */
+    itg_vec2 position;               /* of its origin on the baseline, from the text's position, y down */
+    const struct itg_prompt *prompt; /* NULL, or what stands there in place of a glyph */
 } itg_placed_glyph;
 
 void itg_font_lay_out(const itg_fonts *fonts, const char *text, const itg_text_style *style,

@@ -1,6 +1,6 @@
 /* Drawing text: each glyph is painted at the size that it has in the frame, and kept in an atlas. */
 #include "core/base/hash.h"
-#include "core/draw/font.h"
+#include "core/draw/badges.h"
 #include "core/draw/state.h"
 
 enum {
@@ -82,10 +82,20 @@ typedef struct {
     itg_vec3 origin, across, down; /* where the text is, and one texel each way */
     bool snapped;                  /* texels fall on the frame's pixels */
     itg_vec2 pixel;                /* where the origin then is in the frame */
+    const itg_fonts *fonts;
+    const itg_text_style *style;
+    itg_vec3 position;
 } lettering;
 
 static void place_glyph(void *context, itg_placed_glyph placed) {
     lettering *l = context;
+    if (placed.prompt) {
+        float down = l->stroke.canvas->pen.space == ITG_WORLD_SPACE ? -placed.position.y : placed.position.y;
+        itg_draw_prompt(l->stroke.canvas, l->fonts, placed.prompt,
+                        itg_add(l->position, itg_v3(placed.position.x, down, 0)), l->style);
+        return;
+    }
+
     itg_vec2 at = itg_scale2(placed.position, l->texels_per_unit);
     itg_glyph_look look = {placed.glyph.index, l->size};
     if (l->snapped) {
@@ -137,7 +147,7 @@ void itg_draw_text(itg_canvas *canvas, const char *text, itg_vec3 position, cons
     if (!may_be_seen(canvas, text, position, style->size))
         return;
 
-    lettering l = {itg_stroke_begin(canvas, NULL), style->color};
+    lettering l = {itg_stroke_begin(canvas, NULL), style->color, .style = style, .position = position};
     const itg_affine *m = &l.stroke.matrix;
     l.origin = itg_affine_point(m, position);
     l.across = m->x;
@@ -153,5 +163,6 @@ void itg_draw_text(itg_canvas *canvas, const char *text, itg_vec3 position, cons
     l.across = itg_scale(l.across, 1 / l.texels_per_unit);
     l.down = itg_scale(l.down, 1 / l.texels_per_unit);
     itg_fonts fonts = itg_fonts_find((itg_finder){canvas->library}, style->font);
+    l.fonts = &fonts;
     itg_font_lay_out(&fonts, text, style, place_glyph, &l);
 }

@@ -1,8 +1,8 @@
 /* Breaking text into lines, and placing its glyphs. Lengths are in the units of the first font. */
 #include "core/base/text.h"
-#include "core/draw/font.h"
+#include "core/draw/badges.h"
 
-enum { TAB_SPACES = 4 };
+enum { TAB_SPACES = 4, PROMPT = 0x110000 /* beyond every character */ };
 
 /* A walk along a line, a character at a time. */
 typedef struct {
@@ -13,7 +13,22 @@ typedef struct {
     int64_t start, end; /* of the last character, from the line's start */
 } cursor;
 
+static bool advance_over_prompt(cursor *c) {
+    itg_prompt prompt;
+    if (!itg_take_prompt(c->fonts->prompter, &c->next, &prompt))
+        return false;
+
+    c->character = PROMPT;
+    c->glyph = itg_find_glyph(c->fonts, ' ');
+    c->start = c->end;
+    c->end += llround(itg_prompt_width(c->fonts, &prompt) / itg_font_metrics_of(c->fonts->fonts[0]).ems_per_unit);
+    return true;
+}
+
 static void advance(cursor *c) {
+    if (*c->next == '{' && advance_over_prompt(c))
+        return;
+
     itg_glyph before = c->glyph;
     c->character = itg_next_code_point(&c->next);
     c->glyph = itg_find_glyph(c->fonts, c->character);
@@ -99,10 +114,14 @@ void itg_font_lay_out(const itg_fonts *fonts, const char *text, const itg_text_s
         line l = take_line(fonts, text, widest_line(metrics, style->size, style->wrap));
         double left = -(double)l.width * (int)style->align / 2;
         for (cursor c = {fonts, text}; c.next < l.end && c.next < hidden;) {
+            const char *from = c.next;
             advance(&c);
+            itg_prompt prompt;
+            bool prompts = c.character == PROMPT && itg_take_prompt(fonts->prompter, &from, &prompt);
             if (!is_blank(&c))
-                place(context,
-                      (itg_placed_glyph){c.glyph, {(float)((left + (double)c.start) * scale), (float)baseline}});
+                place(context, (itg_placed_glyph){c.glyph,
+                                                  {(float)((left + (double)c.start) * scale), (float)baseline},
+                                                  prompts ? &prompt : NULL});
         }
         baseline += metrics.line_height * scale;
         text = l.next;

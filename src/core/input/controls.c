@@ -38,13 +38,39 @@ static const struct {
     [ITG_KEYBOARD] = {"key:", key_names, ITG_KEY_COUNT},
     [ITG_MOUSE] = {"mouse:", mouse_names, ITG_MOUSE_COUNT},
     [ITG_PAD] = {"pad:", pad_names, ITG_PAD_COUNT},
+    [ITG_SECOND_KEYS] = {"key2:", key_names, ITG_KEY_COUNT},
 };
+
+const char *const itg_control_set_names[] = {"keyboard", "pad", "second_keys", NULL};
+
+itg_input_name itg_control_name(itg_control control) {
+    itg_input_name name;
+    snprintf(name.text, sizeof name.text, "%s%s%s", devices[control.device].prefix,
+             devices[control.device].names[control.index],
+             control.half > 0   ? "+"
+             : control.half < 0 ? "-"
+                                : "");
+    return name;
+}
+
+static bool parse_half_axis(const char *name, itg_control *control) {
+    for (int axis = ITG_PAD_LEFT_X; axis <= ITG_PAD_RIGHT_Y; axis++)
+        for (int half = -1; half <= 1; half += 2)
+            if (strcmp(itg_control_name((itg_control){ITG_PAD, axis, half}).text, name) == 0) {
+                *control = (itg_control){ITG_PAD, axis, half};
+                return true;
+            }
+    return false;
+}
 
 const char *itg_key_name(itg_key key) {
     return key < ITG_KEY_COUNT ? key_names[key] : NULL;
 }
 
 bool itg_control_parse(const char *name, itg_control *control, itg_error *error) {
+    if (parse_half_axis(name, control))
+        return true;
+
     /* A name without its device is most likely a key's. */
     char wanted[64], candidate[64];
     snprintf(wanted, sizeof wanted, "%s%s", strchr(name, ':') ? "" : devices[ITG_KEYBOARD].prefix, name);

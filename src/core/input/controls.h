@@ -2,6 +2,7 @@
 #pragma once
 
 #include "integral/error.h"
+#include "integral/player_settings.h"
 
 /* Keys are numbered as in the USB standard, and named for what a US keyboard has in that place.
  * The letters run from ITG_KEY_A, the digits 1 to 9 from ITG_KEY_1, and likewise the function and keypad keys. */
@@ -49,12 +50,37 @@ static inline bool itg_is_stick_axis(itg_pad_control control) {
     return control >= ITG_PAD_LEFT_X && control <= ITG_PAD_RIGHT_Y;
 }
 
-typedef enum { ITG_KEYBOARD, ITG_MOUSE, ITG_PAD, ITG_DEVICE_COUNT } itg_device;
+/* The second keys are those of a second player at the same keyboard. */
+typedef enum { ITG_KEYBOARD, ITG_MOUSE, ITG_PAD, ITG_SECOND_KEYS, ITG_DEVICE_COUNT } itg_device;
+
+/* What a player holds, as far as prompts care. */
+typedef enum {
+    ITG_STYLE_KEYBOARD,
+    ITG_STYLE_XBOX,
+    ITG_STYLE_PLAYSTATION,
+    ITG_STYLE_SWITCH,
+    ITG_STYLE_TOUCH
+} itg_device_style;
 
 typedef struct {
     itg_device device;
     int index; /* an itg_key, itg_mouse_button or itg_pad_control */
+    int half;  /* of a stick's axis: 1 or -1 for a push that way alone, and 0 for both */
 } itg_control;
+
+static inline bool itg_same_control(itg_control a, itg_control b) {
+    return a.device == b.device && a.index == b.index && a.half == b.half;
+}
+
+static inline bool itg_is_whole_axis(itg_control control) {
+    return control.device == ITG_PAD && itg_is_stick_axis((itg_pad_control)control.index) && control.half == 0;
+}
+
+static inline itg_control_set itg_set_of(itg_control control) {
+    return control.device == ITG_PAD           ? ITG_ON_PAD
+           : control.device == ITG_SECOND_KEYS ? ITG_ON_SECOND_KEYS
+                                               : ITG_ON_KEYBOARD;
+}
 
 static inline bool itg_is_mouse_motion(itg_control control) {
     return control.device == ITG_MOUSE && control.index >= ITG_MOUSE_X;
@@ -63,5 +89,6 @@ static inline bool itg_is_mouse_motion(itg_control control) {
 /* "space", "f1", "left_shift"; NULL for a key that has no name. */
 const char *itg_key_name(itg_key key);
 
-/* Reads "key:space", "mouse:left" or "pad:left_x". The error suggests the nearest name. */
+/* Reads "key:space", "key2:up", "mouse:left", "pad:left_x" or "pad:left_x+". The error suggests the nearest name. */
 bool itg_control_parse(const char *name, itg_control *control, itg_error *error);
+itg_input_name itg_control_name(itg_control control);

@@ -4,6 +4,8 @@
 #include "core/input/controls.h"
 #include "integral/math.h"
 
+#include <stdint.h>
+
 typedef enum {
     ITG_KEY_EVENT,     /* key, label, down, repeat */
     ITG_TEXT_TYPED,    /* text */
@@ -11,9 +13,11 @@ typedef enum {
     ITG_MOUSE_EVENT,   /* position, button, down, clicks */
     ITG_WHEEL_TURNED,  /* position, motion: in notches, right and away from the hand */
     ITG_MOUSE_EXITED,  /* the pointer left the window */
-    ITG_PAD_PLUGGED,   /* pad */
+    ITG_PAD_PLUGGED,   /* pad, style, identity */
     ITG_PAD_UNPLUGGED, /* pad */
     ITG_PAD_EVENT,     /* pad, control, value */
+    ITG_FINGER_EVENT,  /* finger, position, down */
+    ITG_FINGER_MOVED,  /* finger, position */
     ITG_FOCUS_GAINED,
     ITG_FOCUS_LOST,
     ITG_WINDOW_CHANGED,  /* resized or uncovered: it needs drawing */
@@ -34,9 +38,13 @@ typedef struct {
 
     itg_vec2 position, motion; /* in pixels, from the window's top left */
     itg_mouse_button button;
-    int clicks; /* 2 for the second of a double click */
+    int clicks;     /* 2 for the second of a double click */
+    bool by_finger; /* a finger's own event tells of it too */
+    int64_t finger;
 
     int pad; /* new each time that a pad is plugged in */
+    itg_device_style style;
+    uint64_t identity; /* the same each time, and for pads of one make that have no serial number */
     itg_pad_control control;
     float value;
 

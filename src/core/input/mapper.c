@@ -1,37 +1,34 @@
 #include "core/input/mapper.h"
 
-#define STICK_DEAD_ZONE 0.2f
-#define TRIGGER_DEAD_ZONE 0.1f
+#include "core/input/backlog.h"
+
 #define MOUSE_UNIT_SPEED 1000.0f /* points a second that count as a stick at full tilt */
+#define FIRM_PUSH 0.5f           /* more than a worn stick drifts */
 
-enum { MAX_BACKLOG = 8, MAX_TYPED = 256 };
-
-/* An action's value for each of the coming ticks. Neighbours differ in being down, and the last is the present one. */
-typedef struct {
-    float values[MAX_BACKLOG];
-    int count;
-    float delivered; /* to the latest tick */
-} backlog;
-
-typedef struct {
-    bool has_pad;
-    int pad;
-    float controls[ITG_PAD_COUNT];
-    backlog actions[ITG_MAX_ACTIONS];
-} seat;
+enum { MAX_TYPED = 256 };
 
 struct itg_mapper {
     itg_bindings bindings;
+    itg_tuning tuning;
+    itg_seats seats;
+    itg_backlog actions[ITG_MAX_PLAYERS][ITG_MAX_ACTIONS];
     bool keys[ITG_KEY_COUNT], buttons[ITG_MOUSE_COUNT], unfocused;
-    seat seats[ITG_MAX_PLAYERS];
+    bool is_first_key[ITG_KEY_COUNT], is_second_key[ITG_KEY_COUNT];
+    float touched[ITG_MAX_ACTIONS];
     itg_vec2 pointer;
     itg_vec2 mouse_speed; /* for the next tick, right and up */
     char typed[MAX_TYPED];
-    uint32_t signals;
+    uint32_t signals, joined;
 };
 
 itg_mapper *itg_mapper_new(void) {
-    return itg_new(itg_mapper);
+    itg_mapper *mapper = itg_new(itg_mapper);
+    itg_mapper_tune(mapper, ITG_USUAL_TUNING);
+    return mapper;
+}
+
+itg_seats *itg_mapper_seats(itg_mapper *mapper) {
+    return &mapper->seats;
 }
 
 void itg_mapper_free(itg_mapper *mapper) {
@@ -45,29 +42,49 @@ static float beyond_dead_zone(float amount, float dead_zone) {
 }
 
 /* A stick's dead zone is round, so that it does not pull slow diagonals onto the axes. */
-static float pad_value(const seat *player, itg_pad_control control) {
-    float value = player->controls[control];
-    if (!itg_is_stick_axis(control))
-        return beyond_dead_zone(value, TRIGGER_DEAD_ZONE);
+static float pad_value(const itg_mapper *mapper, const itg_pad *pad, itg_control control) {
+    float value = pad->muted >> control.index & 1 ? 0 : pad->controls[control.index];
+    if (!itg_is_stick_axis((itg_pad_control)control.index))
+        return beyond_dead_zone(value, mapper->tuning.trigger_dead_zone);
 
-    const float *stick = &player->controls[control <= ITG_PAD_LEFT_Y ? ITG_PAD_LEFT_X : ITG_PAD_RIGHT_X];
+    const float *stick = &pad->controls[control.index <= ITG_PAD_LEFT_Y ? ITG_PAD_LEFT_X : ITG_PAD_RIGHT_X];
     float tilt = itg_length2(itg_v2(stick[0], stick[1]));
-    return tilt > 0 ? value / tilt * beyond_dead_zone(tilt, STICK_DEAD_ZONE) : 0;
+    value = tilt > 0 ? value / tilt * beyond_dead_zone(tilt, mapper->tuning.stick_dead_zone) : 0;
+    return control.half ? itg_max(value * (float)control.half, 0) : value;
 }
 
-static float control_value(const itg_mapper *mapper, const seat *player, itg_control control) {
-    if (control.device == ITG_PAD)
-        return mapper->unfocused ? 0 : pad_value(player, (itg_pad_control)control.index);
+static bool second_keys_are_in_use(const itg_mapper *mapper) {
+    for (int i = 1; i < ITG_MAX_PLAYERS; i++)
+        if (mapper->seats.seats[i].has_second_keys)
+            return true;
+    return false;
+}
 
-    const bool *held = control.device == ITG_KEYBOARD ? mapper->keys : mapper->buttons;
-    return player == mapper->seats && held[control.index] ? 1 : 0;
+static float control_value(const itg_mapper *mapper, int player, const itg_binding *binding, itg_control control) {
+    if (control.device == ITG_SECOND_KEYS)
+        return mapper->seats.seats[player - 1].has_second_keys && mapper->keys[control.index];
+    if (control.device == ITG_MOUSE)
+        return player == 1 && mapper->buttons[control.index];
+    if (control.device == ITG_KEYBOARD)
+        return player == 1 && mapper->keys[control.index] &&
+               !(mapper->is_second_key[control.index] && second_keys_are_in_use(mapper) &&
+                 !itg_binding_is_for_menus(binding));
+
+    float strongest = 0;
+    for (const itg_pad *pad = mapper->seats.pads; pad < mapper->seats.pads + ITG_MOST_PADS; pad++) {
+        float value = pad->seat == player && !mapper->unfocused ? pad_value(mapper, pad, control) : 0;
+        strongest = fabsf(value) > fabsf(strongest) ? value : strongest;
+    }
+    return strongest;
 }
 
 /* The strongest push one way less the strongest the other, so that two keys for one direction count once. */
-static float action_value(const itg_mapper *mapper, const seat *player, const itg_binding *binding) {
-    float forward = 0, backward = 0;
+static float action_value(const itg_mapper *mapper, int player, int action) {
+    const itg_binding *binding = &mapper->bindings.actions[action];
+    float touched = player == 1 ? mapper->touched[action] : 0;
+    float forward = touched > 0 ? touched : 0, backward = touched < 0 ? -touched : 0;
     for (int i = 0; i < binding->count; i++) {
-        float value = binding->controls[i].sign * control_value(mapper, player, binding->controls[i].control);
+        float value = binding->controls[i].sign * control_value(mapper, player, binding, binding->controls[i].control);
         if (value > forward)
             forward = value;
         if (-value > backward)
@@ -76,89 +93,83 @@ static float action_value(const itg_mapper *mapper, const seat *player, const it
     return forward - backward;
 }
 
-/* ---- The backlog ---- */
-
-static int side_of(float value) {
-    return (value > 0.5f) - (value < -0.5f);
-}
-
-static float present_value(const backlog *action) {
-    return action->count > 0 ? action->values[action->count - 1] : action->delivered;
-}
-
-static void note_value(backlog *action, float value) {
-    bool crossed = side_of(value) != side_of(present_value(action));
-    bool last_is_crossing = action->count > 1 || side_of(action->values[0]) != side_of(action->delivered);
-    bool replaces_last = action->count > 0 && (!crossed || !last_is_crossing || action->count == MAX_BACKLOG);
-
-    if (!replaces_last)
-        action->count++;
-    action->values[action->count - 1] = value;
-}
-
-static float take_value(backlog *action) {
-    if (action->count > 0) {
-        action->delivered = action->values[0];
-        action->count--;
-        memmove(action->values, action->values + 1, (size_t)action->count * sizeof *action->values);
-    }
-    return action->delivered;
-}
-
 static void note_actions(itg_mapper *mapper) {
-    for (seat *player = mapper->seats; player < mapper->seats + ITG_MAX_PLAYERS; player++)
+    for (int player = 1; player <= ITG_MAX_PLAYERS; player++)
         for (int i = 0; i < ITG_MAX_ACTIONS; i++)
-            note_value(&player->actions[i], action_value(mapper, player, &mapper->bindings.actions[i]));
+            itg_backlog_note(&mapper->actions[player - 1][i], action_value(mapper, player, i));
 }
 
 void itg_mapper_drop_backlog(itg_mapper *mapper) {
-    for (seat *player = mapper->seats; player < mapper->seats + ITG_MAX_PLAYERS; player++)
+    for (int player = 0; player < ITG_MAX_PLAYERS; player++)
         for (int i = 0; i < ITG_MAX_ACTIONS; i++)
-            player->actions[i] = (backlog){.delivered = present_value(&player->actions[i])};
+            itg_backlog_drop(&mapper->actions[player][i]);
     mapper->typed[0] = '\0';
     mapper->mouse_speed = itg_v2(0, 0);
 }
 
 void itg_mapper_bind(itg_mapper *mapper, const itg_bindings *bindings) {
     mapper->bindings = *bindings;
+    memset(mapper->is_first_key, 0, sizeof mapper->is_first_key);
+    memset(mapper->is_second_key, 0, sizeof mapper->is_second_key);
+    for (const itg_binding *binding = bindings->actions; binding < bindings->actions + bindings->count; binding++)
+        for (int i = 0; i < binding->count; i++) {
+            itg_control control = binding->controls[i].control;
+            if (control.device == ITG_KEYBOARD || control.device == ITG_SECOND_KEYS)
+                (control.device == ITG_KEYBOARD ? mapper->is_first_key : mapper->is_second_key)[control.index] = true;
+        }
+
     note_actions(mapper);
     itg_mapper_drop_backlog(mapper);
 }
 
+void itg_mapper_tune(itg_mapper *mapper, itg_tuning tuning) {
+    mapper->tuning = tuning;
+    mapper->seats.most = tuning.players;
+    for (int player = tuning.players + 1; player <= ITG_MAX_PLAYERS; player++)
+        itg_free_seat(&mapper->seats, player);
+    note_actions(mapper);
+}
+
 /* ---- Events ---- */
 
-static seat *seat_with_pad(itg_mapper *mapper, int pad) {
-    for (seat *player = mapper->seats; player < mapper->seats + ITG_MAX_PLAYERS; player++)
-        if (player->has_pad && player->pad == pad)
-            return player;
-    return NULL;
+void itg_mapper_touch(itg_mapper *mapper, const float actions[ITG_MAX_ACTIONS]) {
+    memcpy(mapper->touched, actions, sizeof mapper->touched);
+    note_actions(mapper);
 }
 
-static seat *give_pad_a_seat(itg_mapper *mapper, int pad) {
-    for (seat *player = mapper->seats; player < mapper->seats + ITG_MAX_PLAYERS; player++)
-        if (!player->has_pad) {
-            player->has_pad = true;
-            player->pad = pad;
-            return player;
-        }
-    return NULL;
-}
-
-static void move_pad(itg_mapper *mapper, const itg_device_event *event) {
-    seat *player = seat_with_pad(mapper, event->pad);
-    if (!player && !mapper->unfocused && fabsf(event->value) > STICK_DEAD_ZONE)
-        player = give_pad_a_seat(mapper, event->pad);
-    if (player)
-        player->controls[event->control] = event->value;
-}
-
-static void unplug_pad(itg_mapper *mapper, int pad) {
-    seat *player = seat_with_pad(mapper, pad);
-    if (!player)
+/* A key that the first player has too cannot tell that there is a second. */
+static void press_key(itg_mapper *mapper, itg_key key, bool down) {
+    mapper->keys[key] = down;
+    bool first = mapper->is_first_key[key], second = mapper->is_second_key[key];
+    if (!down || (second && second_keys_are_in_use(mapper)))
         return;
 
-    player->has_pad = false;
-    memset(player->controls, 0, sizeof player->controls);
+    if (second && !first)
+        itg_seat_second_keys(&mapper->seats);
+    else if (first)
+        mapper->seats.seats[0].style = ITG_STYLE_KEYBOARD;
+    mapper->seats.keyboard_used |= first;
+}
+
+static void move_pad(itg_mapper *mapper, itg_pad *pad, itg_pad_control control, float value) {
+    pad->controls[control] = value;
+    if (fabsf(value) < FIRM_PUSH / 2)
+        pad->muted &= ~(1u << control);
+    if (fabsf(value) <= FIRM_PUSH || mapper->unfocused || pad->muted >> control & 1)
+        return;
+
+    if (!pad->seat)
+        itg_seat_pad(&mapper->seats, pad, control);
+    if (pad->seat)
+        mapper->seats.seats[pad->seat - 1].style = pad->style;
+}
+
+static void handle_pad(itg_mapper *mapper, const itg_device_event *event) {
+    itg_pad *pad = itg_seats_pad(&mapper->seats, event);
+    if (pad && event->kind == ITG_PAD_EVENT)
+        move_pad(mapper, pad, event->control, event->value);
+    else if (pad && event->kind == ITG_PAD_UNPLUGGED)
+        itg_unplug_pad(&mapper->seats, pad);
 }
 
 static void tap_wheel(itg_mapper *mapper, float notches) {
@@ -189,7 +200,7 @@ static void set_focus(itg_mapper *mapper, bool focused) {
 void itg_mapper_handle(itg_mapper *mapper, const itg_device_event *event) {
     switch (event->kind) {
     case ITG_KEY_EVENT:
-        mapper->keys[event->key] = event->down;
+        press_key(mapper, event->key, event->down);
         break;
     case ITG_TEXT_TYPED:
         type_text(mapper, event->text);
@@ -200,15 +211,16 @@ void itg_mapper_handle(itg_mapper *mapper, const itg_device_event *event) {
     case ITG_MOUSE_EVENT:
         mapper->pointer = event->position;
         mapper->buttons[event->button] = event->down;
+        if (event->down && !event->by_finger)
+            mapper->seats.seats[0].style = ITG_STYLE_KEYBOARD;
         break;
     case ITG_WHEEL_TURNED:
         tap_wheel(mapper, event->motion.y);
         break;
+    case ITG_PAD_PLUGGED:
     case ITG_PAD_EVENT:
-        move_pad(mapper, event);
-        break;
     case ITG_PAD_UNPLUGGED:
-        unplug_pad(mapper, event->pad);
+        handle_pad(mapper, event);
         break;
     case ITG_FOCUS_GAINED:
     case ITG_FOCUS_LOST:
@@ -269,12 +281,15 @@ static void take_mouse_motion(itg_mapper *mapper, itg_player_input *player) {
 
 itg_input itg_mapper_next(itg_mapper *mapper) {
     itg_input input = {.signals = take_signals(mapper)};
-    for (int player = 0; player < ITG_MAX_PLAYERS; player++) {
+    for (int player = 1; player < ITG_MAX_PLAYERS; player++)
+        input.joined |= mapper->seats.seats[player].taken ? 1u << player : 0;
+    if (mapper->joined & ~input.joined)
+        note_actions(mapper);
+    mapper->joined = input.joined;
+
+    for (int player = 0; player < ITG_MAX_PLAYERS; player++)
         for (int action = 0; action < ITG_MAX_ACTIONS; action++)
-            input.players[player].actions[action] = take_value(&mapper->seats[player].actions[action]);
-        if (player > 0 && mapper->seats[player].has_pad)
-            input.joined |= 1u << player;
-    }
+            input.players[player].actions[action] = itg_backlog_take(&mapper->actions[player][action]);
 
     input.players[0].pointer = mapper->pointer;
     take_mouse_motion(mapper, &input.players[0]);

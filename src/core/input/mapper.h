@@ -1,12 +1,11 @@
 /* Turns device events, which come by the frame, into one input record a tick.
  *
  * Each press and each release of an action lasts at least a tick, however short it was and however many fell in one
- * frame. The keyboard and mouse are the first player's. A pad goes to the first player without one when it is first
- * used, so a pad that is plugged in again finds its player waiting. */
+ * frame. seats.h says whose each device is. */
 #pragma once
 
 #include "core/input/bindings.h"
-#include "core/input/device_event.h"
+#include "core/input/seats.h"
 
 typedef struct itg_mapper itg_mapper;
 
@@ -15,6 +14,19 @@ void itg_mapper_free(itg_mapper *mapper);
 
 /* Copies them. Controls that are held stay held. */
 void itg_mapper_bind(itg_mapper *mapper, const itg_bindings *bindings);
+
+typedef struct {
+    int players;
+    float stick_dead_zone, trigger_dead_zone;
+} itg_tuning;
+
+#define ITG_USUAL_TUNING ((itg_tuning){ITG_MAX_PLAYERS, 0.2f, 0.1f})
+
+void itg_mapper_tune(itg_mapper *mapper, itg_tuning tuning);
+/* A change to them shows from the next tick. */
+itg_seats *itg_mapper_seats(itg_mapper *mapper);
+/* What the controls on the screen do to each of the first player's actions. */
+void itg_mapper_touch(itg_mapper *mapper, const float actions[ITG_MAX_ACTIONS]);
 
 /* Losing the focus releases everything. */
 void itg_mapper_handle(itg_mapper *mapper, const itg_device_event *event);

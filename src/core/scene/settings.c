@@ -35,6 +35,7 @@ static const itg_field fields[] = {
     ITG_FIELD(itg_settings, multisampling, ITG_INT, .min = 0, .max = 16,
               .doc = "Samples a pixel, or as many as the device has."),
     ITG_FIELD(itg_settings, idle_when_unfocused, ITG_BOOL, .doc = "Stop ticking while another window has the focus."),
+    ITG_FIELD(itg_settings, input, ITG_DATA, .doc = "How many may play, the dead zones, and the controls for touch."),
     ITG_FIELD(itg_settings, actions, ITG_DATA, .doc = "Each action's name, and its list of controls."),
     ITG_FIELD(itg_settings, collision_layers, ITG_DATA,
               .doc = "Each collision layer's name, and the list of layers that it passes through."),

@@ -65,6 +65,7 @@ static bool read_drop(itg_platform *platform, const SDL_DropEvent *from, itg_dev
 static bool read_motion(itg_platform *platform, const SDL_MouseMotionEvent *from, itg_device_event *event) {
     platform->pointer = in_pixels(platform, from->x, from->y);
     event->kind = ITG_MOUSE_MOVED;
+    event->by_finger = from->which == SDL_TOUCH_MOUSEID;
     event->motion = in_pixels(platform, from->xrel, from->yrel);
     return true;
 }
@@ -80,6 +81,7 @@ static bool read_button(itg_platform *platform, const SDL_MouseButtonEvent *from
 
     platform->pointer = in_pixels(platform, from->x, from->y);
     event->kind = ITG_MOUSE_EVENT;
+    event->by_finger = from->which == SDL_TOUCH_MOUSEID;
     event->button = buttons[from->button];
     event->down = from->state == SDL_PRESSED;
     event->clicks = from->clicks;
@@ -92,6 +94,19 @@ static bool read_wheel(const SDL_MouseWheelEvent *from, itg_device_event *event)
     return true;
 }
 
+/* A laptop's touch pad has fingers too, but they are not on the screen. */
+static bool read_finger(itg_platform *platform, const SDL_TouchFingerEvent *from, itg_device_event *event) {
+    if (from->touchId == SDL_MOUSE_TOUCHID || SDL_GetTouchDeviceType(from->touchId) > SDL_TOUCH_DEVICE_DIRECT)
+        return false;
+
+    itg_window window = itg_platform_window(platform);
+    platform->pointer = itg_v2(from->x * (float)window.width, from->y * (float)window.height);
+    event->kind = from->type == SDL_FINGERMOTION ? ITG_FINGER_MOVED : ITG_FINGER_EVENT;
+    event->finger = from->fingerId;
+    event->down = from->type != SDL_FINGERUP;
+    return true;
+}
+
 static bool read_plug(const SDL_ControllerDeviceEvent *from, itg_device_event *event) {
     if (from->type == SDL_CONTROLLERDEVICEREMOVED) {
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(from->which));
@@ -100,9 +115,7 @@ static bool read_plug(const SDL_ControllerDeviceEvent *from, itg_device_event *e
         return true;
     }
 
-    event->kind = ITG_PAD_PLUGGED;
-    event->pad = SDL_JoystickGetDeviceInstanceID(from->which);
-    return SDL_GameControllerOpen(from->which) != NULL;
+    return itg_open_pad(from->which, event);
 }
 
 static bool read_pad_button(const SDL_ControllerButtonEvent *from, itg_device_event *event) {
@@ -161,6 +174,10 @@ static bool translate(itg_platform *platform, const SDL_Event *from, itg_device_
         return read_button(platform, &from->button, event);
     case SDL_MOUSEWHEEL:
         return read_wheel(&from->wheel, event);
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        return read_finger(platform, &from->tfinger, event);
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:
         return read_plug(&from->cdevice, event);
@@ -198,11 +215,7 @@ bool itg_platform_poll(itg_platform *platform, itg_device_event *event) {
     return false;
 }
 
-void itg_platform_find_pads(itg_platform *platform) {
-    if (platform->headless || SDL_WasInit(SDL_INIT_GAMECONTROLLER))
-        return;
-
-    /* Otherwise SDL drops them whenever it believes the focus to be elsewhere, which the loop knows better. */
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+uint32_t itg_key_character(itg_key key) {
+    SDL_Keycode printed = SDL_GetKeyFromScancode((SDL_Scancode)key);
+    return printed & SDLK_SCANCODE_MASK || printed <= ' ' || printed == SDLK_DELETE ? 0 : (uint32_t)printed;
 }

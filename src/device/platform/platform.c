@@ -33,6 +33,7 @@ static bool start_video(itg_error *error) {
     /* Mesa warns about each kind of hardware that it looks for and does not find. */
     SDL_setenv("EGL_LOG_LEVEL", "fatal", false);
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 

@@ -69,6 +69,12 @@ void itg_platform_set_clipboard(itg_platform *platform, const char *text);
 bool itg_platform_poll(itg_platform *platform, itg_device_event *event);
 /* Pads are slow to find, so they are left alone until this is called. Each then arrives as ITG_PAD_PLUGGED. */
 void itg_platform_find_pads(itg_platform *platform);
+/* Runs a pad's heavy and light motors, each from 0 to 1, in place of whatever they were doing. */
+void itg_platform_rumble(itg_platform *platform, int pad, float low, float high, float seconds);
+/* What the keyboard's layout prints on a key, or zero. It needs a window. */
+uint32_t itg_key_character(itg_key key);
+/* Says where text is being typed, in pixels, so that an input method shows its own window beside it. */
+void itg_platform_place_typing(itg_platform *platform, itg_rect field);
 
 /* Seconds from some fixed moment. It never goes back. */
 double itg_clock(void);

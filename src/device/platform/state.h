@@ -9,7 +9,7 @@ struct itg_platform {
     bool headless;
     SDL_Window *window; /* hidden when headless, and NULL until graphics are needed */
     SDL_GLContext context;
-    bool vsync, unfocused, catches_interrupts;
+    bool vsync, unfocused, catches_interrupts, has_found_pads;
 
     itg_cursor cursor;
     SDL_Cursor *cursors[ITG_CURSOR_HIDDEN];
@@ -20,6 +20,9 @@ struct itg_platform {
 
     itg_buffer event_text, clipboard;
 };
+
+/* Fills in its ITG_PAD_PLUGGED. */
+bool itg_open_pad(int index, itg_device_event *event);
 
 void itg_catch_interrupts(void);
 /* Whether a signal has come since the last call. */

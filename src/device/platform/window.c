@@ -74,6 +74,15 @@ void itg_platform_capture_mouse(itg_platform *platform, bool captured) {
         SDL_SetRelativeMouseMode(captured ? SDL_TRUE : SDL_FALSE);
 }
 
+void itg_platform_place_typing(itg_platform *platform, itg_rect field) {
+    if (platform->headless)
+        return;
+
+    float scale = itg_platform_window(platform).scale;
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(field.x / scale), (int)(field.y / scale), (int)(field.width / scale),
+                                     (int)(field.height / scale)});
+}
+
 static void keep_clipboard(itg_platform *platform, const char *text) {
     itg_buffer copy = {0};
     itg_append_text(&copy, text);

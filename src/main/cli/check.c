@@ -2,7 +2,8 @@
 #include "core/assets/model.h"
 #include "core/base/text.h"
 #include "core/base/transaction.h"
-#include "core/input/bindings.h"
+#include "core/input/setup.h"
+#include "core/scene/settings.h"
 #include "device/audio/recording.h"
 #include "device/platform/platform.h"
 #include "device/render/renderer.h"
@@ -215,6 +216,10 @@ static void check_settings(checker *check) {
 
     itg_bindings bindings;
     itg_bindings_read(&bindings, json_object_get(settings, "actions"), &check->log, ITG_SETTINGS_FILE);
+    itg_settings decoded;
+    if (itg_settings_decode(check->store, settings, ITG_QUIET, &decoded, NULL))
+        itg_bindings_read(&bindings, itg_store_derive(check->store, decoded.actions, &itg_as_json, NULL), NULL, "");
+    itg_input_setup_read(json_object_get(settings, "input"), &bindings, &(itg_touch){0}, &check->log);
     json_object_del(settings, "actions");
     json_object_del(settings, "format");
     check_fields(check, ITG_SETTINGS_FILE, &itg_settings_type, settings);

@@ -14,6 +14,7 @@
 #include "sim/content/language.h"
 #include "sim/content/layer.h"
 #include "sim/content/model.h"
+#include "sim/content/players.h"
 #include "sim/content/properties.h"
 #include "sim/content/scenery/scenery.h"
 #include "sim/content/sound.h"
@@ -150,6 +151,7 @@ static const itg_system *const systems[] = {
     &itg_script_system,
 
     /* ui */
+    &itg_joining_system,
     &itg_language_system,
     &itg_interface_system,
 

@@ -1,25 +1,12 @@
 /* The app's life, and what others may ask of it. frame.c has the loop. */
 #include "runtime/app/state.h"
 
-#include "sim/document/files.h"
-
-static void bind_actions(itg_app *app, itg_blob actions) {
-    const json_t *json =
-        actions ? itg_store_derive(itg_world_store(app->engine->world), actions, &itg_as_json, NULL) : NULL;
-    itg_bindings_read(&app->bindings, json, &app->engine->log, ITG_SETTINGS_FILE);
-    itg_mapper_bind(app->mapper, &app->bindings);
-}
-
 void itg_app_follow_settings(itg_app *app) {
     const itg_settings *settings = itg_world_settings(app->engine->world);
-    if (settings->actions != app->settings.actions)
-        bind_actions(app, settings->actions);
+    if (settings->actions != app->settings.actions || settings->input != app->settings.input)
+        itg_app_bind_actions(app, settings);
     if (settings->name != app->settings.name)
         itg_platform_set_title(app->platform, itg_text(app->engine->world, settings->name));
-    if (settings->fullscreen != app->settings.fullscreen)
-        itg_platform_set_fullscreen(app->platform, settings->fullscreen);
-    if (settings->vsync != app->settings.vsync)
-        itg_platform_set_vsync(app->platform, settings->vsync);
     app->settings = *settings;
 }
 
@@ -36,8 +23,8 @@ static bool open_devices(itg_app *app, itg_error *error) {
         .title = itg_text(app->engine->world, app->settings.name),
         .width = app->def.width,
         .height = app->def.height,
-        .fullscreen = app->settings.fullscreen && !app->sized,
-        .vsync = app->settings.vsync,
+        .fullscreen = app->fullscreen && !app->sized,
+        .vsync = app->vsync,
     };
     app->platform = itg_platform_open(def, error);
     return app->platform && (def.headless || itg_app_need_renderer(app, error));
@@ -64,7 +51,7 @@ itg_app *itg_app_new(itg_engine *engine, itg_app_def def, itg_error *error) {
     app->audio = def.headless ? NULL : itg_audio_new(ITG_TO_SOUND_CARD);
     app->alpha = 1;
     app->stale = true;
-    bind_actions(app, app->settings.actions);
+    itg_app_open_desk(app);
 
     if (open_devices(app, error) && open_editor(app, error))
         return app;
@@ -81,6 +68,7 @@ void itg_app_free(itg_app *app) {
         app->def.editor->destroy(app->editor);
     if (app->renderer)
         itg_renderer_free(app->renderer);
+    itg_app_close_desk(app);
     itg_audio_free(app->audio);
     itg_platform_close(app->platform);
     itg_mapper_free(app->mapper);

@@ -26,6 +26,7 @@ typedef struct {
     double speed;                   /* zero for 1 */
     itg_playback *playback;         /* NULL, or what stands in for the players; the loop ends with it */
     itg_tick_watcher *watcher;      /* NULL for none */
+    bool remembers;                 /* whether a player in a window has their settings read and written */
     bool reports;                   /* whether a key, an error or a crash writes a replay into the game's .integral/ */
     const char *record;             /* NULL, or where a crash also writes it */
 } itg_app_def;

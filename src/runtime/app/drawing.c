@@ -59,6 +59,7 @@ static void compose(itg_app *app, itg_window window, float alpha) {
         itg_draw_world(canvas, app->engine->world, (itg_draw_options){.alpha = alpha});
         itg_navigation_draw(app->engine->world, canvas);
         itg_physics_draw(app->engine->world, canvas);
+        itg_app_draw_touch(app, canvas);
     }
     if (app->editor)
         app->def.editor->draw(app->editor, canvas, alpha);

@@ -15,6 +15,7 @@ static bool game_is_denied(const itg_app *app, const itg_device_event *event, bo
     case ITG_TEXT_TYPED:
         return taken || app->claims.keyboard;
     case ITG_MOUSE_EVENT:
+    case ITG_FINGER_EVENT:
         return event->down && (taken || app->claims.mouse);
     case ITG_WHEEL_TURNED:
         return taken || app->claims.mouse;
@@ -25,7 +26,7 @@ static bool game_is_denied(const itg_app *app, const itg_device_event *event, bo
 
 void itg_app_send(itg_app *app, const itg_device_event *event) {
     bool taken = app->editor && app->def.editor->event(app->editor, event);
-    if (!game_is_denied(app, event, taken) && !itg_app_steer_mouse(app, event))
+    if (!game_is_denied(app, event, taken) && !itg_app_desk_takes(app, event) && !itg_app_steer_mouse(app, event))
         itg_mapper_handle(app->mapper, event);
 
     if (!taken && itg_app_asks_for_report(app, event))
@@ -177,6 +178,7 @@ bool itg_app_frame(itg_app *app) {
         itg_engine_sync(app->engine);
     app->times.ticking = lap(&mark);
 
+    itg_app_follow_desk(app);
     itg_app_follow_mouse(app);
     notice_problems(app);
     if (can_be_seen(app) && (app->stale || !at_rest(app)))
@@ -192,7 +194,7 @@ bool itg_app_frame(itg_app *app) {
 static double frame_cap(const itg_app *app) {
     if (!can_be_seen(app))
         return app->settings.tick_rate;
-    if (app->settings.frame_cap > 0 || !app->settings.vsync)
+    if (app->settings.frame_cap > 0 || !app->vsync)
         return app->settings.frame_cap;
 
     /* Some drivers accept vsync and never wait. A cap just above the display's rate is idle on those that do. */

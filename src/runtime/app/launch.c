@@ -144,7 +144,7 @@ int itg_launch(const itg_arguments *arguments, const itg_program *program, const
         .folder = itg_operand(arguments, 0),
         .program = program,
         .game = {.level = itg_option_value(arguments, "--level"), .parameters = parameters},
-        .app = {.interruptible = true, .out = stdout, .editor = editor, .speed = 1, .reports = true},
+        .app = {.interruptible = true, .out = stdout, .editor = editor, .speed = 1, .remembers = true, .reports = true},
         .screenshot = itg_option_value(arguments, "--screenshot"),
         .from = -1,
         .hash = itg_option_value(arguments, "--hash") != NULL,

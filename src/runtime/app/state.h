@@ -1,7 +1,7 @@
 /* What the files of the loop share. */
 #pragma once
 
-#include "core/input/mapper.h"
+#include "core/input/desk.h"
 #include "core/input/monkey.h"
 #include "device/audio/audio.h"
 #include "runtime/app/app.h"
@@ -22,6 +22,13 @@ struct itg_app {
 
     itg_bindings bindings;
     itg_mapper *mapper;
+    itg_desk desk;
+    itg_world *desk_borrower; /* the menu World, or NULL */
+    itg_path settings_path;   /* of the player's; empty when they are not remembered */
+    json_t *ever_chosen;      /* the settings that have been applied, some of which may since have been reset */
+    int settings_seen, most_players;
+    double save_settings_at;
+    bool fullscreen, vsync; /* as the player's settings last had them */
     itg_monkey monkey;
     bool mouse_captured;
     bool mouse_freed; /* by Escape, until the next click */
@@ -70,6 +77,21 @@ void itg_app_follow_settings(itg_app *app);
 void itg_app_fail(itg_app *app, const itg_error *error);
 /* Quits, unless the editor has a question first. */
 void itg_app_request_quit(itg_app *app, int status);
+
+/* ---- desk.c and touch_drawing.c ---- */
+
+void itg_app_open_desk(itg_app *app);
+/* Writes what the player has changed. */
+void itg_app_close_desk(itg_app *app);
+/* Gives a menu World the player's settings and prompts. Lend it to NULL before that World is freed. */
+void itg_app_lend_desk(itg_app *app, itg_world *menus);
+void itg_app_bind_actions(itg_app *app, const itg_settings *game);
+/* Once a frame, after the ticks: gives the devices whichever of the player's settings have changed. */
+void itg_app_follow_desk(itg_app *app);
+/* Both return whether it is used up. */
+bool itg_app_desk_takes(itg_app *app, const itg_device_event *event);
+bool itg_app_deliver_to_desk(itg_app *app, const itg_message *message);
+void itg_app_draw_touch(const itg_app *app, itg_canvas *canvas);
 
 /* ---- mouse.c ---- */
 

@@ -52,7 +52,7 @@ static void deliver(itg_app *app, itg_message message) {
         app->skip_draw = true;
     else if (message.name == itg_name("quit") && heeds_quit(app, message.value))
         itg_app_request_quit(app, (int)itg_clamp(message.value, 0, 255));
-    else if (app->audio && !app->paused)
+    else if (!itg_app_deliver_to_desk(app, &message) && app->audio && !app->paused)
         itg_audio_deliver(app->audio, app->engine->world, &message);
 }
 

@@ -54,6 +54,7 @@ void itg_lua_open_history(lua_State *lua);
 void itg_lua_open_events(lua_State *lua);
 void itg_lua_open_drawing(lua_State *lua);
 void itg_lua_open_content(lua_State *lua);
+void itg_lua_open_devices(lua_State *lua);
 void itg_lua_open_physics(lua_State *lua);
 void itg_lua_open_navigation(lua_State *lua);
 void itg_lua_open_bodies(lua_State *lua);

@@ -6,6 +6,7 @@
 #include "runtime/script/state.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
+#include "sim/content/players.h"
 #include "sim/places/entity.h"
 
 /* The scene has a limit on nesting too, but cannot name the line. */
@@ -94,6 +95,10 @@ int itg_lua_push_event(lua_State *lua, const itg_event *event) {
     if (event->data && event->data == itg_name(MAIL))
         return push_mail(lua, event->flags);
 
+    if (event->flags == ITG_PLAYER_EVENT) {
+        lua_pushinteger(lua, (lua_Integer)event->value);
+        return 1;
+    }
     if (event->flags == ITG_CLIP_EVENT) {
         lua_pushstring(lua, itg_text(itg_lua_world(lua), event->data));
         lua_pushnumber(lua, event->value);

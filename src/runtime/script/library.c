@@ -21,6 +21,7 @@ static void (*const openers[])(lua_State *lua) = {
     itg_lua_open_events,
     itg_lua_open_drawing,
     itg_lua_open_content,
+    itg_lua_open_devices,
     itg_lua_open_physics,
     itg_lua_open_bodies,
     itg_lua_open_light,

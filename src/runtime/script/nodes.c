@@ -1,4 +1,5 @@
 /* Nodes: their properties and methods, and spawning and finding them. */
+#include "integral/duplicate.h"
 #include "integral/physics.h"
 #include "runtime/script/behaviour.h"
 #include "runtime/script/convert.h"
@@ -276,6 +277,17 @@ static int to_world(lua_State *lua) {
     return 1;
 }
 
+static int duplicate(lua_State *lua) {
+    itg_error error;
+    itg_node copy = itg_duplicate(itg_lua_world_to_change(lua), itg_lua_check_node(lua, 1), &error);
+    if (!copy.slot)
+        itg_lua_fail(lua, "%s", error.message);
+
+    itg_lua_check_world(lua);
+    itg_lua_push_node(lua, copy);
+    return 1;
+}
+
 static int to_local(lua_State *lua) {
     itg_affine matrix = itg_world_matrix(itg_lua_world(lua), itg_lua_check_node(lua, 1)), inverse;
     itg_affine_invert(&matrix, &inverse);
@@ -373,9 +385,19 @@ void itg_lua_open_nodes(lua_State *lua) {
     static const luaL_Reg events[] = {
         {"__index", get_member}, {"__newindex", set_member}, {"__tostring", to_text}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
-        {"get", get},           {"add", add},           {"remove", remove_by_name}, {"destroy", destroy},
-        {"find", find_below},   {"children", children}, {"is_below", is_below},     {"teleport", teleport},
-        {"to_world", to_world}, {"to_local", to_local}, {"send", itg_lua_send},     {"queue", itg_lua_queue},
+        {"get", get},
+        {"add", add},
+        {"remove", remove_by_name},
+        {"destroy", destroy},
+        {"find", find_below},
+        {"children", children},
+        {"is_below", is_below},
+        {"teleport", teleport},
+        {"to_world", to_world},
+        {"to_local", to_local},
+        {"send", itg_lua_send},
+        {"queue", itg_lua_queue},
+        {"duplicate", duplicate},
         {NULL, NULL},
     };
     static const luaL_Reg functions[] = {{"spawn", spawn}, {"find", find}, {"nodes", list_nodes}, {NULL, NULL}};

@@ -103,6 +103,18 @@ static int set_action(lua_State *lua) {
     return 0;
 }
 
+static int set_joined(lua_State *lua) {
+    int player = itg_lua_check_player(lua, 1);
+    luaL_checktype(lua, 2, LUA_TBOOLEAN);
+    luaL_argcheck(lua, player > 1 || lua_toboolean(lua, 2), 1, "the first player cannot leave");
+    itg_player_input *input = hold_input(lua, player);
+    if (!lua_toboolean(lua, 2)) {
+        *input = (itg_player_input){0};
+        itg_lua_check_tool(lua)->held.joined &= ~(1u << (player - 1));
+    }
+    return 0;
+}
+
 static int set_pointer(lua_State *lua) {
     itg_vec3 at = itg_lua_check_vec3(lua, 2);
     hold_input(lua, itg_lua_check_player(lua, 1))->pointer = itg_xy(at);
@@ -152,7 +164,8 @@ static int find_in_api(lua_State *lua) {
 static void open_tool(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"step", step}, {"rewind", rewind_ticks}, {"screenshot", screenshot}, {NULL, NULL}};
-    static const luaL_Reg input[] = {{"set", set_action}, {"set_pointer", set_pointer}, {NULL, NULL}};
+    static const luaL_Reg input[] = {
+        {"set", set_action}, {"set_joined", set_joined}, {"set_pointer", set_pointer}, {NULL, NULL}};
     static const luaL_Reg events[] = {{"__index", find_in_api}, {NULL, NULL}};
     static const luaL_Reg wrappers[] = {{"print", print}, {NULL, NULL}};
 

@@ -2,12 +2,17 @@
 
 #include <string.h>
 
+#define WIDENING_SECONDS 0.12
+#define NARROWING_SECONDS 0.6
+
 static const itg_camera defaults = {
     .height = ITG_DEFAULT_VIEW_HEIGHT,
     .near_plane = 0.05f,
     .far_plane = ITG_DEFAULT_FAR_PLANE,
     .viewport = {0, 0, 1, 1},
     .pixels_per_metre = 16,
+    .max_height = 2 * ITG_DEFAULT_VIEW_HEIGHT,
+    .margin = 3,
 };
 
 /* ---- Which cameras show ---- */
@@ -119,6 +124,7 @@ itg_view itg_camera_view(const itg_world *world, itg_node camera, itg_vec2 frame
         return lens_view(&defaults, frame);
 
     itg_view view = lens_view(lens, frame);
+    view.height += lens->widened_before + (lens->widened - lens->widened_before) * alpha;
     itg_affine pose = itg_world_matrix_between(world, camera, alpha);
     view.rotation = itg_affine_decompose(&pose).rotation;
     view.position = within_limits(lens->limits, &view, pose.origin);
@@ -144,16 +150,37 @@ static void track(float target, float dead_zone, float look_ahead, float *focus,
     *focus = pushed_to;
 }
 
+/* It backs away briskly, so that nobody runs out of sight, and closes in at leisure. */
+static void widen(itg_camera *camera, const itg_view *view, bool cut, float dt) {
+    float goal = 0;
+    if (camera->group_count > 1 && camera->fov == 0) {
+        itg_vec2 needed = {camera->group.width + 2 * (camera->margin + fabsf(camera->offset.x)),
+                           camera->group.height + 2 * (camera->margin + fabsf(camera->offset.y))};
+        float height = itg_max(needed.y, needed.x * view->viewport.height / itg_max(view->viewport.width, 1));
+        goal = itg_max(itg_min(height, camera->max_height) - view->height, 0);
+    }
+
+    double seconds = goal > camera->widened ? WIDENING_SECONDS : NARROWING_SECONDS;
+    float left = cut || camera->widened == goal ? 0 : (camera->widened - goal) * (float)itg_exp(-dt / seconds);
+    camera->widened = goal + (fabsf(left) > 1e-3f ? left : 0);
+    camera->widened_before = cut ? goal : camera->widened_before;
+}
+
 static void late_update(itg_world *world, itg_node node, float dt) {
     itg_camera *camera = itg_get(world, node, &itg_camera_type);
     itg_node target = itg_follow(world, camera->target);
     bool cut = !camera->following;
-    camera->following = target.slot != 0;
+    bool framing = camera->group_count > (target.slot ? 1 : 0);
+    itg_fade_jolts(camera, dt);
+    camera->widened_before = camera->widened;
+    camera->following = target.slot || framing;
     if (!camera->following)
         return;
 
-    itg_vec2 subject = itg_xy(itg_world_position(world, target));
-    if (cut) {
+    itg_vec2 subject =
+        framing ? itg_v2(camera->group.x + camera->group.width / 2, camera->group.y + camera->group.height / 2)
+                : itg_xy(itg_world_position(world, target));
+    if (cut || camera->group_count > 1) {
         camera->focus = subject;
         camera->lead = itg_v2(0, 0);
     }
@@ -161,6 +188,8 @@ static void late_update(itg_world *world, itg_node node, float dt) {
     track(subject.y, camera->dead_zone.y, camera->look_ahead.y, &camera->focus.y, &camera->lead.y);
 
     itg_view view = lens_view(camera, itg_world_settings(world)->window);
+    widen(camera, &view, cut, dt);
+    view.height += camera->widened;
     itg_vec3 position = itg_world_position(world, node);
     itg_vec2 aim = itg_add2(itg_add2(camera->focus, camera->lead), camera->offset);
     itg_vec3 goal = within_limits(camera->room_limits, &view, itg_v3(aim.x, aim.y, position.z));
@@ -206,6 +235,12 @@ static const itg_field fields[] = {
               .doc = "How many metres it gains on a target that keeps going one way."),
     ITG_FIELD(itg_camera, smoothing, ITG_FLOAT, .min = 0,
               .doc = "The seconds in which it closes 63% of the way to its aim. Zero keeps up exactly."),
+    ITG_FIELD(itg_camera, frames_players, ITG_BOOL,
+              .doc = "With several players, or with no target, it follows the middle of them all."),
+    ITG_FIELD(itg_camera, max_height, ITG_FLOAT, .min = 0, .max = 1e7f,
+              .doc = "How many metres tall an orthographic view may grow to frame the players."),
+    ITG_FIELD(itg_camera, margin, ITG_FLOAT, .min = 0, .max = 1e6f,
+              .doc = "The metres that it shows beyond each of them."),
     ITG_FIELD(itg_camera, limits, ITG_RECT, .min = -1e9f, .max = 1e9f,
               .doc = "The view stays inside this: left, bottom, width and height. A zero size leaves that axis free."),
     ITG_FIELD(itg_camera, pixel_perfect, ITG_BOOL,

@@ -148,9 +148,11 @@ void itg_draw_world(itg_canvas *canvas, const itg_world *world, itg_draw_options
         walk w = {canvas, world, options, .fades = itg_all(world, &itg_fade_type).count > 0};
         w.view =
             options.view ? *options.view : itg_camera_view(world, cameras[i], itg_canvas_size(canvas), options.alpha);
+        w.view = itg_shaken_view(world, cameras[i], w.view, options.alpha);
         w.options.without_screen |= i < count - 1;
 
         /* The first view has the frame's own background beneath it. */
         draw_view(&w, i > 0 ? itg_world_settings(world)->background : (itg_color){0});
+        itg_draw_flash(canvas, world, cameras[i], options.alpha);
     }
 }

@@ -1,4 +1,5 @@
 /* What follows from where the players are: rooms' looks, zones' layers and cameras' limits. */
+#include "core/draw/canvas.h"
 #include "sim/content/camera.h"
 #include "sim/content/fade.h"
 #include "sim/places/room.h"
@@ -39,12 +40,17 @@ static void fade_layers(itg_world *world, itg_live_sector *layers, bool shown, f
 }
 
 /* A viewer in no zone sees the layers of them all. */
-static void fade_zones(itg_places *places, itg_blob zone, float dt) {
+static void fade_zones(itg_places *places, const itg_whereabouts *viewers, int count, float dt) {
     const itg_atlas *atlas = itg_world_atlas(places->world);
     itg_each (live, &places->sectors) {
         const itg_sector *sector = itg_atlas_find(atlas, live->name);
-        if (live->loaded && sector && sector->kind == ITG_ZONE_LAYERS)
-            fade_layers(places->world, live, !zone || zone == itg_name(itg_sector_zone(atlas, sector)), dt);
+        if (!live->loaded || !sector || sector->kind != ITG_ZONE_LAYERS)
+            continue;
+
+        bool shown = false;
+        for (int i = 0; i < count; i++)
+            shown |= !viewers[i].zone || viewers[i].zone == itg_name(itg_sector_zone(atlas, sector));
+        fade_layers(places->world, live, shown, dt);
     }
 }
 
@@ -59,10 +65,28 @@ static itg_rect limits_around(const itg_world *world, itg_node target) {
     return (itg_rect){bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
 }
 
-static void confine_cameras(itg_world *world) {
+/* Players in different rooms need a view that may leave them. */
+static void frame_players(const itg_world *world, itg_camera *camera, const itg_party *party) {
+    itg_aabb bounds = ITG_AABB_EMPTY;
+    camera->room_limits = limits_around(world, party->nodes[0]);
+    for (int i = 0; i < party->count; i++) {
+        bounds = itg_aabb_include(bounds, itg_world_position(world, party->nodes[i]));
+        if (i > 0 && !itg_same_rect(camera->room_limits, limits_around(world, party->nodes[i])))
+            camera->room_limits = (itg_rect){0};
+    }
+    camera->group = (itg_rect){bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
+}
+
+static void guide_cameras(itg_world *world, const itg_party *party) {
     itg_components all = itg_all(world, &itg_camera_type);
-    for (itg_camera *camera = all.items; camera && camera < (itg_camera *)all.items + all.count; camera++)
-        camera->room_limits = limits_around(world, itg_follow(world, camera->target));
+    for (itg_camera *camera = all.items; camera && camera < (itg_camera *)all.items + all.count; camera++) {
+        itg_node target = itg_follow(world, camera->target);
+        camera->group_count = camera->frames_players ? party->count : 0;
+        if (camera->group_count > (target.slot ? 1 : 0))
+            frame_players(world, camera, party);
+        else
+            camera->room_limits = limits_around(world, target);
+    }
 }
 
 /* With no player, the view is where the camera is. */
@@ -84,6 +108,6 @@ void itg_update_looks(itg_places *places, const itg_party *party, float dt) {
     /* A level does not begin with a fade. */
     float elapsed = itg_world_tick(world) <= places->globals.items->began + 1 ? INFINITY : dt;
     fade_rooms(world, viewers, itg_maxi(party->count, 1), elapsed);
-    fade_zones(places, viewers[0].zone, elapsed);
-    confine_cameras(world);
+    fade_zones(places, viewers, itg_maxi(party->count, 1), elapsed);
+    guide_cameras(world, party);
 }

@@ -1,4 +1,5 @@
 /* Where each entity is, and the events that tell of its crossings. */
+#include "sim/content/camera.h"
 #include "sim/content/layer.h"
 #include "sim/places/door.h"
 #include "sim/places/room.h"
@@ -187,13 +188,23 @@ static void follow_residents(itg_places *places, const itg_party *party) {
         itg_world_set_home(world, current->file);
 }
 
+static bool players_are_framed(const itg_world *world) {
+    itg_components cameras = itg_all(world, &itg_camera_type);
+    for (int i = 0; i < cameras.count; i++) {
+        const itg_camera *camera = (const itg_camera *)cameras.items + i;
+        if (camera->frames_players || camera->group_count > 0)
+            return true;
+    }
+    return false;
+}
+
 /* A level with no rooms, doors or bounds pays for none of this. */
 static void step(itg_world *world, void *state, float dt) {
     itg_places *places = itg_places_of(world);
     const itg_atlas *atlas = itg_world_atlas(world);
     (void)state;
     if (!(atlas && atlas->streams) && places->residents.count == 0 && itg_all(world, &itg_room_type).count == 0 &&
-        itg_all(world, &itg_door_type).count == 0)
+        itg_all(world, &itg_door_type).count == 0 && !players_are_framed(world))
         return;
 
     itg_party party = itg_gather_party(places);

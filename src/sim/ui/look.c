@@ -2,7 +2,7 @@
 #include "sim/ui/state.h"
 
 #include "core/base/text.h"
-#include "sim/ui/plates.h"
+#include "core/draw/plates.h"
 
 #define RIM 2
 #define GREYED_OUT 0.4f

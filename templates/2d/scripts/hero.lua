@@ -10,6 +10,7 @@
 ---@field fall_speed number
 ---@field coyote_time number
 ---@field jump_buffer number
+---@field player integer whose hero it is
 ---@field home itg.Vector where the hero returns after falling out of the level
 ---@field airborne number seconds since the ground was last underfoot
 ---@field since_press number seconds since jump was pressed
@@ -28,11 +29,20 @@ local hero = {
     },
 }
 
+-- Those of players 2 to 4.
+local SCARVES = { { 0.35, 0.65, 1 }, { 0.45, 0.85, 0.4 }, { 0.8, 0.5, 1 } }
+
 local function approach(value, goal, step)
     return value + math.max(-step, math.min(step, goal - value))
 end
 
 function hero:start()
+    self.player = self.node.player and self.node.player.number or 1
+    local scarf = self.node:find("scarf")
+    if scarf and self.player > 1 then
+        scarf.brush.color = SCARVES[self.player - 1]
+    end
+
     self.home = self.node.world_position
     self.airborne = 0
     self.since_press = self.jump_buffer
@@ -46,7 +56,7 @@ function hero:update(dt)
     self:keep_time(mover, dt)
     mover.velocity = { self:run(mover, dt), self:jump(mover, dt), 0 }
 
-    if mover.grounded and itg.input.value("move_y") < -0.8 then
+    if mover.grounded and itg.input.value(self.player, "move_y") < -0.8 then
         mover.drop_through = true
     end
     if self:is_lost() then
@@ -55,7 +65,7 @@ function hero:update(dt)
 end
 
 function hero:keep_time(mover, dt)
-    self.since_press = itg.input.pressed("jump") and 0 or self.since_press + dt
+    self.since_press = itg.input.pressed(self.player, "jump") and 0 or self.since_press + dt
     self.airborne = mover.grounded and 0 or self.airborne + dt
     self.jumped = self.jumped and not mover.grounded
 end
@@ -63,7 +73,7 @@ end
 ---@return number speed to the right
 function hero:run(mover, dt)
     local grip = mover.grounded and self.ground_grip or self.air_grip
-    return approach(mover.velocity.x, itg.input.value("move_x") * self.run_speed, grip * dt)
+    return approach(mover.velocity.x, itg.input.value(self.player, "move_x") * self.run_speed, grip * dt)
 end
 
 ---@return number speed upwards
@@ -80,7 +90,7 @@ function hero:jump(mover, dt)
     end
 
     local speed = mover.velocity.y
-    if self.rising and (speed <= 0 or not itg.input.down("jump")) then
+    if self.rising and (speed <= 0 or not itg.input.down(self.player, "jump")) then
         self.rising = false
         speed = math.min(speed, speed * self.jump_cut)
     end

@@ -76,7 +76,8 @@ TEST(a_frame_cap_holds_even_when_sleeps_run_over) {
 
 static int jumps_from_a_tap(double pressed_at, int frame_rate) {
     itg_mapper *mapper = itg_mapper_new();
-    itg_mapper_bind(mapper, &(itg_bindings){.actions = {{{{{ITG_KEYBOARD, ITG_KEY_SPACE}, 1}}, 1}}, .count = 1});
+    itg_mapper_bind(mapper,
+                    &(itg_bindings){.actions = {{"jump", {{{ITG_KEYBOARD, ITG_KEY_SPACE}, 1}}, 1}}, .count = 1});
 
     itg_pacer pacer = {0};
     int sent = 0, jumps = 0;

@@ -1,4 +1,4 @@
-/* The backgrounds of widgets, drawn through the canvas's pen. */
+/* The backgrounds of widgets and badges, drawn through the canvas's pen. */
 #pragma once
 
 #include "integral/draw.h"

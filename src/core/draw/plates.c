@@ -1,6 +1,6 @@
-#include "sim/ui/plates.h"
+#include "core/draw/plates.h"
 
-#include "core/draw/canvas.h"
+#include "core/draw/state.h"
 
 enum { CORNER_STEPS = 6, RING = 4 * (CORNER_STEPS + 1), RINGS = 4 };
 
@@ -24,7 +24,8 @@ void itg_draw_plate(itg_canvas *canvas, itg_rect rect, float radius, float width
     }
 
     float half = itg_min(rect.width, rect.height) / 2;
-    float blur = itg_min(itg_canvas_screen_size(canvas).x / itg_canvas_size(canvas).x / 2, half);
+    itg_affine m = itg_stroke_begin(canvas, NULL).matrix;
+    float blur = itg_min(itg_canvas_pixel_size(canvas, m.origin) / itg_max(itg_length(m.x), 1e-9f) / 2, half);
     itg_color clear = {color.r, color.g, color.b, 0};
     const float insets[RINGS] = {-blur, blur, itg_clamp(width - blur, blur, half), itg_min(width + blur, half)};
     int rings = width > 0 ? RINGS : 2, count = 0;

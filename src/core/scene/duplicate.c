@@ -1,0 +1,62 @@
+/* A live copy of a branch. */
+#include "integral/duplicate.h"
+#include "core/scene/description.h"
+#include "core/scene/world.h"
+
+typedef struct {
+    itg_node original, copy;
+} twin;
+
+typedef ITG_ARRAY(twin) twins;
+
+static itg_node copy_of(const twins *all, itg_node original) {
+    itg_each (pair, all)
+        if (itg_same_node(pair->original, original))
+            return pair->copy;
+    return ITG_NO_NODE;
+}
+
+static void relink(const itg_world *world, const twins *all, json_t *json) {
+    itg_link link;
+    itg_node copy = itg_link_decode(json, &link) ? copy_of(all, itg_follow(world, link)) : ITG_NO_NODE;
+    if (copy.slot) {
+        json_object_update_new(json, itg_link_encode(itg_link_to(world, copy)));
+        return;
+    }
+
+    for (size_t i = 0; i < json_array_size(json); i++)
+        relink(world, all, json_array_get(json, i));
+    for (void *each = json_object_iter(json); each; each = json_object_iter_next(json, each))
+        relink(world, all, json_object_iter_value(each));
+}
+
+static void point_inwards(itg_world *world, const twins *all, itg_node copy) {
+    json_t *before = itg_describe(world, copy), *after = json_deep_copy(before);
+    relink(world, all, after);
+    itg_apply_difference(world, copy, before, after);
+    json_decref(before);
+    json_decref(after);
+}
+
+itg_node itg_duplicate(itg_world *world, itg_node node, itg_error *error) {
+    twins all = {0};
+    for (itg_node each = node; itg_alive(world, each); each = itg_next_below(world, each, node))
+        itg_push(&all, (twin){each});
+
+    bool made = all.count > 0 || itg_fail(error, "the node is gone");
+    for (int i = 0; made && i < all.count; i++) {
+        itg_node parent = itg_parent(world, all.items[i].original);
+        json_t *description = itg_describe(world, all.items[i].original);
+        all.items[i].copy = itg_spawn_described(world, i == 0 ? parent : copy_of(&all, parent), description, error);
+        made = all.items[i].copy.slot != 0;
+        json_decref(description);
+    }
+    for (int i = 0; made && i < all.count; i++)
+        point_inwards(world, &all, all.items[i].copy);
+
+    itg_node copy = copy_of(&all, node);
+    itg_array_free(&all);
+    if (!made)
+        itg_destroy(world, copy);
+    return made ? copy : ITG_NO_NODE;
+}
