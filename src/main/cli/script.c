@@ -2,6 +2,7 @@
 #include "runtime/app/app.h"
 #include "runtime/app/launch.h"
 #include "runtime/script/tool.h"
+#include "sim/game/recording.h"
 
 static bool take_screenshot(void *app, const char *path, int width, int height, itg_error *error) {
     return itg_app_screenshot(app, path, width, height, error);
@@ -21,21 +22,34 @@ static bool run_tool(itg_engine *engine, const char *path, itg_error *error) {
     return ran;
 }
 
+/* One that would diverge is worse than none. */
+static bool save_replay(itg_game *game, const char *path, itg_error *error) {
+    long long written = itg_first_outside_write(game);
+    if (written >= 0)
+        return itg_fail(error, "%s: not recorded: the script wrote to the game before tick %lld, and a replay holds only "
+                               "input and edits", path, written);
+    return itg_save_recording(game, (itg_recording_def){0}, path, error);
+}
+
 static int run(const itg_arguments *arguments) {
     itg_error error;
     itg_introduce_to_git(itg_operand(arguments, 1));
-    itg_game_def game = {.level = itg_option_value(arguments, "--level")};
+    const char *record = itg_option_value(arguments, "--record");
+    itg_game_def game = {.level = itg_option_value(arguments, "--level"),
+                         .census_interval = record ? ITG_USUAL_CENSUS_INTERVAL : 0};
     itg_engine *engine = itg_open_game(itg_operand(arguments, 1), NULL, game, &error);
     if (!engine)
         return itg_bad_content(&error);
 
-    bool ran = run_tool(engine, itg_operand(arguments, 0), &error);
+    bool ran = run_tool(engine, itg_operand(arguments, 0), &error) &&
+               (!record || save_replay(engine->game, record, &error));
     itg_engine_close(engine);
     return ran ? ITG_SUCCESS : itg_bad_content(&error);
 }
 
 static const itg_option options[] = {
     {"--level", "NAME", "Begin in this level"},
+    {"--record", "F", "If the script reaches its end, write what it played as a replay"},
 };
 
 const itg_command itg_script_command = {
