@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     itg_blob name, action;
-    bool automatic, on, unused[6];
+    bool automatic, on, unused[2];
+    int32_t stage;
 } itg_switch;
 
 typedef struct {

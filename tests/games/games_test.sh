@@ -23,5 +23,17 @@ for game in games/* templates/2d templates/3d; do
     check diff -rq --exclude=.integral "$game" "$work/copy"
 done
 
-expect 0 "$integral" test examples/rewind
-check printed '^1 passed'
+for example in combat rewind; do
+    expect 0 "$integral" test "examples/$example"
+    check printed '^1 passed'
+done
+
+# A script's play is recorded, unless it cheats.
+echo 'itg.input.set(1, "move_x", 1) itg.step(90)' >"$work/play.lua"
+expect 0 "$integral" script "$work/play.lua" examples/combat --record "$work/play.replay"
+expect 0 "$integral" run examples/combat --headless --replay "$work/play.replay" --hash
+check printed '^tick 90 '
+echo 'itg.find("player").position = { 0, 5 } itg.step(1)' >>"$work/play.lua"
+expect 1 "$integral" script "$work/play.lua" examples/combat --record "$work/cheat.replay"
+check complained 'wrote to the game before tick 90'
+check test ! -e "$work/cheat.replay"

@@ -26,8 +26,10 @@ static bool run_tool(itg_engine *engine, const char *path, itg_error *error) {
 static bool save_replay(itg_game *game, const char *path, itg_error *error) {
     long long written = itg_first_outside_write(game);
     if (written >= 0)
-        return itg_fail(error, "%s: not recorded: the script wrote to the game before tick %lld, and a replay holds only "
-                               "input and edits", path, written);
+        return itg_fail(error,
+                        "%s: not recorded: the script wrote to the game before tick %lld, and a replay holds only "
+                        "input and edits",
+                        path, written);
     return itg_save_recording(game, (itg_recording_def){0}, path, error);
 }
 
@@ -41,8 +43,8 @@ static int run(const itg_arguments *arguments) {
     if (!engine)
         return itg_bad_content(&error);
 
-    bool ran = run_tool(engine, itg_operand(arguments, 0), &error) &&
-               (!record || save_replay(engine->game, record, &error));
+    bool ran =
+        run_tool(engine, itg_operand(arguments, 0), &error) && (!record || save_replay(engine->game, record, &error));
     itg_engine_close(engine);
     return ran ? ITG_SUCCESS : itg_bad_content(&error);
 }

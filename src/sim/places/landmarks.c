@@ -53,6 +53,9 @@ static const itg_field switch_fields[] = {
     ITG_FIELD(itg_switch, action, ITG_TEXT, .doc = "The action that a player must press while touching it, if any."),
     ITG_FIELD(itg_switch, automatic, ITG_BOOL, .doc = "A player's touch turns it on. Otherwise a script sets `on`."),
     ITG_FIELD(itg_switch, on, ITG_BOOL, .doc = "Whether it is on."),
+    ITG_FIELD(itg_switch, stage, ITG_INT,
+              .doc = "How far a fight or a puzzle has got on the way to turning it on. A search for routes goes on "
+                     "from each stage."),
 };
 
 static bool check_switch(itg_store *store, const void *lever, itg_error *error) {

@@ -54,10 +54,30 @@ static void fade_zones(itg_places *places, const itg_whereabouts *viewers, int c
     }
 }
 
-static itg_rect limits_around(const itg_world *world, itg_node target) {
-    itg_node room = target.slot ? itg_room_at(world, itg_world_position(world, target)) : ITG_NO_NODE;
+/* The innermost that confines, or one above it; or else the smallest there that does, as one round several sectors. */
+static itg_node confining_room(const itg_world *world, itg_vec3 point) {
+    itg_node room = itg_room_at(world, point);
     while (room.slot && !((const itg_room *)itg_get(world, room, &itg_room_type))->confines_camera)
         room = itg_room_above(world, room);
+    if (room.slot)
+        return room;
+
+    itg_components all = itg_all(world, &itg_room_type);
+    float least_area = 0;
+    for (int i = 0; i < all.count; i++) {
+        const itg_room *other = (const itg_room *)all.items + i;
+        float area = other->size.x * other->size.y;
+        if (other->confines_camera && (!room.slot || area < least_area) &&
+            itg_extent_holds(world, all.nodes[i], other->size, point)) {
+            room = all.nodes[i];
+            least_area = area;
+        }
+    }
+    return room;
+}
+
+static itg_rect limits_around(const itg_world *world, itg_node target) {
+    itg_node room = target.slot ? confining_room(world, itg_world_position(world, target)) : ITG_NO_NODE;
     if (!room.slot)
         return (itg_rect){0};
 

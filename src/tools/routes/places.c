@@ -36,9 +36,9 @@ static uint64_t context_of(const itg_world *world, itg_vec3 position) {
     itg_components switches = itg_all(world, &itg_switch_type);
     for (int i = 0; atlas && i < switches.count; i++) {
         const itg_switch *lever = (const itg_switch *)switches.items + i;
-        if (lever->on && !lever->name &&
+        if (((lever->on && !lever->name) || lever->stage) &&
             itg_atlas_at(atlas, itg_world_position(world, switches.nodes[i])) == itg_atlas_at(atlas, position))
-            sum += itg_scramble(itg_node_id(world, switches.nodes[i]));
+            sum += itg_scramble(itg_node_id(world, switches.nodes[i]) + 2 * (uint64_t)lever->stage + lever->on);
     }
     return sum;
 }

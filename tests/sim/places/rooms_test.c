@@ -48,6 +48,15 @@ TEST(an_inner_room_inherits_the_camera_s_limits) {
     itg_engine_close(engine);
 }
 
+TEST(a_room_confines_the_camera_in_a_room_that_merely_lies_within_it) {
+    itg_engine *engine = open_house();
+    test_spawn(engine, ITG_NO_NODE, "{'position': [50, 20], 'room': {'size': [28, 40], 'confines_camera': true}}");
+    test_spawn(engine, ITG_NO_NODE, "{'position': [50, 0], 'room': {'size': [8, 4]}}");
+    visit(engine, 50);
+    assert_vec3_near(itg_world_position(engine->world, find(engine, "camera")), itg_v3(50, 6, 0), 1e-3);
+    itg_engine_close(engine);
+}
+
 TEST(a_room_moves_and_turns_with_its_node) {
     itg_engine *engine = test_engine(NULL);
     itg_node cabin = test_spawn(engine, ITG_NO_NODE, "{'room': {'size': [8, 2, 2], 'interior': true}}");

@@ -111,6 +111,27 @@ static int number(const json_t *report, const char *key) {
     return (int)json_integer_value(json_object_get(report, key));
 }
 
+TEST(goes_on_from_each_stage_of_a_switch) {
+    plan game = begin();
+    enclose(&game, 4);
+    block(&game, 0, 0, 4, 1, "");
+    test_write(game.folder.text, "winch.lua",
+               "local winch = {}\n"
+               "function winch:update()\n"
+               "  local switch = self.node.switch\n"
+               "  switch.stage = math.min(30, switch.stage + (itg.input.pressed('jump') and 1 or 0))\n"
+               "  if switch.stage == 30 then itg.progress.reach(self.node:find('flag')) end\n"
+               "end\n"
+               "return winch\n");
+    node(&game, "'position': [2, 9], 'switch': {'automatic': false}, 'script': {'file': 'winch.lua'}");
+    node(&game, "'name': 'flag', 'parent': '0000000000000005', 'goal': {'automatic': false}");
+    end_sector(&game, "main");
+
+    json_t *report = search(&game);
+    assert_says(report, "goal 'flag' in main/main at 2.0, 9.0: reached");
+    json_decref(report);
+}
+
 TEST(finds_an_unreachable_pickup_a_pit_and_a_gate_that_can_be_skipped) {
     plan game = begin();
     enclose(&game, 24);
