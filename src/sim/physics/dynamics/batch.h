@@ -24,9 +24,10 @@ typedef struct {
 /* LANES contacts that have the same number of points. The next batch follows the last of them. */
 typedef struct {
     void *from_a[LANES], *from_b[LANES]; /* motions */
-    void *to_a[LANES], *to_b[LANES];     /* the same, or the spare one for a body that must not change */
+    void *to_a[LANES], *to_b[LANES];     /* the same, or `spare` for a body that must not change */
     void *contacts[LANES];
     int count;
+    float spare[8];
 
     wide_response a, b;
     wide3 normal;
@@ -59,8 +60,14 @@ INLINE void fetch_next(const itg_solver *solver, batch *b) {
             __builtin_prefetch(next + line);
 }
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
-#define each_batch(b, solver) for (batch *b = (solver)->batches; b != (solver)->batches_end; b = next_batch(b))
+INLINE batch *batch_at(const itg_solver *solver, int index) {
+    return index < solver->batches.count ? solver->batches.items[index].memory : solver->batches_end;
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define each_batch(b, solver, first, end)                                                                              \
+    for (batch *b = batch_at(solver, first), *last_ = batch_at(solver, end); b != last_; b = next_batch(b))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 INLINE size_t point_offset(int index) {
     return offsetof(itg_body_contact, points) + (size_t)index * sizeof(itg_contact_point);
@@ -91,7 +98,7 @@ INLINE wide_response load_response(void *const rows[LANES]) {
 
 static void fill_lanes(itg_solver *solver, batch *b, itg_body_contact *const *contacts, int count) {
     itg_dynamics *dynamics = solver->dynamics;
-    itg_motion *motions = dynamics->motions.items, *spare = &itg_last(&dynamics->motions);
+    itg_motion *motions = dynamics->motions.items;
     itg_response *responses = dynamics->responses.items;
     void *response_a[LANES], *response_b[LANES];
     for (int lane = 0; lane < LANES; lane++) {
@@ -99,8 +106,8 @@ static void fill_lanes(itg_solver *solver, batch *b, itg_body_contact *const *co
         b->contacts[lane] = contact;
         b->from_a[lane] = &motions[contact->a];
         b->from_b[lane] = &motions[contact->b];
-        b->to_a[lane] = responses[contact->a].inverse_mass > 0 ? &motions[contact->a] : spare;
-        b->to_b[lane] = responses[contact->b].inverse_mass > 0 ? &motions[contact->b] : spare;
+        b->to_a[lane] = responses[contact->a].inverse_mass > 0 ? (void *)&motions[contact->a] : b->spare;
+        b->to_b[lane] = responses[contact->b].inverse_mass > 0 ? (void *)&motions[contact->b] : b->spare;
         response_a[lane] = &responses[contact->a];
         response_b[lane] = &responses[contact->b];
     }
@@ -228,25 +235,42 @@ static batch *make_room(itg_solver *solver) {
     return (batch *)(start + (-(uintptr_t)start & (_Alignof(batch) - 1)));
 }
 
-static void prepare(itg_solver *solver) {
-    batch *b = solver->batches = make_room(solver);
+static void plan(itg_solver *solver) {
+    unsigned char *memory = (unsigned char *)make_room(solver);
+    solver->batches.count = solver->colour_ends.count = 0;
     itg_each (run, &solver->runs) {
-        for (int done = 0; done < run->count; done += LANES, b = next_batch(b)) {
-            b->count = run->points;
-            fill_lanes(solver, b, solver->ordered.items + run->first + done, run->count - done);
-            prepare_batch(solver, b);
-        }
+        for (int done = 0; done < run->count; done += LANES, memory += batch_size(run->points))
+            itg_push(&solver->batches, (itg_batch_plan){memory, solver->ordered.items + run->first + done,
+                                                        run->count - done, run->points});
+        if (run->opens_colour)
+            itg_push(&solver->colour_ends, 0);
+        itg_last(&solver->colour_ends) = solver->batches.count;
     }
-    solver->batches_end = b;
+    solver->batches_end = memory;
+}
+
+static void prepare(itg_solver *solver, int first, int end) {
+    for (int i = first; i < end; i++) {
+        const itg_batch_plan *planned = &solver->batches.items[i];
+        batch *b = planned->memory;
+        b->count = planned->points;
+        fill_lanes(solver, b, planned->contacts, planned->count);
+        prepare_batch(solver, b);
+    }
 }
 
 /* Impulses are kept as forces, as the next step's substeps may be of another length. */
-static void store(itg_solver *solver) {
+static void store(itg_solver *solver, int first, int end) {
     const wide rate = splat(1 / solver->h);
-    each_batch (b, solver) {
+    itg_body_contact discarded = {0};
+    each_batch (b, solver, first, end) {
         fetch_next(solver, b);
+        void *contacts[LANES];
+        for (int lane = 0; lane < LANES; lane++)
+            contacts[lane] = b->contacts[lane] == &solver->blank ? &discarded : b->contacts[lane];
+
         wide row[8];
-        load_rows(b->contacts, offsetof(itg_body_contact, grip), row);
+        load_rows(contacts, offsetof(itg_body_contact, grip), row);
         row[0] = b->grip_a.x;
         row[1] = b->grip_a.y;
         row[2] = b->grip_a.z;
@@ -254,16 +278,15 @@ static void store(itg_solver *solver) {
         row[4] = b->drag.x * rate;
         row[5] = b->drag.y * rate;
         row[6] = b->drag.z * rate;
-        store_rows(b->contacts, offsetof(itg_body_contact, grip), row);
+        store_rows(contacts, offsetof(itg_body_contact, grip), row);
 
         for (int i = 0; i < b->count; i++) {
             size_t offset = point_offset(i);
-            load_rows(b->contacts, offset, row);
+            load_rows(contacts, offset, row);
             row[3] = b->points[i].separation;
             row[4] = b->points[i].impulse * rate;
             row[5] = b->points[i].pushed;
-            store_rows(b->contacts, offset, row);
+            store_rows(contacts, offset, row);
         }
     }
-    solver->blank = (itg_body_contact){0};
 }

@@ -36,16 +36,20 @@ void itg_colour_contacts(itg_solver *solver) {
         counts[solver->run_of.items[i]]++;
     }
 
-    for (int run = 0; run < LEFT_OUT; run++) {
+    for (int run = 0, last_colour = -1; run < LEFT_OUT; run++) {
         next[run + 1] = next[run] + counts[run];
-        if (run < COLOURED_RUNS && counts[run] > 0)
-            itg_push(&solver->runs, (itg_run){next[run], counts[run], run % ITG_MANIFOLD_POINTS + 1});
+        if (run == COLOURED_RUNS || counts[run] == 0)
+            continue;
+        int colour = run / ITG_MANIFOLD_POINTS;
+        itg_push(&solver->runs,
+                 (itg_run){next[run], counts[run], run % ITG_MANIFOLD_POINTS + 1, colour != last_colour});
+        last_colour = colour;
     }
 
     for (int i = 0; i < contacts->count; i++) {
         int run = solver->run_of.items[i];
         if (run == UNCOLOURED)
-            itg_push(&solver->runs, (itg_run){next[run], 1, contacts->items[i].count});
+            itg_push(&solver->runs, (itg_run){next[run], 1, contacts->items[i].count, true});
         solver->ordered.items[next[run]++] = &contacts->items[i];
     }
 }

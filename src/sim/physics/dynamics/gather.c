@@ -109,7 +109,7 @@ static void forget_bodies(itg_dynamics *dynamics, int room) {
         dynamics->body_in_slot.items[body->node.slot] = 0;
     itg_set_count(&dynamics->body_in_slot, itg_maxi(itg_slot_limit(dynamics->world), dynamics->body_in_slot.count));
 
-    itg_set_count(&dynamics->motions, room + 2);
+    itg_set_count(&dynamics->motions, room + 1);
     itg_set_count(&dynamics->responses, room + 1);
     itg_set_count(&dynamics->bodies, room + 1);
     dynamics->bodies.count = 1;
@@ -138,6 +138,6 @@ void itg_gather_bodies(itg_dynamics *dynamics) {
         if (itg_active(world, node) && !itg_on_screen(world, node) && !itg_get(world, node, &itg_mover_type))
             add_body(dynamics, node, &states[i], gravity);
     }
-    dynamics->motions.count = dynamics->bodies.count + 1;
+    dynamics->motions.count = dynamics->bodies.count;
     follow_gravity(dynamics, gravity);
 }

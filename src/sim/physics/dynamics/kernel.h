@@ -96,8 +96,8 @@ INLINE void set_friction(batch *b, wide_motions *m, wide3 drag, wide twist) {
     b->twist = twist;
 }
 
-static void warm_start(itg_solver *solver) {
-    each_batch (b, solver) {
+static void warm_start(itg_solver *solver, int first, int end) {
+    each_batch (b, solver, first, end) {
         fetch_next(solver, b);
         wide_motions m = load_motions(b, offsetof(itg_motion, velocity));
         for (const wide_point *p = b->points; p < b->points + b->count; p++)
@@ -124,8 +124,8 @@ INLINE void push_batch(const itg_solver *solver, batch *b, int count) {
     store_motions(b, &m);
 }
 
-static void push(itg_solver *solver) {
-    each_batch (b, solver) {
+static void push(itg_solver *solver, int first, int end) {
+    each_batch (b, solver, first, end) {
         fetch_next(solver, b);
         with_count(push_batch, solver, b);
     }
@@ -178,11 +178,11 @@ INLINE void relax_batch(const itg_solver *solver, batch *b, int count) {
     store_motions(b, &m);
 }
 
-static void relax(itg_solver *solver) {
-    each_batch (b, solver) {
+static void relax(itg_solver *solver, int first, int end) {
+    each_batch (b, solver, first, end) {
         fetch_next(solver, b);
         with_count(relax_batch, solver, b);
     }
 }
 
-#define KERNEL {prepare, warm_start, push, relax, store}
+#define KERNEL {plan, prepare, warm_start, push, relax, store}

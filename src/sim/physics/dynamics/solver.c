@@ -7,6 +7,8 @@
 #define FINE_RATE 960
 /* How often a thorough substep goes over its contacts. */
 enum { THOROUGH_PASSES = 12 };
+/* Fewer batches are done sooner than another thread can hear of them. */
+enum { LEAST_SHARED_BATCHES = 8 };
 /* A contact's spring, as a share of the substeps' rate. Above one in two pi, a tall stack shakes itself apart. */
 #define CONTACT_FREQUENCY 0.14f
 #define CONTACT_DAMPING_RATIO 8.0f
@@ -26,6 +28,8 @@ void itg_solver_free(itg_solver *solver) {
     itg_array_free(&solver->ordered);
     itg_array_free(&solver->runs);
     itg_array_free(&solver->memory);
+    itg_array_free(&solver->batches);
+    itg_array_free(&solver->colour_ends);
     itg_rigging_free(solver->rigging);
     itg_free(solver);
 }
@@ -83,19 +87,43 @@ static void move_bodies(itg_solver *solver) {
     }
 }
 
+typedef struct {
+    itg_solver *solver;
+    itg_solver_pass *pass;
+    int first;
+} shared_pass;
+
+static void do_stretch(void *context, int first, int end) {
+    const shared_pass *shared = context;
+    shared->pass(shared->solver, shared->first + first, shared->first + end);
+}
+
+static void share_batches(itg_solver *solver, itg_solver_pass *pass, int first, int end) {
+    itg_jobs_share(solver->jobs, end - first, LEAST_SHARED_BATCHES, do_stretch, &(shared_pass){solver, pass, first});
+}
+
+static void colour_by_colour(itg_solver *solver, itg_solver_pass *pass) {
+    if (!solver->jobs) {
+        pass(solver, 0, solver->batches.count);
+        return;
+    }
+    for (int i = 0; i < solver->colour_ends.count; i++)
+        share_batches(solver, pass, i > 0 ? solver->colour_ends.items[i - 1] : 0, solver->colour_ends.items[i]);
+}
+
 static void substep(itg_solver *solver) {
     int passes = solver->effort == ITG_THOROUGH ? THOROUGH_PASSES : 1;
     apply_forces(solver);
     itg_warm_start_joints(solver);
-    solver->kernel->warm_start(solver);
+    colour_by_colour(solver, solver->kernel->warm_start);
     itg_push_joints(solver);
     for (int i = 0; i < passes; i++)
-        solver->kernel->push(solver);
+        colour_by_colour(solver, solver->kernel->push);
 
     move_bodies(solver);
     itg_relax_joints(solver);
     for (int i = 0; i < passes; i++)
-        solver->kernel->relax(solver);
+        colour_by_colour(solver, solver->kernel->relax);
 }
 
 float itg_substep_length(const itg_dynamics *dynamics, itg_effort effort) {
@@ -111,14 +139,16 @@ static void solve_islands(itg_solver *solver, itg_effort effort) {
         return;
 
     itg_colour_contacts(solver);
-    solver->kernel->prepare(solver);
+    solver->kernel->plan(solver);
+    share_batches(solver, solver->kernel->prepare, 0, solver->batches.count);
     itg_prepare_joints(solver);
     for (int left = (int)(solver->dynamics->dt / solver->h + 0.5f); left > 0; left--)
         substep(solver);
-    solver->kernel->store(solver);
+    share_batches(solver, solver->kernel->store, 0, solver->batches.count);
 }
 
 void itg_solve(itg_dynamics *dynamics) {
+    dynamics->solver->jobs = itg_service(dynamics->world, ITG_JOBS_SERVICE);
     solve_islands(dynamics->solver, ITG_COARSE);
     solve_islands(dynamics->solver, ITG_FINE);
     solve_islands(dynamics->solver, ITG_THOROUGH);

@@ -1,9 +1,10 @@
 /* The solver: soft constraints, solved once in each of several substeps, and warm-started from the last step.
  *
  * Contacts are coloured so that no two of a colour share a dynamic body. Those of one colour can then be solved in any
- * order, or side by side in the lanes of a vector, and give the same bits. */
+ * order, side by side in the lanes of a vector, or on several threads, and give the same bits. */
 #pragma once
 
+#include "core/base/jobs.h"
 #include "sim/physics/dynamics/state.h"
 
 /* A constraint as a damped spring, in the terms of one substep. */
@@ -27,7 +28,15 @@ enum { ITG_COLOURS = 24 };
 typedef struct {
     int first, count; /* in `ordered` */
     int points;
+    bool opens_colour; /* it may share bodies with the run before */
 } itg_run;
+
+/* As many contacts of a run as the kernel has lanes. */
+typedef struct {
+    void *memory;
+    itg_body_contact *const *contacts;
+    int count, points;
+} itg_batch_plan;
 
 /* A body that the solver moves. */
 typedef struct {
@@ -54,21 +63,29 @@ struct itg_solver {
 
     itg_rigging *rigging;
 
+    itg_jobs *jobs;
+
     /* The kernel's. */
     ITG_ARRAY(uint64_t) memory;
-    void *batches, *batches_end;
-    itg_body_contact blank; /* fills the lanes that are left over */
+    ITG_ARRAY(itg_batch_plan) batches;
+    ITG_ARRAY(int) colour_ends; /* in `batches` */
+    void *batches_end;          /* in `memory` */
+    itg_body_contact blank;     /* fills the lanes that are left over; it is only read */
 };
+
+/* Does something for the batches from `first` up to, but not, `end`. */
+typedef void itg_solver_pass(itg_solver *solver, int first, int end);
 
 /* The contact solver, for one width of vector. kernel.h is the source of them all. */
 struct itg_kernel {
-    void (*prepare)(itg_solver *solver);
-    void (*warm_start)(itg_solver *solver);
+    /* Fills `batches` and `colour_ends`. */
+    void (*plan)(itg_solver *solver);
+    itg_solver_pass *prepare, *warm_start;
     /* Stops the contacts from closing, and pushes out those that overlap. */
-    void (*push)(itg_solver *solver);
+    itg_solver_pass *push;
     /* After the bodies have moved: takes back the speed that pushing out gave them, and applies friction. */
-    void (*relax)(itg_solver *solver);
-    void (*store)(itg_solver *solver);
+    itg_solver_pass *relax;
+    itg_solver_pass *store;
 };
 
 /* MinGW does not align the stack for AVX. */

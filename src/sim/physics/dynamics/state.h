@@ -161,7 +161,7 @@ typedef struct {
     itg_body_contacts contacts, old_contacts;
     ITG_ARRAY(itg_vec3) gravity; /* one item: that of the last step */
 
-    /* Indexed alike. There is one motion more, which takes what is written to the immovable. */
+    /* Indexed alike. */
     ITG_ARRAY(itg_rigid) bodies;
     ITG_ARRAY(itg_motion) motions;
     ITG_ARRAY(itg_response) responses;

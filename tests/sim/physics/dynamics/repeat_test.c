@@ -1,5 +1,6 @@
 /* A heap of everything gives the same bits however it is solved and wherever it is restored. */
 #include "core/base/hash.h"
+#include "core/base/jobs.h"
 #include "sim/physics/dynamics/dynamics.h"
 #include "yard.h"
 
@@ -67,6 +68,20 @@ TEST(every_width_gives_the_bits_of_the_scalar_solver) {
         step_together(scalar, wide, 150);
         itg_engine_close(scalar);
         itg_engine_close(wide);
+    }
+}
+
+TEST(any_number_of_threads_gives_the_bits_of_one) {
+    /* The narrower the solver, the more batches there are to share. */
+    for (itg_solver_width width = ITG_WIDEST; width <= ITG_SCALAR; width++) {
+        itg_engine *alone = busy_yard(ITG_WIDEST), *helped = busy_yard(width);
+        itg_jobs *jobs = itg_jobs_new(2 + (int)width);
+        assert_int_equal(itg_jobs_threads(jobs), 2 + width);
+        itg_provide(helped->world, ITG_JOBS_SERVICE, jobs);
+        step_together(alone, helped, 60);
+        itg_engine_close(alone);
+        itg_engine_close(helped);
+        itg_jobs_free(jobs);
     }
 }
 
