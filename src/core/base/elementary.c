@@ -10,14 +10,14 @@
 #define LN2_LOW 0x1.a39ef35793c76p-33
 
 /* For |x| <= pi/4. */
-static double small_sin(double x) {
+static inline double small_sin(double x) {
     double s = x * x;
     double tail = 1.0 / 362880 +
                   s * (-1.0 / 39916800 + s * (1.0 / 6227020800 + s * (-1.0 / 1307674368000 + s / 355687428096000)));
     return x + x * s * (-1.0 / 6 + s * (1.0 / 120 + s * (-1.0 / 5040 + s * tail)));
 }
 
-static double small_cos(double x) {
+static inline double small_cos(double x) {
     double s = x * x;
     double tail = -1.0 / 3628800 + s * (1.0 / 479001600 + s * (-1.0 / 87178291200 + s / 20922789888000));
     return 1 + s * (-0.5 + s * (1.0 / 24 + s * (-1.0 / 720 + s * (1.0 / 40320 + s * tail))));
@@ -56,9 +56,11 @@ itg_vec2 itg_direction(double degrees) {
     if (fabs(degrees) > 360)
         degrees = fmod(degrees, 360);
 
-    int quarters = (int)(degrees / 90 + (degrees < 0 ? -0.5 : 0.5));
-    double rest = itg_radians(degrees - 90 * quarters);
-    return itg_v2((float)sin_after_quarters(rest, quarters + 1), (float)sin_after_quarters(rest, quarters));
+    /* No branch here depends on the angle, as angles come in any order. */
+    int quarters = (int)(degrees / 90 + copysign(0.5, degrees));
+    double rest = itg_radians(degrees - 90 * quarters), sine = small_sin(rest), cosine = small_cos(rest);
+    float sines[] = {(float)sine, (float)cosine, (float)(0 - sine), (float)(0 - cosine)};
+    return itg_v2(sines[(quarters + 1) & 3], sines[quarters & 3]);
 }
 
 /* 1 + square / 3 + square^2 / 5 + ... */

@@ -1,7 +1,7 @@
 #include "integral/math.h"
 
-itg_quat itg_quat_normalize(itg_quat q) {
-    double length = sqrt((double)q.x * q.x + (double)q.y * q.y + (double)q.z * q.z + (double)q.w * q.w);
+static __attribute__((noinline)) itg_quat rescaled(float x, float y, float z, float w, double length) {
+    itg_quat q = {x, y, z, w};
     if (!(length > 0))
         return ITG_QUAT_IDENTITY;
     /* Leaving a unit rotation alone makes this idempotent, so a load and a save change no digit. */
@@ -10,11 +10,22 @@ itg_quat itg_quat_normalize(itg_quat q) {
     return (itg_quat){(float)(q.x / length), (float)(q.y / length), (float)(q.z / length), (float)(q.w / length)};
 }
 
+/* Nearly every rotation is of unit length already, which shows without a square root. */
+static inline itg_quat unit_quat(float x, float y, float z, float w) {
+    double square = (double)x * x + (double)y * y + (double)z * z + (double)w * w;
+    return fabs(square - 1) < 3.9e-7 ? (itg_quat){x, y, z, w} : rescaled(x, y, z, w, sqrt(square));
+}
+
+itg_quat itg_quat_normalize(itg_quat q) {
+    return unit_quat(q.x, q.y, q.z, q.w);
+}
+
 itg_quat itg_quat_from_axis(itg_vec3 axis, double degrees) {
+    if (itg_dot(axis, axis) != 1)
+        axis = itg_normalize(axis);
     itg_vec2 half = itg_direction(degrees / 2);
-    itg_vec3 v = itg_scale(itg_normalize(axis), half.y);
     /* Adding zero turns -0 into 0. */
-    return itg_quat_normalize((itg_quat){v.x + 0.0f, v.y + 0.0f, v.z + 0.0f, half.x});
+    return unit_quat(axis.x * half.y + 0.0f, axis.y * half.y + 0.0f, axis.z * half.y + 0.0f, half.x);
 }
 
 float itg_quat_angle(itg_quat q) {

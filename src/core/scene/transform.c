@@ -1,4 +1,5 @@
 /* Stored transforms, the world matrices derived from them, and the watches that hear of their changes. */
+#include "core/geometry/wide_affine.h"
 #include "core/scene/state.h"
 
 void itg_notify_watches(itg_world *world, uint32_t slot, uint8_t watches) {
@@ -31,9 +32,13 @@ const itg_affine *itg_fresh_matrix(const itg_world *world, uint32_t slot) {
     if (!world->marks.items[slot].stale)
         return matrix;
 
-    itg_affine local = itg_affine_from(world->locals.items[slot]);
     uint32_t frame = frame_of(world, slot);
-    *matrix = frame ? itg_affine_mul(itg_fresh_matrix(world, frame), &local) : local;
+    if (frame && world->marks.items[frame].stale)
+        itg_fresh_matrix(world, frame);
+    itg_wide_affine own = itg_wide_affine_from(&world->locals.items[slot]);
+    if (frame)
+        own = itg_wide_affine_mul(itg_wide_affine_load(&world->matrices.items[frame]), own);
+    itg_wide_affine_store(matrix, own);
     world->marks.items[slot].stale = false;
     return matrix;
 }
@@ -53,15 +58,18 @@ static uint32_t tick_under_way(const itg_world *world) {
 }
 
 /* Returns the transform, ready to be written. */
-static itg_transform *begin_move(itg_world *world, uint32_t slot) {
+static inline itg_transform *begin_move(itg_world *world, uint32_t slot) {
     itg_node_motion *motion = &world->motions.items[slot];
     if (!world->ticking) {
         motion->tick = 0;
         world->touched = true;
     } else if (motion->tick != tick_under_way(world)) {
-        *motion = (itg_node_motion){world->locals.items[slot], tick_under_way(world)};
+        motion->before = world->locals.items[slot];
+        motion->tick = tick_under_way(world);
+        motion->skipped = false;
     }
-    itg_invalidate(world, slot);
+    if (!world->marks.items[slot].stale)
+        itg_invalidate(world, slot);
     return &world->locals.items[slot];
 }
 
@@ -76,8 +84,15 @@ void itg_set_position(itg_world *world, itg_node node, itg_vec3 position) {
 }
 
 void itg_set_rotation(itg_world *world, itg_node node, itg_quat rotation) {
-    if (itg_lives(world, node))
-        begin_move(world, node.slot)->rotation = rotation;
+    if (!itg_lives(world, node))
+        return;
+
+    /* It arrives in halves, and a compiler that joins them on the stack stalls the processor. */
+    volatile itg_quat *stored = &begin_move(world, node.slot)->rotation;
+    stored->x = rotation.x;
+    stored->y = rotation.y;
+    stored->z = rotation.z;
+    stored->w = rotation.w;
 }
 
 void itg_set_scale(itg_world *world, itg_node node, itg_vec3 scale) {
