@@ -18,7 +18,7 @@ float itg_clip_time(const itg_clip *clip, double played) {
     return (float)(into > length ? period - into : into);
 }
 
-int itg_track_key(const itg_track *track, float time) {
+static inline int key_at(const itg_track *track, float time) {
     if (time < track->times[0])
         return track->cycle > 0 ? track->key_count - 1 : 0;
 
@@ -28,8 +28,12 @@ int itg_track_key(const itg_track *track, float time) {
     return low;
 }
 
+int itg_track_key(const itg_track *track, float time) {
+    return key_at(track, time);
+}
+
 static span span_at(const itg_track *track, float time) {
-    int from = itg_track_key(track, time);
+    int from = key_at(track, time);
     float start = track->times[from];
     if (from + 1 < track->key_count && time > start) {
         float seconds = track->times[from + 1] - start;
@@ -43,8 +47,8 @@ static span span_at(const itg_track *track, float time) {
 }
 
 /* sin(x) / x, to a float's precision up to a quarter turn. */
-static float sine_ratio(float x) {
-    float s = x * x;
+static itg_lanes sine_ratio(itg_lanes x) {
+    itg_lanes s = x * x;
     return 1 + s * (-1.f / 6 + s * (1.f / 120 + s * (-1.f / 5040 + s * (1.f / 362880 - s * (1.f / 39916800)))));
 }
 
@@ -57,25 +61,29 @@ static void mix_curve(const itg_track *track, span s, float sign, float *value) 
                    of_out * track->outs[from + i] + of_in * sign * track->ins[to + i];
 }
 
+static float dot(itg_lanes a, itg_lanes b) {
+    itg_lanes products = a * b;
+    return products[0] + products[1] + products[2] + products[3];
+}
+
 static void sample_rotation(const itg_track *track, span s, itg_interpolation how, float *q) {
-    const float *a = track->values + 4 * (size_t)s.from, *b = track->values + 4 * (size_t)s.to;
-    float sign = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1, mixed[4] = {0};
+    itg_lanes a, b, mixed;
+    memcpy(&a, track->values + 4 * (size_t)s.from, sizeof a);
+    memcpy(&b, track->values + 4 * (size_t)s.to, sizeof b);
+    float sign = dot(a, b) < 0 ? -1 : 1;
     if (how == ITG_KEY_CURVE) {
-        mix_curve(track, s, s.to < s.from ? sign : 1, mixed);
+        mix_curve(track, s, s.to < s.from ? sign : 1, q);
+        memcpy(&mixed, q, sizeof mixed);
     } else {
-        float t = how == ITG_KEY_STEP ? 0 : s.share, arc = track->arcs[s.from];
-        float of_a = (1 - t) * sine_ratio((1 - t) * arc), of_b = sign * t * sine_ratio(t * arc);
-        for (int i = 0; i < 4; i++)
-            mixed[i] = a[i] * of_a + b[i] * of_b;
+        float t = how == ITG_KEY_STEP ? 0 : s.share;
+        itg_lanes shares = {1 - t, t};
+        shares *= sine_ratio(shares * track->arcs[s.from]);
+        mixed = a * shares[0] + b * (sign * shares[1]);
     }
 
-    float length = sqrtf(mixed[0] * mixed[0] + mixed[1] * mixed[1] + mixed[2] * mixed[2] + mixed[3] * mixed[3]);
-    if (!(length > 0 && length < INFINITY)) {
-        memcpy(q, &ITG_QUAT_IDENTITY, sizeof(itg_quat));
-        return;
-    }
-    itg_lanes unit = (itg_lanes){mixed[0], mixed[1], mixed[2], mixed[3]} / length;
-    memcpy(q, &unit, sizeof unit);
+    float square = dot(mixed, mixed);
+    mixed = square > 0 && square < INFINITY ? mixed / sqrtf(square) : (itg_lanes){0, 0, 0, 1};
+    memcpy(q, &mixed, sizeof mixed);
 }
 
 void itg_track_sample(const itg_track *track, float time, float *value) {

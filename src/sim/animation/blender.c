@@ -50,7 +50,7 @@ static itg_value rest_of(const mixing *m, const itg_channel *channel) {
 
 /* ---- Sampling ---- */
 
-static itg_blended *touch(const mixing *m, int channel, float weight) {
+static inline itg_blended *touch(const mixing *m, int channel, float weight) {
     int owner = m->channels->owners[channel];
     itg_blended *mixed = &m->blender->mixed.items[owner];
     if (mixed->layer == 0)
@@ -61,7 +61,7 @@ static itg_blended *touch(const mixing *m, int channel, float weight) {
     return mixed;
 }
 
-static void add_blended(const mixing *m, int channel, itg_lanes sample, float weight) {
+static inline void add_blended(const mixing *m, int channel, itg_lanes sample, float weight) {
     itg_blended *mixed = touch(m, channel, weight);
     mixed->several = mixed->summed > 0;
     if (mixed->several && is_rotation(m, &m->channels->items[channel]))

@@ -174,6 +174,8 @@ static void look_up_tracks(itg_performer *performer, const itg_channels *table, 
 
 const itg_channels *itg_bind_parts(itg_performer *performer, itg_indices *bound, itg_channel_list *scratch) {
     const itg_channels *table = table_of(performer);
+    for (int i = 0; i < table->count; i++) /* a crowd's tables do not stay in the cache from one tick to the next */
+        __builtin_prefetch(&table->items[i]);
     look_up_tracks(performer, table, bound, scratch);
     if (scratch->count == 0)
         return table;

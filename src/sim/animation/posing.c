@@ -16,13 +16,22 @@ typedef struct {
     itg_brush_mesh shown;
 } bound_brush;
 
+/* A mesh as skinning wants it, which the poses of that mesh share. */
+typedef struct {
+    itg_packed_skin *packed;
+    int users;
+} shared_skin;
+
 /* A node's posed vertices, and all that they were made from. */
 typedef struct {
     itg_node node;
     uint64_t source; /* names the mesh; zero until it has been posed */
+    shared_skin *skin;
     ITG_ARRAY(itg_affine) palette;
     ITG_ARRAY(float) morphs;
     ITG_ARRAY(itg_vec3) positions, normals;
+    const uint32_t *indices; /* the mesh's own, which last only as long as its file does: each posing renews them */
+    int index_count;
     itg_aabb bounds;
     bound_brush brush;
     ITG_ARRAY(float) areas;
@@ -32,40 +41,32 @@ typedef struct {
 /* ---- The palette. Everything is placed in the space of the skin's node, so a pose is the same wherever the actor
  * stands, and loses no precision far from the origin. ---- */
 
-static inline itg_affine local_matrix(const itg_world *world, itg_node node, float alpha) {
-    return itg_affine_from(alpha < 1 ? itg_local_between(world, node, alpha) : itg_local(world, node));
-}
-
-static inline itg_lanes turned(const itg_placed_node *m, itg_vec3 v) {
-    return m->x * v.x + m->y * v.y + m->z * v.z;
-}
-
-static inline itg_placed_node times(const itg_placed_node *a, const itg_affine *b) {
-    return (itg_placed_node){turned(a, b->x), turned(a, b->y), turned(a, b->z), turned(a, b->origin) + a->origin,
-                             a->visit};
+static inline itg_transform local_at(const itg_world *world, itg_node node, float alpha) {
+    return alpha < 1 ? itg_local_between(world, node, alpha) : itg_local(world, node);
 }
 
 static void place_ancestors(itg_poser *poser, const itg_world *world, itg_node node, float alpha) {
     itg_set_count(&poser->placed, itg_slot_limit(world));
-    itg_placed_node placed = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0}, ++poser->visit};
+    itg_placed_node placed = {ITG_WIDE_IDENTITY, ++poser->visit};
     for (;; node = itg_parent(world, node)) {
         poser->placed.items[node.slot] = placed;
         if (!node.slot)
             return;
-        itg_affine local = local_matrix(world, node, alpha), back;
+        itg_affine local = itg_affine_from(local_at(world, node, alpha)), back;
         itg_affine_invert(&local, &back);
-        placed = times(&placed, &back);
+        placed.matrix = itg_wide_affine_mul(placed.matrix, itg_wide_affine_load(&back));
     }
 }
 
-static const itg_placed_node *place(itg_poser *poser, const itg_world *world, itg_node node, float alpha) {
+static const itg_wide_affine *place(itg_poser *poser, const itg_world *world, itg_node node, float alpha) {
     itg_placed_node *placed = &poser->placed.items[node.slot];
     if (placed->visit != poser->visit) {
-        const itg_placed_node *above = place(poser, world, itg_parent(world, node), alpha);
-        itg_affine local = local_matrix(world, node, alpha);
-        *placed = times(above, &local);
+        itg_transform local = local_at(world, node, alpha);
+        const itg_wide_affine *above = place(poser, world, itg_parent(world, node), alpha);
+        placed->matrix = itg_wide_affine_mul(*above, itg_wide_affine_from(&local));
+        placed->visit = poser->visit;
     }
-    return placed;
+    return &placed->matrix;
 }
 
 static void fill_palette(itg_poser *poser, const itg_world *world, itg_node node, itg_rig rig, float alpha) {
@@ -74,10 +75,10 @@ static void fill_palette(itg_poser *poser, const itg_world *world, itg_node node
     place_ancestors(poser, world, node, alpha);
     for (int i = 0; i < rig.count; i++) {
         const itg_bone *bone = &rig.bones[i];
-        itg_placed_node m = bone->node.slot ? times(place(poser, world, bone->node, alpha), &bone->inverse_bind)
-                                            : poser->placed.items[node.slot];
-        poser->palette.items[i] =
-            (itg_affine){itg_lanes_vec3(m.x), itg_lanes_vec3(m.y), itg_lanes_vec3(m.z), itg_lanes_vec3(m.origin)};
+        itg_wide_affine m = ITG_WIDE_IDENTITY;
+        if (bone->node.slot)
+            m = itg_wide_affine_mul(*place(poser, world, bone->node, alpha), itg_wide_affine_load(&bone->inverse_bind));
+        itg_wide_affine_store(&poser->palette.items[i], m);
     }
 }
 
@@ -142,6 +143,8 @@ static uint64_t mesh_of_brush(node_pose *pose, const itg_world *world, const itg
 
     bound->recipe = recipe;
     *mesh = (itg_model_mesh){.vertex_count = shape->vertex_count,
+                             .index_count = 3 * shape->face_count,
+                             .indices = (const uint32_t *)shape->faces,
                              .positions = bound->rest.items,
                              .joints = (const uint16_t(*)[4])bound->joints.items,
                              .weights = (const float(*)[4])bound->weights.items};
@@ -172,20 +175,43 @@ static bool keep(void *kept, int *kept_count, const void *fresh, int count, size
     return same;
 }
 
-static void bring_up_to_date(node_pose *pose, const itg_poser *poser, const itg_model_mesh *mesh, uint64_t source,
-                             bool with_normals) {
+static void use_skin(node_pose *pose, shared_skin *skin) {
+    if (pose->skin)
+        pose->skin->users--;
+    pose->skin = skin;
+    if (skin)
+        skin->users++;
+}
+
+static shared_skin *skin_for(itg_poser *poser, const itg_model_mesh *mesh, uint64_t source) {
+    itg_map_entry *entry = itg_map_put(&poser->skins, source);
+    if (!entry->pointer) {
+        shared_skin *skin = entry->pointer = itg_new(shared_skin);
+        skin->packed = itg_pack_skin(mesh);
+    }
+    return entry->pointer;
+}
+
+static void bring_up_to_date(node_pose *pose, const itg_world *world, itg_poser *poser, const itg_model_mesh *mesh,
+                             uint64_t source, bool with_normals) {
     bool same_bones = KEEP(&pose->palette, &poser->palette), same_morphs = KEEP(&pose->morphs, &poser->morphs);
     with_normals = with_normals && mesh->normals;
     if (same_bones && same_morphs && pose->source == source && (pose->normals.count > 0 || !with_normals))
         return;
 
+    if (pose->source != source)
+        use_skin(pose, mesh->joints ? skin_for(poser, mesh, source) : NULL);
     pose->source = source;
     itg_set_count(&pose->positions, mesh->vertex_count);
     itg_reserve(&pose->normals, with_normals ? mesh->vertex_count : 0);
     pose->normals.count = with_normals ? mesh->vertex_count : 0;
-    pose->bounds = itg_deform(mesh, pose->morphs.count > 0 ? pose->morphs.items : NULL,
-                              pose->palette.count > 0 ? pose->palette.items : NULL,
-                              (itg_deformed){pose->positions.items, with_normals ? pose->normals.items : NULL});
+
+    const float *morphs = pose->morphs.count > 0 ? pose->morphs.items : NULL;
+    itg_deformed out = {pose->positions.items, with_normals ? pose->normals.items : NULL};
+    pose->bounds = pose->skin && pose->palette.count > 0
+                       ? itg_deform_packed(pose->skin->packed, mesh, morphs, pose->palette.items, out,
+                                           itg_service(world, ITG_JOBS_SERVICE))
+                       : itg_deform(mesh, morphs, NULL, out);
 }
 
 static uint64_t model_source(const itg_world *world, itg_node node) {
@@ -215,8 +241,10 @@ static node_pose *pose_of(const itg_world *world, itg_node node, float alpha, bo
         mesh = *imported;
         itg_morph_weights(world, node, imported, alpha, poser->morphs.items);
     }
+    pose->indices = mesh.indices;
+    pose->index_count = mesh.index_count;
     fill_palette(poser, world, node, rig, alpha);
-    bring_up_to_date(pose, poser, &mesh, source | 1, with_normals);
+    bring_up_to_date(pose, world, poser, &mesh, source | 1, with_normals);
     return pose;
 }
 
@@ -263,27 +291,23 @@ static itg_posed_mesh brush_at_rest(const itg_world *world, itg_node node, const
     itg_set_count(&pose->positions, shape->vertex_count);
     for (int i = 0; i < shape->vertex_count; i++)
         pose->positions.items[i] = shape->vertices[i].position;
-    return (itg_posed_mesh){pose->positions.items, .vertex_count = shape->vertex_count, .bounds = shape->bounds};
+    return (itg_posed_mesh){pose->positions.items, (const uint32_t *)shape->faces, shape->vertex_count,
+                            3 * shape->face_count, shape->bounds};
 }
 
 static itg_posed_mesh mesh_between(const itg_world *world, itg_node node, float alpha) {
     const node_pose *pose = pose_of(world, node, alpha, false);
+    if (pose)
+        return (itg_posed_mesh){pose->positions.items, pose->indices, pose->positions.count, pose->index_count,
+                                pose->bounds};
+
     const itg_brush *brush = itg_get(world, node, &itg_brush_type);
-    const itg_model_mesh *mesh = brush ? NULL : itg_node_mesh(world, node, NULL, NULL);
-    itg_posed_mesh posed = {.bounds = ITG_AABB_EMPTY};
-    if (mesh)
-        posed = (itg_posed_mesh){mesh->positions, mesh->indices, mesh->vertex_count, mesh->index_count, mesh->bounds};
-    if (brush) {
-        const itg_brush_mesh *shape = itg_brush_shape(itg_world_store(world), brush);
-        posed = pose ? (itg_posed_mesh){.vertex_count = shape->vertex_count} : brush_at_rest(world, node, shape);
-        posed.indices = (const uint32_t *)shape->faces;
-        posed.index_count = 3 * shape->face_count;
-    }
-    if (pose) {
-        posed.positions = pose->positions.items;
-        posed.bounds = pose->bounds;
-    }
-    return posed;
+    if (brush)
+        return brush_at_rest(world, node, itg_brush_shape(itg_world_store(world), brush));
+    const itg_model_mesh *mesh = itg_node_mesh(world, node, NULL, NULL);
+    if (!mesh)
+        return (itg_posed_mesh){.bounds = ITG_AABB_EMPTY};
+    return (itg_posed_mesh){mesh->positions, mesh->indices, mesh->vertex_count, mesh->index_count, mesh->bounds};
 }
 
 itg_posed_mesh itg_pose_mesh(const itg_world *world, itg_node node) {
@@ -326,6 +350,7 @@ static bool drop_if_gone(void *pointer, const void *world) {
     if (world && itg_alive(world, pose->node))
         return false;
 
+    use_skin(pose, NULL);
     void *blocks[] = {pose->palette.items,       pose->morphs.items,
                       pose->positions.items,     pose->normals.items,
                       pose->brush.rest.items,    pose->brush.joints.items,
@@ -336,13 +361,25 @@ static bool drop_if_gone(void *pointer, const void *world) {
     return true;
 }
 
+static bool drop_if_unused(void *pointer, const void *context) {
+    shared_skin *skin = pointer;
+    (void)context;
+    if (skin->users > 0)
+        return false;
+    itg_packed_skin_free(skin->packed);
+    itg_free(skin);
+    return true;
+}
+
 void itg_poser_tidy(itg_poser *poser, const itg_world *world) {
     itg_map_drop(&poser->poses, drop_if_gone, world);
+    itg_map_drop(&poser->skins, drop_if_unused, NULL);
 }
 
 void itg_poser_free(itg_poser *poser) {
     itg_poser_tidy(poser, NULL);
     itg_map_free(&poser->poses);
+    itg_map_free(&poser->skins);
     itg_array_free(&poser->rig);
     itg_array_free(&poser->placed);
     itg_array_free(&poser->palette);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/assets/model.h"
-#include "core/geometry/lanes.h"
+#include "core/geometry/wide_affine.h"
 #include "integral/animation.h"
 #include "sim/animation/skin_data.h"
 #include "sim/content/posed.h"
@@ -33,15 +33,15 @@ const itg_bone_list *itg_brush_bones(itg_store *store, const itg_skin *skin);
 
 /* ---- posing.c ---- */
 
-/* An itg_affine whose columns are lanes, the fourth of each unused. */
 typedef struct {
-    itg_lanes x, y, z, origin;
+    itg_wide_affine matrix;
     uint64_t visit;
 } itg_placed_node;
 
 /* A zeroed one is ready. */
 typedef struct {
     itg_map poses; /* by slot */
+    itg_map skins; /* by the mesh's name */
     itg_bones rig;
     ITG_ARRAY(itg_placed_node) placed; /* by slot */
     uint64_t visit;

@@ -169,10 +169,10 @@ static void scatter(itg_random *random, void *floats, size_t size) {
         ((float *)floats)[i] = itg_random_range(random, -2, 2);
 }
 
-TEST(vector_and_scalar_skinning_give_the_same_bits) {
-    enum { VERTICES = 203, JOINTS = 9 };
+TEST(skinning_gives_the_same_bits_at_any_width_and_on_any_threads) {
+    enum { VERTICES = 3203, JOINTS = 9 };
     itg_random random = {5};
-    itg_vec3 given[4][VERTICES], made[2][2][VERTICES];
+    static itg_vec3 given[4][VERTICES], made[2][2][VERTICES];
     itg_affine palette[JOINTS];
     float weights[VERTICES][4];
     uint16_t joints[VERTICES][4];
@@ -182,10 +182,8 @@ TEST(vector_and_scalar_skinning_give_the_same_bits) {
     for (int i = 0; i < 4 * VERTICES; i++)
         joints[i / 4][i % 4] = (uint16_t)itg_random_below(&random, JOINTS);
 
-    for (int i = 1; i < VERTICES; i += 3) { /* neighbours that are alike, or nearly */
-        memcpy(joints[i], joints[i - 1], sizeof *joints);
-        memcpy(weights[i], weights[i - 1], (size_t)(3 + i % 2) * sizeof(float));
-    }
+    for (int i = 0; i < VERTICES; i += 3) /* fewer than four weights, down to none */
+        memset(weights[i], 0, (size_t)(1 + i % 4) * sizeof(float));
 
     itg_model_mesh mesh = {.vertex_count = VERTICES,
                            .target_count = 1,
@@ -194,12 +192,19 @@ TEST(vector_and_scalar_skinning_give_the_same_bits) {
                            .joints = joints,
                            .weights = weights,
                            .targets = &(itg_morph_target){"", 0, given[2], given[3]}};
-    for (int way = 0; way < 4; way++) {
+    itg_jobs *jobs = itg_jobs_new(3);
+    itg_packed_skin *packed = itg_pack_skin(&mesh);
+    for (int way = 0; way < 16; way++) {
         const float *morphs = way & 1 ? &(float){0.3f} : NULL;
-        const itg_affine *bones = way & 2 ? palette : NULL;
-        itg_aabb fast = itg_deform(&mesh, morphs, bones, (itg_deformed){made[0][0], made[0][1]});
-        itg_aabb slow = itg_deform_slowly(&mesh, morphs, bones, (itg_deformed){made[1][0], made[1][1]});
+        if (way == 8)
+            itg_packed_skin_keep_narrow(packed);
+        memset(made, 0, sizeof made);
+        itg_deformed outs[] = {{made[0][0], way & 2 ? made[0][1] : NULL}, {made[1][0], way & 2 ? made[1][1] : NULL}};
+        itg_aabb fast = itg_deform_packed(packed, &mesh, morphs, palette, outs[0], way & 4 ? jobs : NULL);
+        itg_aabb slow = itg_deform(&mesh, morphs, palette, outs[1]);
         assert_memory_equal(made[0], made[1], sizeof made[0]);
         assert_memory_equal(&fast, &slow, sizeof fast);
     }
+    itg_packed_skin_free(packed);
+    itg_jobs_free(jobs);
 }
