@@ -1,8 +1,9 @@
 /* Rectangles of art. */
 #include "core/assets/tileset.h"
 #include "core/draw/state.h"
+#include "core/geometry/lanes.h"
 
-enum { MAX_REPEATS = 1 << 16 };
+enum { MAX_REPEATS = 1 << 16, MOST_COPIES = 4096 };
 
 static uint64_t texel_limits(itg_rect source) {
     /* Any texel that the rectangle touches is within the limits. */
@@ -44,7 +45,12 @@ itg_packed_vertex *itg_stroke_art(const itg_stroke *stroke, itg_rect source, itg
     return quad;
 }
 
-static void add_stamp(const itg_stroke *stroke, itg_rect whole, const itg_stamp *sprite) {
+/* A stamp's parallelogram, with `corner` measured from where its position lands. */
+typedef struct {
+    itg_vec3 corner, across, down;
+} outline;
+
+static outline outline_of(const itg_stroke *stroke, const itg_stamp *sprite) {
     itg_vec2 size = sprite->size;
     itg_rect box = {-sprite->origin.x * size.x, -sprite->origin.y * size.y, size.x, size.y};
     if (stroke->canvas->pen.space != ITG_WORLD_SPACE)
@@ -52,24 +58,91 @@ static void add_stamp(const itg_stroke *stroke, itg_rect whole, const itg_stamp 
     itg_affine art = itg_art_placement(itg_v2(1, 1), box, sprite->flips);
 
     itg_affine m = stroke->matrix;
-    m.origin = itg_affine_point(&m, sprite->position);
     if (sprite->angle != 0) {
         /* Nothing drawn comes back into the World, so the host's quicker trigonometry will do. */
         float radians = (float)itg_radians(sprite->angle), cosine = cosf(radians), sine = sinf(radians);
         m.x = itg_affine_vector(&stroke->matrix, itg_v3(cosine, sine, 0));
         m.y = itg_affine_vector(&stroke->matrix, itg_v3(-sine, cosine, 0));
     }
+    return (outline){itg_affine_vector(&m, art.origin), itg_affine_vector(&m, art.x), itg_affine_vector(&m, art.y)};
+}
 
-    itg_rect source = sprite->source.width > 0 && sprite->source.height > 0 ? sprite->source : whole;
-    itg_stroke_art(stroke, source, itg_affine_point(&m, art.origin), itg_affine_vector(&m, art.x),
-                   itg_affine_vector(&m, art.y), sprite->tint);
+static bool look_alike(const itg_stamp *a, const itg_stamp *b) {
+    const size_t start = offsetof(itg_stamp, angle);
+    return memcmp((const char *)a + start, (const char *)b + start, sizeof *a - start) == 0;
+}
+
+static itg_lanes lanes_at(const void *floats) {
+    itg_lanes lanes;
+    memcpy(&lanes, floats, sizeof lanes);
+    return lanes;
+}
+
+static itg_lanes along_sides(const itg_view_sides *sides, itg_vec3 v) {
+    return lanes_at(sides->x) * v.x + lanes_at(sides->y) * v.y + lanes_at(sides->z) * v.z;
+}
+
+/* The canvas's last quad shows `sprites[0]`. Those after it that differ only in their place, and lie as deep, are
+ * copies of that quad. Returns how many of the sprites that settles, the first included. */
+static int add_copies(const itg_stroke *stroke, outline shape, const itg_stamp *sprites, int count) {
+    itg_canvas *canvas = stroke->canvas;
+    itg_reserve(&canvas->vertices, canvas->vertices.count + 4 * count);
+    itg_reserve(&canvas->indices, canvas->indices.count + 6 * count);
+    itg_packed_vertex *quad = canvas->vertices.items + canvas->vertices.count, model[4];
+    uint32_t *indices = canvas->indices.items + canvas->indices.count, first = (uint32_t)canvas->vertices.count;
+    memcpy(model, quad - 4, sizeof model);
+
+    const itg_affine m = stroke->matrix;
+    const itg_lanes x = itg_lanes_from(m.x), y = itg_lanes_from(m.y), z = itg_lanes_from(m.z);
+    const itg_lanes across = itg_lanes_from(shape.across), down = itg_lanes_from(shape.down);
+    const itg_lanes origin = itg_lanes_from(m.origin), offset = itg_lanes_from(shape.corner);
+    const itg_view_sides sides = *stroke->sides;
+    const itg_lanes reach = lanes_at(sides.offset) + itg_lanes_max(along_sides(&sides, shape.across), (itg_lanes){0}) +
+                            itg_lanes_max(along_sides(&sides, shape.down), (itg_lanes){0});
+    const bool culls = !canvas->recording;
+
+    int done = 1;
+    for (; done < count && look_alike(sprites, &sprites[done]); done++) {
+        itg_vec3 at = sprites[done].position;
+        itg_lanes corner = offset + (x * at.x + y * at.y + z * at.z + origin);
+        if (corner[2] != model[0].position.z)
+            break;
+        if (culls && itg_lanes_bits(along_sides(&sides, itg_lanes_vec3(corner)) + reach >= 0) != 0xf)
+            continue;
+
+        memcpy(quad, model, sizeof model);
+        quad[0].position = itg_lanes_vec3(corner);
+        quad[1].position = itg_lanes_vec3(corner + across);
+        quad[2].position = itg_lanes_vec3(corner + across + down);
+        quad[3].position = itg_lanes_vec3(corner + down);
+        indices[0] = indices[3] = first;
+        indices[1] = first + 1;
+        indices[2] = indices[4] = first + 2;
+        indices[5] = first + 3;
+        quad += 4;
+        first += 4;
+        indices += 6;
+    }
+
+    int index_count = (int)(indices - canvas->indices.items);
+    itg_last(&canvas->items).batch.index_count += index_count - canvas->indices.count;
+    canvas->indices.count = index_count;
+    canvas->vertices.count = (int)first;
+    return done;
 }
 
 void itg_draw_sprites(itg_canvas *canvas, const char *image, const itg_stamp *sprites, int count) {
     itg_stroke stroke = itg_stroke_begin(canvas, itg_canvas_texture(canvas, image));
     itg_rect whole = itg_texture_whole(stroke.material.texture);
-    for (int i = 0; i < count; i++)
-        add_stamp(&stroke, whole, &sprites[i]);
+    for (int done = 0; done < count;) {
+        const itg_stamp *sprite = &sprites[done];
+        outline shape = outline_of(&stroke, sprite);
+        itg_rect source = sprite->source.width > 0 && sprite->source.height > 0 ? sprite->source : whole;
+        itg_vec3 corner = itg_add(shape.corner, itg_affine_point(&stroke.matrix, sprite->position));
+        bool copied = itg_stroke_art(&stroke, source, corner, shape.across, shape.down, sprite->tint) &&
+                      done + 1 < count && look_alike(sprite, sprite + 1) && !itg_canvas_in_3d(canvas);
+        done += copied ? add_copies(&stroke, shape, sprite, itg_mini(count - done, MOST_COPIES)) : 1;
+    }
 }
 
 void itg_draw_sprite(itg_canvas *canvas, const char *image, const itg_stamp *sprite) {

@@ -1,5 +1,6 @@
 /* Finding what state cannot hold, and saying where it is. */
 #include "runtime/script/behaviour.h"
+#include "runtime/script/lists.h"
 #include "runtime/script/state.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
@@ -139,6 +140,46 @@ static void check_value(audit *a, int number, int value, int type) {
                                itg_lua_push_key_text(lua, value - 1), itg_lua_type_name(lua, value), advice));
 }
 
+/* The key and the value are at the top of the stack. */
+static void check_entry(audit *a, int number, int key_type, int value_type) {
+    lua_State *lua = a->lua;
+    int key = a->queue + 2, value = key + 1;
+    if (key_type > LUA_TSTRING && !itg_lua_is_key(lua, key))
+        refuse(a, number, key,
+               lua_pushfstring(lua, " cannot have a %s for a key; " ITG_LUA_KEY_ADVICE, itg_lua_type_name(lua, key)));
+
+    a->size += BYTES_AN_ENTRY + (key_type == LUA_TSTRING ? lua_rawlen(lua, key) : 0);
+    if (value_type == LUA_TSTRING)
+        a->size += lua_rawlen(lua, value);
+    else if (value_type != LUA_TNUMBER && value_type != LUA_TBOOLEAN)
+        check_value(a, number, value, value_type);
+}
+
+/* Pushes the key from which lua_next goes on to the rest. */
+static void check_list(audit *a, int number, int table) {
+    lua_State *lua = a->lua;
+    itg_lua_list list = itg_lua_list_at(lua, table);
+    size_t plain = 0;
+    for (int i = 0; i < list.count; i++) {
+        int type = itg_lua_item_type(&list.items[i]);
+        if (type == LUA_TNUMBER || type == LUA_TBOOLEAN ||
+            (type == LUA_TUSERDATA && itg_lua_kind_at(itg_lua_item_block(&list.items[i])) != ITG_LUA_OTHER)) {
+            plain++;
+        } else if (type != LUA_TNIL) {
+            lua_pushinteger(lua, i + 1);
+            lua_rawgeti(lua, table, i + 1);
+            check_entry(a, number, LUA_TNUMBER, type);
+            lua_settop(lua, table);
+        }
+    }
+
+    a->size += BYTES_AN_ENTRY * plain;
+    if (list.count > 0)
+        lua_pushinteger(lua, list.count);
+    else
+        lua_pushnil(lua);
+}
+
 static void check_table(audit *a, int number) {
     lua_State *lua = a->lua;
     int table = a->queue + 1, key = table + 1, value = table + 2;
@@ -150,19 +191,8 @@ static void check_table(audit *a, int number) {
     }
 
     lua_settop(lua, table);
-    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, key)) {
-        int key_type = lua_type(lua, key), value_type = lua_type(lua, value);
-        if (key_type > LUA_TSTRING && !itg_lua_is_key(lua, key))
-            refuse(
-                a, number, key,
-                lua_pushfstring(lua, " cannot have a %s for a key; " ITG_LUA_KEY_ADVICE, itg_lua_type_name(lua, key)));
-
-        a->size += BYTES_AN_ENTRY + (key_type == LUA_TSTRING ? lua_rawlen(lua, key) : 0);
-        if (value_type == LUA_TSTRING)
-            a->size += lua_rawlen(lua, value);
-        else if (value_type != LUA_TNUMBER && value_type != LUA_TBOOLEAN)
-            check_value(a, number, value, value_type);
-    }
+    for (check_list(a, number, table); lua_next(lua, table); lua_settop(lua, key))
+        check_entry(a, number, lua_type(lua, key), lua_type(lua, value));
 
     if (a->size > LARGEST_STATE)
         refuse(a, number, table, " has made the state too large for memory; is something growing without end?");

@@ -1,6 +1,7 @@
 /* The canvas that `draw` is given. */
 #include "runtime/script/drawing.h"
 #include "runtime/script/library.h"
+#include "runtime/script/lists.h"
 #include "runtime/script/messages.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
@@ -203,6 +204,7 @@ typedef struct {
     const char *name;
     int list; /* on the stack, or 0 */
     float all;
+    itg_lua_list quick;
 } column;
 
 static column check_column(lua_State *lua, const char *name, float otherwise) {
@@ -212,17 +214,25 @@ static column check_column(lua_State *lua, const char *name, float otherwise) {
     return (column){name, .all = at ? itg_lua_check_float(lua, at) : otherwise};
 }
 
-static void read_column(lua_State *lua, const column *from, int first, int count, float *numbers) {
+static double number_in(lua_State *lua, const column *from, int index) {
+    if (index < from->quick.count && itg_lua_item_type(&from->quick.items[index]) == LUA_TNUMBER)
+        return itg_lua_item_number(&from->quick.items[index]);
+
+    int is_number;
+    lua_rawgeti(lua, from->list, index + 1);
+    double number = lua_tonumberx(lua, -1, &is_number);
+    lua_pop(lua, 1);
+    return is_number ? number : NAN;
+}
+
+static void read_column(lua_State *lua, column from, int first, int count, float *numbers) {
+    from.quick = itg_lua_list_at(lua, from.list);
     for (int i = 0; i < count; i++) {
-        int is_number = true;
-        if (from->list)
-            lua_rawgeti(lua, from->list, first + i);
-        double number = from->list ? lua_tonumberx(lua, -1, &is_number) : from->all;
-        if (!is_number || !(fabs(number) <= FLT_MAX))
-            itg_lua_fail(lua, "%s[%d] must be a finite number", from->name, first + i);
+        double number = number_in(lua, &from, first + i);
+        if (!(fabs(number) <= FLT_MAX))
+            itg_lua_fail(lua, "%s[%d] must be a finite number", from.name, first + i + 1);
         numbers[i] = (float)number;
     }
-    lua_pop(lua, from->list ? count : 0);
 }
 
 static int check_count(lua_State *lua, const column *x) {
@@ -243,25 +253,32 @@ static int sprites(lua_State *lua) {
     itg_canvas *canvas = check_canvas(lua, 3);
     const char *image = luaL_optstring(lua, 2, NULL);
     itg_lua_check_options(lua, 3, names);
-    luaL_checkstack(lua, STAMPS_AT_ONCE + 2 * LUA_MINSTACK, NULL);
+    luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
 
     column columns[COLUMNS];
     for (int i = 0; i < COLUMNS; i++)
         columns[i] = check_column(lua, names[i], i >= SCALE ? 1 : 0);
     itg_stamp look = check_look(lua, canvas, image, 3), stamps[STAMPS_AT_ONCE];
 
-    for (int done = 0, total = check_count(lua, &columns[X]); done < total; done += STAMPS_AT_ONCE) {
+    int total = check_count(lua, &columns[X]);
+    float numbers[COLUMNS][STAMPS_AT_ONCE];
+    for (int i = 0; i < itg_mini(total, STAMPS_AT_ONCE); i++) {
+        stamps[i] = look;
+        for (int j = 0; j < COLUMNS; j++)
+            numbers[j][i] = columns[j].all;
+    }
+
+    for (int done = 0; done < total; done += STAMPS_AT_ONCE) {
         int count = itg_mini(total - done, STAMPS_AT_ONCE);
-        float numbers[COLUMNS][STAMPS_AT_ONCE];
         for (int i = 0; i < COLUMNS; i++)
-            read_column(lua, &columns[i], done + 1, count, numbers[i]);
+            if (columns[i].list)
+                read_column(lua, columns[i], done, count, numbers[i]);
 
         for (int i = 0; i < count; i++) {
-            stamps[i] = look;
             stamps[i].position = itg_v3(numbers[X][i], numbers[Y][i], numbers[Z][i]);
             stamps[i].angle = numbers[ANGLE][i];
             stamps[i].size = itg_scale2(look.size, numbers[SCALE][i]);
-            stamps[i].tint.a *= numbers[ALPHA][i];
+            stamps[i].tint.a = look.tint.a * numbers[ALPHA][i];
         }
         itg_draw_sprites(canvas, image, stamps, count);
     }

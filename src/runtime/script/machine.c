@@ -1,6 +1,7 @@
 #include "runtime/script/machine.h"
 
 #include "runtime/script/freeze.h"
+#include "runtime/script/lists.h"
 #include "runtime/script/messages.h"
 
 enum {
@@ -92,6 +93,7 @@ itg_machine *itg_machine_new(itg_world *world) {
     lua_State *lua = machine->lua = lua_newstate(allocate, machine);
     *(itg_machine **)lua_getextraspace(lua) = machine;
     disarm(lua);
+    machine->reads_lists = itg_lua_lists_are_readable(lua);
     /* Nearly all garbage is vectors that die within the tick. */
     lua_gc(lua, LUA_GCGEN, NURSERY_PERCENT, 0);
     for (int slot = ITG_LUA_ROOTS; slot < ITG_LUA_METATABLES; slot++) {

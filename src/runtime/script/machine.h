@@ -83,6 +83,7 @@ typedef struct {
     uint64_t loaded_code; /* the hash of `code` when Lua last matched it */
     bool quiet;           /* files are being loaded again, and have printed before */
     bool played;          /* a game's code has run since the last audit */
+    bool reads_lists;     /* see lists.h */
     bool exposed;         /* a tool may hold a table of the state */
     uint64_t tool_saw;    /* the state's hash when that tool last had the floor */
 

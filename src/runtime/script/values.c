@@ -22,11 +22,7 @@ static const void *value_of(lua_State *lua, int index, itg_lua_kind kind) {
 }
 
 itg_lua_kind itg_lua_kind_of(lua_State *lua, int index) {
-    const itg_lua_form *const *value = lua_touserdata(lua, index);
-    for (itg_lua_kind kind = 0; value && kind < ITG_LUA_OTHER; kind++)
-        if (*value == &itg_lua_forms[kind])
-            return kind;
-    return ITG_LUA_OTHER;
+    return itg_lua_kind_at(lua_touserdata(lua, index));
 }
 
 const char *itg_lua_type_name(lua_State *lua, int index) {
@@ -70,12 +66,20 @@ void itg_lua_push_floats(lua_State *lua, itg_lua_kind kind, const float *numbers
         tuple->at[i] = i < count ? numbers[i] : 0;
 }
 
+static inline void push_parts(lua_State *lua, itg_lua_kind kind, double x, double y, double z, double w) {
+    double *at = ((itg_lua_tuple *)itg_lua_new_value(lua, kind, sizeof(itg_lua_tuple)))->at;
+    at[0] = x;
+    at[1] = y;
+    at[2] = z;
+    at[3] = w;
+}
+
 void itg_lua_push_vec3(lua_State *lua, itg_vec3 vector) {
-    itg_lua_push_tuple(lua, ITG_LUA_VECTOR, (double[4]){vector.x, vector.y, vector.z});
+    push_parts(lua, ITG_LUA_VECTOR, vector.x, vector.y, vector.z, 0);
 }
 
 void itg_lua_push_quat(lua_State *lua, itg_quat rotation) {
-    itg_lua_push_tuple(lua, ITG_LUA_ROTATION, (double[4]){rotation.x, rotation.y, rotation.z, rotation.w});
+    push_parts(lua, ITG_LUA_ROTATION, rotation.x, rotation.y, rotation.z, rotation.w);
 }
 
 static bool read_listed(lua_State *lua, int index, const itg_lua_form *form, double numbers[4]) {

@@ -34,6 +34,12 @@ typedef struct {
     const itg_component_type *type; /* for a component */
 } itg_lua_handle;
 
+/* Of a userdata's block, or of NULL. */
+static inline itg_lua_kind itg_lua_kind_at(const void *block) {
+    uintptr_t offset = block ? (uintptr_t)*(const itg_lua_form *const *)block - (uintptr_t)itg_lua_forms : UINTPTR_MAX;
+    return offset < sizeof itg_lua_forms ? (itg_lua_kind)(offset / sizeof *itg_lua_forms) : ITG_LUA_OTHER;
+}
+
 itg_lua_kind itg_lua_kind_of(lua_State *lua, int index);
 /* Lua's name for the value's type, or ours. */
 const char *itg_lua_type_name(lua_State *lua, int index);
