@@ -10,9 +10,12 @@ static inline itg_vec3 bench_vec3(const float numbers[3]) {
     return itg_v3(numbers[0], numbers[1], numbers[2]);
 }
 
+/* An empty game on as many threads as THREADS asks for, or NULL. It takes the registry. */
+itg_engine *bench_open_engine_with(itg_registry *registry, itg_error *error);
+
 /* An empty game with every standard component, or NULL. */
 static inline itg_engine *bench_open_engine(itg_error *error) {
-    return itg_engine_open((itg_engine_def){.registry = itg_standard_registry()}, error);
+    return bench_open_engine_with(itg_standard_registry(), error);
 }
 
 bool bench_broadphase(itg_error *error);
@@ -21,6 +24,9 @@ bool bench_narrowphase(itg_error *error);
 bool bench_pile(itg_error *error);
 bool bench_skinning(itg_error *error);
 bool bench_models(itg_error *error);
+bool bench_tree(itg_error *error);
+bool bench_sprites(itg_error *error);
+bool bench_startup(itg_error *error);
 
 /* Our own, with no peer. */
 bool bench_level(itg_error *error);

@@ -4,11 +4,12 @@ set -euo pipefail
 export LC_ALL=C
 
 here=$(dirname "$(readlink -f "$0")")
-bench=${ITG_BUILD:-$here/../build}/bench
+bench=$(readlink -f "${ITG_BUILD:-$here/../build}")/bench
 jolt=${JOLT_PREFIX:-${TMPDIR:-/tmp}/integral-peers-$UID/jolt}
 
 # The share of the faster rival's time that each workload should stay within.
-declare -A targets=([broadphase]=0.5 [narrowphase]=0.3 [raycast]=0.8 [pile]=0.7 [models]=0.1 [skinning]=0.5)
+declare -A targets=([broadphase]=0.5 [narrowphase]=0.3 [raycast]=0.8 [pile]=0.7 [models]=0.1 [skinning]=0.5 [tree]=0.75
+    [sprites]=1.0 [startup]=0.85)
 
 usage() {
     echo "usage: [SCALE=N] ./dev bench [WORKLOAD...]"
@@ -25,7 +26,7 @@ fetch_jolt() {
 # Prints a JSON line for Integral, and then one for each peer. A missing peer says on stderr how to install it.
 measure() {
     local status=0
-    "$bench" "$1"
+    (cd "$here/.." && "$bench" "$1")
     grep -q "^### $1 " "$here/peers/README.md" || return 0
     bash "$here/peers/run" "$1" || status=$?
     ((status == 0 || status == 3))

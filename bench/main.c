@@ -1,6 +1,7 @@
 /* build/bench WORKLOAD */
 #include "bench.h"
 
+#include "core/base/jobs.h"
 #include "core/base/memory.h"
 
 #include <stdlib.h>
@@ -18,6 +19,9 @@ static const struct {
     {"pile", "Drops 2,000 crates into a bin", bench_pile},
     {"models", "Draws 10,000 static models, each with its own mesh", bench_models},
     {"skinning", "Poses and skins 200 characters of 20 bones and 500 vertices", bench_skinning},
+    {"tree", "Turns 100,000 nodes and reads where they are, from Lua and from C", bench_tree},
+    {"sprites", "Moves 20,000 sprites from Lua, and draws them", bench_sprites},
+    {"startup", "Launches the player, as far as its first frame", bench_startup},
     {"level", "Opens and saves a level of 100,000 nodes", bench_level},
     {"streaming", "Runs through a world of 2,000 sectors, and one of 20", bench_streaming},
     {"replay", "Records ten minutes of games/ember, and seeks about in them", bench_replay},
@@ -30,22 +34,32 @@ static const struct {
 };
 
 static void print_usage(FILE *out) {
-    fputs("usage: [SCALE=N] bench WORKLOAD | --list | --help\n\n"
+    fputs("usage: [SCALE=N] [THREADS=N] bench WORKLOAD | --list | --help\n\n"
           "Runs a workload of bench/peers/README.md and prints its result as a line of JSON.\n"
-          "SCALE, a whole number from 1 to 100, multiplies its size.\n\n",
+          "SCALE, a whole number from 1 to 100, multiplies its size. THREADS is 1 unless it is set.\n\n",
           out);
     for (int i = 0; i < ITG_COUNT(workloads); i++)
         fprintf(out, "  %-12s %s\n", workloads[i].name, workloads[i].summary);
 }
 
-static bool scale_is_valid(void) {
-    const char *text = getenv("SCALE");
+/* 1 if the variable is not set, and 0 unless it is a whole number from 1 to `most`. */
+static int setting(const char *variable, int most) {
+    const char *text = getenv(variable);
     if (!text)
-        return true;
+        return 1;
 
     char *end;
-    long scale = strtol(text, &end, 10);
-    return *end == '\0' && scale >= 1 && scale <= 100;
+    long number = strtol(text, &end, 10);
+    return *end == '\0' && number >= 1 && number <= most ? (int)number : 0;
+}
+
+static itg_jobs *jobs;
+
+itg_engine *bench_open_engine_with(itg_registry *registry, itg_error *error) {
+    itg_engine *engine = itg_engine_open((itg_engine_def){.registry = registry}, error);
+    if (engine)
+        itg_provide(engine->world, ITG_JOBS_SERVICE, jobs);
+    return engine;
 }
 
 static int run(const char *name) {
@@ -66,7 +80,7 @@ static int run(const char *name) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2 || !scale_is_valid()) {
+    if (argc != 2 || !setting("SCALE", 100) || !setting("THREADS", ITG_MOST_THREADS)) {
         print_usage(stderr);
         return MISUSED;
     }
@@ -79,5 +93,9 @@ int main(int argc, char **argv) {
             puts(workloads[i].name);
         return 0;
     }
-    return run(argv[1]);
+
+    jobs = itg_jobs_new(setting("THREADS", ITG_MOST_THREADS));
+    int status = run(argv[1]);
+    itg_jobs_free(jobs);
+    return status;
 }

@@ -6,7 +6,8 @@ BEGIN {
     tolerance["models"] = tolerance["tree"] = 0.00001
     tolerance["pile"] = 0.1
     # These are judged without the rasteriser, which would be most of any engine's time.
-    without_gpu["models"] = 1
+    without_gpu["models"] = without_gpu["sprites"] = 1
+    c_target = 0.05
 }
 
 /^[{]/ {
@@ -32,7 +33,7 @@ function agrees(row,    difference, allowed) {
     return difference * difference <= allowed * allowed
 }
 
-function print_verdict(rival,    share) {
+function print_verdict(rival,    share, row) {
     if (!rival) {
         print "  No rival ran, so there is no share."
         return
@@ -42,6 +43,16 @@ function print_verdict(rival,    share) {
     if (target != "")
         printf "; the target of %s is %s", target, (share <= target + 0 ? "met" : "MISSED")
     print "."
+
+    if ((1, "c_ms") in cell) {
+        share = cell[1, "c_ms"] / cell[rival, "ms"]
+        printf "  From C it takes %.3f; the target of %s is %s.\n", share, c_target, (share <= c_target ? "met" : "MISSED")
+    }
+    for (row = 2; row <= rows; row++)
+        if (cell[row, "peer"] == "love" && (row, "peak_rss_mib") in cell) {
+            share = cell[1, "peak_rss_mib"] / cell[row, "peak_rss_mib"]
+            printf "  It takes %.2f of love's memory; the target of 1 is %s.\n", share, (share <= 1 ? "met" : "MISSED")
+        }
 }
 
 END {

@@ -1,16 +1,16 @@
 #include "window.h"
 
+#include "core/base/file.h"
+#include "core/base/process.h"
 #include "core/scene/world.h"
 #include "device/platform/platform.h"
 #include "device/render/renderer.h"
 #include "peers/physics/workloads.h"
 #include "sim/content/camera.h"
 
-#include <unistd.h>
-
 enum { WIDTH = 640, HEIGHT = 360, FRAMES = 35, WARM_UP = 5 };
 
-/* Set, to this program's path, only in the runs under Xvfb. */
+/* Set only in the runs under Xvfb. */
 #define INNER_RUN "BENCH_IN_WINDOW"
 
 void bench_add_3d_camera(itg_world *world) {
@@ -33,6 +33,28 @@ static void provide_texture(itg_library *library) {
     itg_image_free(&image);
 }
 
+bool bench_add_script(itg_engine *engine, const char *name, itg_error *error) {
+    char file[64];
+    snprintf(file, sizeof file, "%s.lua", name);
+    itg_buffer text = {0};
+    if (!itg_file_read(itg_path_join("bench/scripts", file).text, &text, error))
+        return false;
+    itg_library_provide(engine->library, file, text.items, (size_t)text.count);
+    itg_array_free(&text);
+
+    json_t *description = json_pack("{s{ss s{si}}}", "script", "file", file, "props", "scale", scaled(1, 1));
+    itg_node node = itg_spawn_described(engine->world, ITG_NO_NODE, description, error);
+    json_decref(description);
+    return node.slot != 0;
+}
+
+double bench_script_check(void *context, itg_engine *engine) {
+    (void)context;
+    itg_node node = itg_first_child(engine->world, ITG_NO_NODE);
+    itg_send(engine->world, (itg_event){.name = itg_intern(engine->world, "report"), .target = node});
+    return strtod(itg_node_name(engine->world, node), NULL);
+}
+
 typedef struct {
     const bench_scene *scene;
     itg_engine *engine;
@@ -47,14 +69,13 @@ static void draw(const session *s) {
     itg_renderer_show(s->renderer);
 }
 
-static bool run_frame(session *s, int frame, itg_error *error) {
+static bool run_frame(session *s, itg_error *error) {
     double start = itg_clock();
     for (itg_device_event event; itg_platform_poll(s->platform, &event);)
         continue;
 
     double polled = itg_clock();
-    if ((s->scene->update && !s->scene->update(s->scene->context, s->engine, frame, error)) ||
-        !itg_game_tick(s->engine->game, &(itg_input){0}, error) ||
+    if (!itg_game_tick(s->engine->game, &(itg_input){0}, error) ||
         (s->scene->after_tick && !s->scene->after_tick(s->scene->context, s->engine, error)))
         return false;
     s->updates.laps[s->updates.count++] = (itg_clock() - polled) * 1e3;
@@ -85,17 +106,21 @@ static bool report(const session *s, itg_error *error) {
     return saved;
 }
 
-static bool run_scene(const bench_scene *scene, itg_error *error) {
-    session s = {scene, bench_open_engine(error)};
+bool bench_run_scene(const bench_scene *scene, itg_error *error) {
+    itg_registry *registry = itg_standard_registry();
+    if (scene->system)
+        itg_register_system(registry, scene->system);
+    session s = {scene, bench_open_engine_with(registry, error)};
     if (!s.engine)
         return false;
 
+    itg_provide(s.engine->world, BENCH_CONTEXT, scene->context);
     provide_texture(s.engine->library);
     s.platform = itg_platform_open((itg_platform_def){.title = scene->name, .width = WIDTH, .height = HEIGHT}, error);
     s.renderer = s.platform ? itg_renderer_new(itg_platform_gl_function, s.engine->library, error) : NULL;
     bool ok = s.renderer && scene->build(scene->context, s.engine, error);
     for (int frame = 1; ok && frame <= FRAMES; frame++)
-        ok = run_frame(&s, frame, error);
+        ok = run_frame(&s, error);
     ok = ok && report(&s, error);
 
     itg_renderer_free(s.renderer);
@@ -104,36 +129,44 @@ static bool run_scene(const bench_scene *scene, itg_error *error) {
     return ok;
 }
 
-/* `settings` are assignments for the shell. */
-static bool run_under_xvfb(const char *name, const char *settings, char *line, int size, itg_error *error) {
+bool bench_is_under_xvfb(void) {
+    return getenv(INNER_RUN) != NULL;
+}
+
+bool bench_run_under_xvfb(const char *name, const char *settings, bench_line *line, itg_error *error) {
     char command[512];
+    itg_path self = itg_own_program();
+    if (!self.text[0] || setenv("BENCH_PROGRAM", self.text, 1) != 0)
+        return itg_fail(error, "it cannot find its own program");
+
     snprintf(command, sizeof command,
-             "%s LP_NUM_THREADS=0 GALLIUM_THREAD=0 DRI_PRIME=0 SDL_VIDEODRIVER=x11 "
-             "xvfb-run -a -s '-screen 0 800x600x24 -noreset' \"$" INNER_RUN "\" %s",
+             "%s " INNER_RUN "=1 LP_NUM_THREADS=0 GALLIUM_THREAD=0 DRI_PRIME=0 SDL_VIDEODRIVER=x11 "
+             "xvfb-run -a -s '-screen 0 800x600x24 -noreset' \"$BENCH_PROGRAM\" %s",
              settings, name);
     FILE *output = popen(command, "r"); /* NOLINT(cert-env33-c) */
     if (!output)
         return itg_fail(error, "no shell could be started");
 
     bool found = false;
-    while (!found && fgets(line, size, output))
-        found = line[0] == '{';
+    while (!found && fgets(line->text, sizeof line->text, output))
+        found = line->text[0] == '{';
     return (pclose(output) == 0 && found) ||
            itg_fail(error, "it failed under xvfb-run, from the packages xvfb and xauth");
 }
 
+void bench_print_joined(const bench_line *line, const char *field, const bench_line *other) {
+    const char *ms = strstr(other->text, "\"ms\":") + strlen("\"ms\":");
+    printf("%.*s,\"%s\":%.*s}\n", (int)strcspn(line->text, "}"), line->text, field, (int)strcspn(ms, ","), ms);
+}
+
 bool bench_in_window(const bench_scene *scene, itg_error *error) {
-    if (getenv(INNER_RUN))
-        return run_scene(scene, error);
+    if (bench_is_under_xvfb())
+        return bench_run_scene(scene, error);
 
-    char self[4096] = "", whole[512], no_gpu[512];
-    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0 || setenv(INNER_RUN, self, 1) != 0)
-        return itg_fail(error, "it cannot find its own program");
-    if (!run_under_xvfb(scene->name, "", whole, sizeof whole, error) ||
-        !run_under_xvfb(scene->name, "SHOT= GALLIUM_NOOP=1", no_gpu, sizeof no_gpu, error))
+    bench_line whole, no_gpu;
+    if (!bench_run_under_xvfb(scene->name, "", &whole, error) ||
+        !bench_run_under_xvfb(scene->name, "SHOT= GALLIUM_NOOP=1", &no_gpu, error))
         return false;
-
-    const char *ms = strstr(no_gpu, "\"ms\":") + strlen("\"ms\":");
-    printf("%.*s,\"no_gpu_ms\":%.*s}\n", (int)strcspn(whole, "}"), whole, (int)strcspn(ms, ","), ms);
+    bench_print_joined(&whole, "no_gpu_ms", &no_gpu);
     return true;
 }
