@@ -163,9 +163,9 @@ end
 function co_op:add_dividers(count)
     local black = { 0, 0, 0 }
     local down = count == 3 and 0.5 or 1
-    self:add_panel("divider", { anchor = { 0.5, 1 }, size = { 4, 0 }, fill = { 0, down }, color = black, radius = 0 })
+    self:add_panel("divider", { anchor = { 0.5, 1 }, size = { 4, 0 }, fill = { 0, down }, color = black })
     if count > 2 then
-        self:add_panel("divider", { anchor = { 0.5, 0.5 }, size = { 0, 4 }, fill = { 1, 0 }, color = black, radius = 0 })
+        self:add_panel("divider", { anchor = { 0.5, 0.5 }, size = { 0, 4 }, fill = { 1, 0 }, color = black })
     end
 end
 

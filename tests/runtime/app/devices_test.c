@@ -5,6 +5,7 @@
 #include "runtime/app/state.h"
 #include "sim/content/camera.h"
 #include "support/pads.h"
+#include "support/studio.h"
 
 #define GAME "templates/2d"
 
@@ -258,5 +259,26 @@ TEST(one_camera_widens_to_keep_both_players_in_view) {
     itg_view view = itg_camera_screen_view(world, itg_active_camera(world));
     assert_true(view.height > 15 && view.height <= 24);
     assert_near(view.position.x, 12, 0.5);
+    couch_close(&c);
+}
+
+TEST(a_menu_script_changes_settings_and_hears_who_joins) {
+    couch c = couch_open(GAME, NULL, 64, 36);
+    itg_app_lend_desk(c.app, c.engine->world);
+    provide_text(c.engine, "menu.lua",
+                 "local menu = {}\n"
+                 "function menu:start()\n"
+                 "  assert(itg.player_setting('game.joined', 0) == 0 and itg.input.device() == 'keyboard')\n"
+                 "  assert(itg.input.actions()[1] == '-move_x' and not pcall(itg.set_player_setting, 'shake', 2))\n"
+                 "  assert(select(2, itg.input.rebind('jump', 'key2:j')) == nil)\n"
+                 "  assert(itg.input.controls('jump', 'second_keys')[1] == 'key2:j')\n"
+                 "end\n"
+                 "function menu:player_joined(player) itg.set_player_setting('game.joined', player) end\n"
+                 "return menu\n");
+    test_spawn(c.engine, ITG_NO_NODE, "{'script': {'file': 'menu.lua'}}");
+    couch_play(&c, 2);
+    couch_key(ITG_KEY_J, true);
+    couch_play(&c, 2);
+    assert_near(itg_setting_number(c.app->desk.settings, "game.joined", 0), 2, 0);
     couch_close(&c);
 }
