@@ -29,6 +29,7 @@ static const struct {
     {"paths", "Finds 200 paths for a walker among 400 rooms", bench_paths},
     {"trail", "Traces three seconds of ember again after each move of a ledge", bench_trail},
     {"voices", "Mixes 64 moving voices with reverb", bench_voices},
+    {"rollback", "Goes back 8 ticks of ember in every frame, and counts the traffic of network play", bench_rollback},
     {"frames", "Plays the opening of ember, or of GAME, in a window of 1280x720", bench_frames},
     {"lights", "Draws 64 moving, shadowed lights among 2,000 casting edges on 5 layers", bench_lights},
 };

@@ -16,10 +16,20 @@ function judge:update()
     end
 
     if due("quit") then
-        itg.quit()
+        itg.quit(7)
+    elseif due("save") then
+        itg.state.saved_at = itg.tick()
+        itg.saves.save("race-slot")
+    elseif due("load") then
+        itg.state.saved_at = nil
+        itg.saves.load("race-slot")
     elseif due("fail") then
         error("the judge fails")
     end
+end
+
+function judge:game_loaded()
+    print("loaded what was saved at " .. itg.state.saved_at)
 end
 
 return judge
