@@ -8,6 +8,7 @@
 #include "tools/editor/flight.h"
 #include "tools/editor/gui/icons.h"
 #include "tools/editor/parts.h"
+#include "tools/editor/rigging/rig.h"
 #include "tools/editor/selecting.h"
 #include "tools/editor/time/time.h"
 #include "tools/editor/tools/tools.h"
@@ -29,12 +30,14 @@ static bool leave_out(void *context, itg_node node) {
 void itg_editor_draw_game(itg_editor *editor, itg_canvas *canvas) {
     bool partial = editor->stage.marks.count > 0 || editor->preferences.shading == ITG_NO_SHADING;
     itg_script_preview(editor->world, itg_app_paused(editor->app));
+    itg_rig_dress(editor);
     itg_draw_world(canvas, editor->world,
                    (itg_draw_options){.alpha = editor->alpha,
                                       .view = &editor->viewport.now.view,
                                       .without_light = editor->preferences.shading != ITG_LIT_SHADING,
                                       .leave_out = partial ? leave_out : NULL,
                                       .context = editor});
+    itg_puppet_undress(editor);
     itg_script_preview(editor->world, false);
 
     unsigned games_own = itg_physics_shown(editor->world);
@@ -281,7 +284,7 @@ void itg_editor_draw_overlay(itg_editor *editor, itg_canvas *canvas) {
     draw_wireframes(editor, canvas);
     itg_editor_draw_routes(editor, canvas);
     itg_editor_draw_trail(editor, canvas);
-    if (viewport->now.mode == ITG_NODE_HANDLE)
+    if (viewport->now.mode == ITG_NODE_HANDLE && !itg_rig_holding(editor))
         draw_nodes(editor, canvas);
 
     editor->painter.style = (itg_handle_style){viewport->now.handle_size, preferences->handle_color,

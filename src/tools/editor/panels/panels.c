@@ -1,5 +1,6 @@
 #include "tools/editor/panels/panels.h"
 
+#include "tools/editor/animating/session.h"
 #include "tools/editor/drawer/drawer.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/selecting.h"
@@ -9,19 +10,13 @@
 extern const itg_drawer_panel itg_keys_panel, itg_tiles_panel, itg_uv_panel;
 
 const itg_drawer_panel *const itg_drawer_panels[] = {
-    &itg_assets_panel,
-    &itg_tiles_panel,
-    &itg_uv_panel,
-    &itg_console_panel,
-    &itg_log_panel,
-    &itg_script_panel,
-    &itg_state_panel,
-    &itg_profiler_panel,
-    &itg_capture_panel,
-    &itg_time_panel,
-    &itg_routes_panel,
-    &itg_keys_panel,
-    NULL,
+    &itg_assets_panel,  &itg_tiles_panel,
+    &itg_uv_panel,      &itg_console_panel,
+    &itg_log_panel,     &itg_script_panel,
+    &itg_state_panel,   &itg_profiler_panel,
+    &itg_capture_panel, &itg_time_panel,
+    &itg_routes_panel,  &itg_animation_panel,
+    &itg_keys_panel,    NULL,
 };
 
 enum { TOOLBAR_HEIGHT = 34, STATUS_HEIGHT = 24, SPLITTER = 7, MARGIN = 8 };

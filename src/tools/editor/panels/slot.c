@@ -1,4 +1,5 @@
 /* Reading and writing a field of all a form's subjects at once, and the widgets for its plainer values. */
+#include "tools/editor/animating/session.h"
 #include "tools/editor/panels/form.h"
 #include "tools/editor/tools/tools.h"
 
@@ -47,7 +48,12 @@ static json_t *field_of(const itg_form *form, const itg_field *field, int index)
 }
 
 json_t *itg_slot_get(const itg_slot *slot, int index) {
-    json_t *whole = field_of(slot->form, slot->field, index);
+    const itg_form *form = slot->form;
+    json_t *posed = form->ids ? itg_posed_field(form->editor, form->ids[index], itg_slot_path(slot).text) : NULL;
+    if (posed)
+        return posed;
+
+    json_t *whole = field_of(form, slot->field, index);
     if (!slot->key)
         return whole;
 
@@ -97,6 +103,9 @@ static void set_one(const itg_slot *slot, int index, json_t *value) {
     itg_field_path path = itg_slot_path(slot);
     itg_error error;
     itg_editor_tweak(form->editor, path.text);
+    if (form->ids && itg_pose_field(form->editor, form->ids[index], path.text, value))
+        return;
+
     itg_editor_check(form->editor,
                      form->ids ? itg_document_set(form->editor->document, form->ids[index], path.text, value, &error)
                      : form->type == &itg_settings_type ? set_setting(slot, value, &error)

@@ -1,11 +1,13 @@
 #include "tools/editor/tools/tools.h"
 
 #include "tools/editor/commands.h"
+#include "tools/editor/rigging/rig.h"
 
 const itg_viewport_tool *const itg_viewport_tools[] = {
-    &itg_move_tool,    &itg_rotate_tool,   &itg_scale_tool,  &itg_box_tool,   &itg_block_out_tool,
-    &itg_brush_tool,   &itg_triangle_tool, &itg_vertex_tool, &itg_hole_tool,  &itg_color_tool,
-    &itg_texture_tool, &itg_tile_tool,     &itg_plant_tool,  &itg_world_tool, NULL,
+    &itg_move_tool,      &itg_rotate_tool, &itg_scale_tool,    &itg_box_tool,
+    &itg_block_out_tool, &itg_brush_tool,  &itg_triangle_tool, &itg_vertex_tool,
+    &itg_hole_tool,      &itg_color_tool,  &itg_texture_tool,  &itg_tile_tool,
+    &itg_plant_tool,     &itg_world_tool,  &itg_rig_tool,      NULL,
 };
 
 void itg_editor_set_tool(itg_editor *editor, const itg_viewport_tool *tool) {
