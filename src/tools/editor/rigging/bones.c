@@ -167,16 +167,9 @@ static void options(itg_editor *editor) {
     itg_gui_choice("##chain", &state->name, chain_names);
     itg_gui_tooltip("What new bones are called. Mirroring pairs left with right", NULL);
 
-    /* The strip keeps its width, so that its buttons stay where they are. */
     int joint = itg_selected_joint(editor);
-    if (joint > 0) {
+    if (joint > 0)
         show_selected(editor, state, joint);
-    } else {
-        itg_gui_divider();
-        itg_gui_disable_begin(true);
-        itg_gui_button("No bone is selected", ITG_FLAT_BUTTON, 156);
-        itg_gui_disable_end();
-    }
 }
 
 const itg_rig_hands itg_bone_hands = {

@@ -99,15 +99,24 @@ static void turn(itg_editor *editor, const poser *state, const itg_puppet *puppe
 
 static void pull(itg_editor *editor, const poser *state, const itg_puppet *puppet, itg_vec3 target) {
     itg_chain chain = state->chain;
-    itg_loose_pose poses[LONGEST_PULL];
+    itg_loose_pose poses[LONGEST_PULL + 1];
     for (int i = 0; i < chain.count; i++) {
         poses[i].id = puppet->joints.items[state->links[i]].id;
         chain.limits[i] = itg_get(editor->world, itg_node_with_id(editor->world, poses[i].id), &itg_bone_limit_type);
     }
     itg_chain_solve(&chain, (itg_chain_goal){target, .plane = !itg_editor_in_3d(editor)});
-    for (int i = 0; i < chain.count; i++)
+
+    /* A foot or a head keeps the way that it faces. */
+    itg_quat before = ITG_QUAT_IDENTITY, after = ITG_QUAT_IDENTITY;
+    for (int i = 0; i < chain.count; i++) {
         poses[i].local = chain.bones[i];
-    itg_session_set_poses(editor, poses, chain.count);
+        before = itg_quat_mul(before, state->chain.bones[i].rotation);
+        after = itg_quat_mul(after, chain.bones[i].rotation);
+    }
+    poses[chain.count] = (itg_loose_pose){state->held, state->start};
+    poses[chain.count].local.rotation =
+        itg_quat_normalize(itg_quat_mul(itg_quat_inverse(after), itg_quat_mul(before, state->start.rotation)));
+    itg_session_set_poses(editor, poses, chain.count + (puppet->joints.items[state->grip.joint].limbs > 0));
 }
 
 static void drag(itg_editor *editor) {

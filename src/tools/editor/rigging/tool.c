@@ -8,7 +8,10 @@ typedef struct {
     itg_rig_stage stage;
     bool down, in_step, dragged;
     itg_vec2 last;
+    bool crowded; /* the drawer has just opened, perhaps over the character */
 } rigging;
+
+enum { STRIP_WIDTH = 568, DRAWER_HEIGHT = 270 };
 
 static const itg_editor_part part = {sizeof(rigging)};
 
@@ -73,8 +76,32 @@ void itg_rig_enter(itg_editor *editor, itg_rig_stage stage) {
     if (stage >= ITG_RIG_WEIGHTS && traced && puppet->mesh == puppet->root && puppet->joints.items[0].limbs > 0 &&
         !itg_puppet_is_bound(editor) && (stage == ITG_RIG_WEIGHTS || !itg_open_clip(editor)))
         itg_editor_run(editor, "Bind the mesh to its bones");
-    if (stage == ITG_RIG_POSE)
+    if (stage == ITG_RIG_POSE && !itg_editor_panel_showing(editor, &itg_animation_panel)) {
+        editor->preferences.drawer_height = itg_max(editor->preferences.drawer_height, DRAWER_HEIGHT);
         itg_editor_show_panel(editor, &itg_animation_panel);
+        state->crowded = true;
+    }
+}
+
+static void keep_in_view(itg_editor *editor) {
+    const itg_puppet *puppet = itg_editor_puppet(editor);
+    const itg_piece *root = itg_stage_piece(&editor->stage, puppet->root);
+    if (!root)
+        return;
+
+    itg_affine back;
+    itg_affine_invert(&root->matrix, &back);
+    itg_affine shift = itg_affine_mul(&puppet->anchor, &back);
+    itg_aabb box = itg_aabb_transform(&shift, itg_piece_whole_extent(root));
+    itg_vec2 feet = itg_puppet_pixel(editor, puppet, box.min), head = itg_puppet_pixel(editor, puppet, box.max);
+    if (itg_editor_sees_pixel(editor, feet) || itg_editor_in_3d(editor))
+        return;
+
+    itg_rect room = editor->room;
+    itg_vec2 centre = {room.x + room.width / 2, room.y + room.height / 2 + 18 * editor->scale};
+    float fits = (room.height - 70 * editor->scale) / itg_max(fabsf(feet.y - head.y), 1);
+    itg_viewport_pan(&editor->viewport, itg_scale2(itg_add2(feet, head), 0.5f), centre);
+    itg_viewport_zoom(&editor->viewport, centre, itg_clamp(fits, 0.1f, 1));
 }
 
 /* It begins at the first stage that has yet to be done. */
@@ -156,10 +183,14 @@ static void draw(itg_editor *editor, itg_canvas *canvas) {
 }
 
 static void options(itg_editor *editor) {
-    const rigging *state = itg_editor_state(editor, &part);
+    rigging *state = itg_editor_state(editor, &part);
     if (editor->wants_menu && stop(editor))
         editor->wants_menu = false;
+    if (state->crowded)
+        keep_in_view(editor);
+    state->crowded = false;
 
+    float left = itg_gui_room().x;
     for (int stage = 0; stage < ITG_RIG_STAGES; stage++) {
         if (stage > 0)
             itg_gui_same_line();
@@ -172,6 +203,10 @@ static void options(itg_editor *editor) {
         hands_of(editor)->options(editor);
     else
         itg_gui_text(ITG_TONE_DIM, "Select a character first");
+
+    /* At one width, the strip's buttons stay where they are from stage to stage. */
+    itg_gui_same_line();
+    itg_gui_area("rest", itg_v2(itg_max(left + STRIP_WIDTH - itg_gui_room().x, 1), 1));
 }
 
 /* ---- Commands ---- */
