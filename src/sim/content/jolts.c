@@ -69,7 +69,7 @@ itg_view itg_shaken_view(const itg_world *world, itg_node camera, itg_view view,
 void itg_draw_flash(itg_canvas *canvas, const itg_world *world, itg_node camera, float alpha) {
     const itg_camera *lens = itg_get(world, camera, &itg_camera_type);
     float strength = lens ? shown_strength(world, &lens->flash, "flash", alpha) : 0;
-    if (strength == 0)
+    if (!lens || strength == 0)
         return;
 
     itg_pen before = *itg_canvas_pen(canvas);
