@@ -139,6 +139,10 @@ export class Platform {
 
   // ---- Devices ----
 
+  isTouched() {
+    return matchMedia("(pointer: coarse)").matches;
+  }
+
   captureMouse(captured) {
     this.#pointer.capture(captured);
   }

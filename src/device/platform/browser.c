@@ -4,6 +4,10 @@ bool itg_in_browser(void) {
     return false;
 }
 
+bool itg_browser_is_touched(void) {
+    return false;
+}
+
 bool itg_browser_await_frame(itg_platform *platform, int cap) {
     (void)platform;
     (void)cap;

@@ -4,6 +4,8 @@
 #include "device/platform/platform.h"
 
 bool itg_in_browser(void);
+/* Whether fingers are the main pointer, as on a phone. */
+bool itg_browser_is_touched(void);
 
 /* Gives the browser its thread back until it wants the next frame. `cap` is the most frames a second, or zero.
  * Every caller, up to main, is suspended meanwhile: see cmake/web/players.cmake. */

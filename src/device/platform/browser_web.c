@@ -29,6 +29,13 @@ bool itg_in_browser(void) {
     return true;
 }
 
+bool itg_browser_is_touched(void) {
+    json_t *answer = itg_page_ask("isTouched", "[]");
+    bool touched = json_is_true(answer);
+    json_decref(answer);
+    return touched;
+}
+
 bool itg_browser_await_frame(itg_platform *platform, int cap) {
     if (platform->headless && itg_clock() < platform->last_pause + LONGEST_HEADLESS_STRETCH)
         return true;

@@ -19,16 +19,27 @@ struct itg_renderer {
     itg_render_statistics statistics;
 };
 
+static bool take_device(itg_renderer *renderer, itg_gpu *gpu, itg_library *library, itg_error *error) {
+    renderer->gpu = gpu;
+    renderer->passes.effects = itg_effects_new(gpu, &renderer->residents);
+    return itg_residents_start(&renderer->residents, gpu, library, error);
+}
+
+static void release_device(itg_renderer *renderer) {
+    itg_residents_stop(&renderer->residents);
+    itg_passes_free(&renderer->passes);
+    itg_gpu_target_free(renderer->gpu, &renderer->target);
+    itg_gpu_free(renderer->gpu);
+}
+
 itg_renderer *itg_renderer_new(itg_gl_getter getter, itg_library *library, itg_error *error) {
     itg_gpu *gpu = itg_gpu_new(getter, error);
     if (!gpu)
         return NULL;
 
     itg_renderer *renderer = itg_new(itg_renderer);
-    renderer->gpu = gpu;
     renderer->canvas = itg_canvas_new(library);
-    renderer->passes.effects = itg_effects_new(gpu, &renderer->residents);
-    if (!itg_residents_start(&renderer->residents, gpu, library, error)) {
+    if (!take_device(renderer, gpu, library, error)) {
         itg_renderer_free(renderer);
         return NULL;
     }
@@ -39,12 +50,19 @@ void itg_renderer_free(itg_renderer *renderer) {
     if (!renderer)
         return;
 
-    itg_residents_stop(&renderer->residents);
-    itg_passes_free(&renderer->passes);
-    itg_gpu_target_free(renderer->gpu, &renderer->target);
-    itg_gpu_free(renderer->gpu);
+    release_device(renderer);
     itg_canvas_free(renderer->canvas);
     itg_free(renderer);
+}
+
+bool itg_renderer_renew(itg_renderer *renderer, itg_gl_getter getter, itg_library *library, itg_error *error) {
+    itg_gpu *gpu = itg_gpu_new(getter, error);
+    if (!gpu)
+        return false;
+
+    release_device(renderer);
+    *renderer = (itg_renderer){.canvas = renderer->canvas};
+    return take_device(renderer, gpu, library, error);
 }
 
 itg_canvas *itg_renderer_begin(itg_renderer *renderer, itg_frame frame) {

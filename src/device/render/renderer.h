@@ -15,6 +15,8 @@ typedef struct itg_renderer itg_renderer;
 /* The library must outlive it. */
 itg_renderer *itg_renderer_new(itg_gl_getter getter, itg_library *library, itg_error *error);
 void itg_renderer_free(itg_renderer *renderer);
+/* For a context that has lost all its objects: makes them again, as they are needed. The canvas stays as it is. */
+bool itg_renderer_renew(itg_renderer *renderer, itg_gl_getter getter, itg_library *library, itg_error *error);
 
 typedef struct {
     int width, height; /* in pixels */

@@ -1,6 +1,7 @@
 #include "tools/editor/commands.h"
 
 #include "core/base/text.h"
+#include "device/platform/browser.h"
 #include "tools/editor/tools/tools.h"
 
 static const itg_editor_command *const tables[] = {
@@ -20,6 +21,8 @@ void itg_editor_remove_commands(itg_editor *editor, void (*run)(itg_editor *edit
 }
 
 void itg_editor_list_commands(itg_editor *editor) {
+    if (itg_in_browser())
+        itg_editor_add_commands(editor, itg_browser_commands);
     for (int i = 0; i < ITG_COUNT(tables); i++)
         itg_editor_add_commands(editor, tables[i]);
     itg_editor_add_tool_commands(editor);

@@ -25,6 +25,9 @@ struct itg_editor_command {
 extern const itg_editor_command itg_file_commands[], itg_edit_commands[], itg_add_commands[], itg_node_commands[],
     itg_select_commands[], itg_view_commands[], itg_3d_commands[], itg_play_commands[];
 
+/* Listed only in a browser. */
+extern const itg_editor_command itg_browser_commands[];
+
 /* Fills the editor's list from the tables, and with a command for each tool. */
 void itg_editor_list_commands(itg_editor *editor);
 /* For commands that come and go, such as a tool script's. Their texts must last for as long as they do. */

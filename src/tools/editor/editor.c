@@ -100,6 +100,9 @@ static void follow_level(itg_editor *editor) {
     match_game(editor);
 }
 
+/* In points. Together they are a target of 44 across. */
+enum { FINGER_HANDLE = 16, FINGER_MARGIN = 14 };
+
 void itg_editor_refresh(itg_editor *editor) {
     itg_engine_sync(editor->engine);
     follow_level(editor);
@@ -107,7 +110,7 @@ void itg_editor_refresh(itg_editor *editor) {
     itg_editor_read_selection(editor);
 
     itg_viewing *now = &editor->viewport.now;
-    now->handle_size = editor->preferences.handle_size * editor->scale;
+    now->handle_size = itg_max(editor->preferences.handle_size, editor->by_finger ? FINGER_HANDLE : 0) * editor->scale;
     now->with_corners = editor->tool != &itg_rotate_tool && editor->tool != &itg_scale_tool;
     now->screen_scale = itg_screen_scale(itg_world_settings(editor->world), editor->frame);
     if (!itg_stage_piece(&editor->stage, now->layer))
@@ -115,7 +118,7 @@ void itg_editor_refresh(itg_editor *editor) {
     now->boxing = now->in_3d && editor->gesture.state == ITG_BOXING;
     if (now->in_3d && !now->boxing && editor->gesture.state != ITG_DRAGGING)
         now->aim = editor->pointer.position;
-    editor->gesture.reach = now->handle_size / 2 + 4 * editor->scale;
+    editor->gesture.reach = now->handle_size / 2 + (editor->by_finger ? FINGER_MARGIN : 4) * editor->scale;
     editor->gesture.tremble = 4 * editor->scale;
     itg_viewport_refresh(&editor->viewport, &editor->stage);
 }

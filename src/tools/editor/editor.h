@@ -36,6 +36,8 @@ struct itg_editor {
     itg_store *store;
 
     bool open;
+    bool by_finger; /* the latest press was one, so handles are large */
+    bool compact;   /* the screen is a phone's: one panel at a time */
     itg_preferences preferences;
     itg_vec2 frame; /* in pixels */
     float scale;    /* pixels to a point */

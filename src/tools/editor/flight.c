@@ -4,7 +4,7 @@
 #include "tools/editor/placing.h"
 #include "tools/editor/transform.h"
 
-static const float degrees_per_point = 0.25f, usual_speed = 6, hurry = 3;
+static const float degrees_per_point = 0.25f, usual_speed = 6, hurry = 3, axes_reach = 44;
 
 /* In pairs, for and against X, Y and Z. */
 static const itg_key flying_keys[] = {ITG_KEY_D, ITG_KEY_A, ITG_KEY_E, ITG_KEY_Q, ITG_KEY_S, ITG_KEY_W};
@@ -131,10 +131,19 @@ void itg_flight_update(itg_editor *editor, double seconds) {
     editor->following = false;
 }
 
+static itg_vec3 centre_of_axes(const itg_editor *editor) {
+    return itg_v3(editor->room.x + editor->room.width - axes_reach * editor->scale,
+                  editor->room.y + editor->room.height - axes_reach * editor->scale, 0);
+}
+
+bool itg_flight_has_axes_at(const itg_editor *editor, itg_vec2 pixel) {
+    return itg_editor_in_3d(editor) &&
+           itg_length2(itg_sub2(pixel, itg_xy(centre_of_axes(editor)))) < axes_reach * editor->scale;
+}
+
 void itg_flight_draw(const itg_editor *editor, itg_canvas *canvas) {
     float scale = editor->scale, arm = 24 * scale;
-    itg_vec3 centre = {editor->room.x + editor->room.width - 44 * scale,
-                       editor->room.y + editor->room.height - 44 * scale};
+    itg_vec3 centre = centre_of_axes(editor);
     itg_text_style style = {.size = 10 * scale, .color = {0.04f, 0.05f, 0.07f, 1}, ITG_ALIGN_CENTER, ITG_ALIGN_MIDDLE};
     itg_quat into_view = itg_quat_inverse(editor->viewport.now.view.rotation);
     itg_draw_circle(canvas, centre, arm + 11 * scale, 0, (itg_color){0.04f, 0.05f, 0.07f, 0.3f});

@@ -1,16 +1,24 @@
 #include "tools/editor/shell.h"
 
+#include "device/platform/browser.h"
+#include "tools/editor/fingers.h"
 #include "tools/editor/gui_canvas.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/panels/panels.h"
 #include "tools/editor/tools/tools.h"
+
+/* Widgets are so much larger where fingers are the only pointer. */
+static const float touch_scale = 1.25f;
+/* In points, the longest that a phone's shorter side is. */
+static const float phone_side = 600;
 
 typedef struct {
     itg_editor *editor;
     itg_platform *platform;
     itg_gui *gui; /* NULL until the editor first opens */
     float gui_scale;
-    bool was_open;
+    bool was_open, touch_screen;
+    itg_fingers fingers;
     itg_device_event last_move; /* so that it knows where the mouse is as it opens */
     bool key_spent;             /* a command took the last key, so the letter that follows it is not typing */
     bool mouse_moved;           /* since the last pass */
@@ -37,10 +45,13 @@ static void set_clipboard(void *platform, const char *text) {
     itg_platform_set_clipboard(platform, text);
 }
 
+static void take_from_fingers(void *state, const itg_device_event *event);
+
 static void open_for_the_first_time(shell *self) {
     itg_editor *editor = self->editor;
     bool drawer_wanted = editor->preferences.drawer; /* by whatever opened the editor */
     self->gui = itg_gui_new((itg_clipboard){self->platform, get_clipboard, set_clipboard});
+    self->fingers = (itg_fingers){editor, self->gui, take_from_fingers, self};
     if (itg_platform_window(self->platform).width > 0) {
         self->preferences_path = itg_preferences_path();
         editor->preferences = itg_preferences_load(self->preferences_path.text, editor->store, &editor->engine->log);
@@ -88,7 +99,8 @@ static void measure_window(shell *self) {
 
     /* Panels shrink a little in a small window. The scale holds still while a widget is dragged, as it may be the very
      * one that sets it. */
-    float fit = editor->frame.x / editor->scale < 860 ? 0.8125f : 1;
+    float fit = self->touch_screen ? touch_scale : editor->frame.x / editor->scale < 860 ? 0.8125f : 1;
+    editor->compact = self->touch_screen && itg_min(editor->frame.x, editor->frame.y) / editor->scale < phone_side;
     if (!self->gui || self->gui_scale == 0 || !itg_gui_status(self->gui).active)
         self->gui_scale = editor->scale * editor->preferences.interface_scale * fit;
 }
@@ -116,6 +128,8 @@ static void notice_opening(shell *self) {
     if (open && !self->gui)
         open_for_the_first_time(self);
     itg_gui_feed(self->gui, &(itg_device_event){.kind = ITG_FOCUS_LOST});
+    itg_fingers_forget(&self->fingers);
+    itg_browser_show_buttons(!open);
     if (open) {
         self->problems_seen = self->editor->engine->log.problems;
         self->editor->pointer.position = self->last_move.position;
@@ -136,6 +150,7 @@ static void *create(itg_app *app, bool open, itg_error *error) {
     shell *self = itg_new(shell);
     self->editor = itg_editor_new(app);
     self->platform = itg_app_platform(app);
+    self->editor->by_finger = self->touch_screen = itg_browser_is_touched();
     itg_editor_add_panel_commands(self->editor);
     measure_window(self);
     itg_editor_set_open(self->editor, open);
@@ -242,6 +257,28 @@ static bool dispatch(shell *self, const itg_device_event *event) {
     }
 }
 
+static void take_from_fingers(void *state, const itg_device_event *event) {
+    shell *self = state;
+    if (self->editor->open)
+        dispatch(self, event);
+}
+
+/* What the window system makes of a finger as a mouse is passed over. */
+static bool dispatch_from_device(shell *self, const itg_device_event *event) {
+    bool of_finger = event->kind == ITG_FINGER_EVENT || event->kind == ITG_FINGER_MOVED;
+    if (event->by_finger)
+        return true;
+    if (event->kind == ITG_FINGER_EVENT || event->kind == ITG_MOUSE_EVENT)
+        self->editor->by_finger = of_finger;
+    if (event->kind == ITG_FOCUS_LOST)
+        itg_fingers_forget(&self->fingers);
+    if (!of_finger)
+        return dispatch(self, event);
+
+    itg_fingers_event(&self->fingers, event);
+    return true;
+}
+
 static bool on_event(void *state, const itg_device_event *event) {
     shell *self = state;
     itg_editor *editor = self->editor;
@@ -254,7 +291,8 @@ static bool on_event(void *state, const itg_device_event *event) {
         self->last_move = *event;
     if (!editor->open && event->kind == ITG_KEY_EVENT)
         measure_window(self);
-    bool was_open = editor->open, taken = was_open ? dispatch(self, event) : itg_editor_press(editor, event);
+    bool was_open = editor->open,
+         taken = was_open ? dispatch_from_device(self, event) : itg_editor_press(editor, event);
     notice_opening(self);
     run_passes(self, was_open ? 0 : SETTLING_PASSES);
     return taken;
@@ -315,8 +353,11 @@ static itg_editor_claims update(void *state, double seconds) {
     measure_window(self);
     ask_about_conflict(self);
     tell_of_problems(self);
+    itg_fingers_update(&self->fingers, seconds);
     run_pass(self);
     itg_gui_state gui = itg_gui_status(self->gui);
+    if (gui.typing)
+        itg_platform_place_typing(self->platform, (itg_rect){editor->pointer.position.x, editor->pointer.position.y});
     editor->pointer.away = gui.has_mouse || !gui.mouse_known;
     itg_editor_update(editor, seconds);
 

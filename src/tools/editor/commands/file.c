@@ -1,6 +1,7 @@
 #include "tools/editor/commands.h"
 
 #include "core/base/transaction.h"
+#include "device/platform/browser.h"
 #include "sim/content/camera.h"
 #include "sim/document/files.h"
 #include "tools/editor/panels/dialogs.h"
@@ -165,5 +166,16 @@ const itg_editor_command itg_file_commands[] = {
     {"Close the editor", "File", ITG_ICON_CLOSE, "F1", toggle_editor, .starts_group = true, .while_typing = true,
      .while_closed = true},
     {"Quit", "File", ITG_ICON_POWER, "Ctrl+Q", quit},
+    {0},
+};
+
+static void download(itg_editor *editor, int unused) {
+    (void)unused;
+    if (itg_editor_save(editor))
+        itg_browser_offer(itg_library_folder(editor->engine->library));
+}
+
+const itg_editor_command itg_browser_commands[] = {
+    {"Save and download the game", "File", ITG_ICON_DOWNLOAD, "Ctrl+Shift+S", download, .while_typing = true},
     {0},
 };

@@ -19,6 +19,8 @@ struct itg_gui {
     double time;
     itg_vec2 mouse; /* in pixels */
     bool leaving_field;
+    ImGuiID scrolled; /* the window that a finger has hold of */
+    bool scrolls_across;
 
     ImGuiID draft_owner;
     itg_buffer draft, scratch;

@@ -106,6 +106,24 @@ void itg_gui_leave_field(itg_gui *gui) {
     gui->leaving_field = true;
 }
 
+bool itg_gui_grab_to_scroll(itg_gui *gui, itg_vec2 way) {
+    gui->scrolls_across = fabsf(way.x) > fabsf(way.y);
+    const ImGuiWindow *window = gui->context->HoveredWindow;
+    while (window && (gui->scrolls_across ? window->ScrollMax.x : window->ScrollMax.y) < ITG_GUI_ROW / 2.0f)
+        window = window->Flags & ImGuiWindowFlags_ChildWindow ? window->ParentWindow : nullptr;
+    gui->scrolled = window ? window->ID : 0;
+    return window != nullptr;
+}
+
+void itg_gui_scroll_grabbed(itg_gui *gui, itg_vec2 moved) {
+    ImGui::SetCurrentContext(gui->context);
+    ImGuiWindow *window = ImGui::FindWindowByID(gui->scrolled);
+    if (window && gui->scrolls_across)
+        window->Scroll.x -= moved.x / gui->scale;
+    else if (window)
+        window->Scroll.y -= moved.y / gui->scale;
+}
+
 void itg_gui_begin(itg_gui *gui, itg_vec2 size, float scale, double time) {
     ImGui::SetCurrentContext(gui->context);
     if (scale != gui->scale) {

@@ -23,6 +23,10 @@ void itg_gui_free(itg_gui *gui);
 void itg_gui_feed(itg_gui *gui, const itg_device_event *event);
 /* As if the user had clicked elsewhere: the next pass takes what was typed. */
 void itg_gui_leave_field(itg_gui *gui);
+/* For a finger that sets off some `way`: takes hold of what is under the mouse, if that can scroll so. Both are in
+ * pixels. */
+bool itg_gui_grab_to_scroll(itg_gui *gui, itg_vec2 way);
+void itg_gui_scroll_grabbed(itg_gui *gui, itg_vec2 moved);
 
 /* `size` is in pixels, `scale` in pixels to a point, and `time` in seconds from any fixed moment. */
 void itg_gui_begin(itg_gui *gui, itg_vec2 size, float scale, double time);

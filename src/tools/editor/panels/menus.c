@@ -17,7 +17,8 @@ void itg_command_button(itg_editor *editor, const char *name) {
 }
 
 static void show_item(itg_editor *editor, const itg_editor_command *command) {
-    if (itg_gui_menu_item(command->icon, command->name, itg_command_shortcut(command).text, is_checked(editor, command),
+    itg_shortcut keys = editor->compact ? (itg_shortcut){""} : itg_command_shortcut(command);
+    if (itg_gui_menu_item(command->icon, command->name, keys.text, is_checked(editor, command),
                           itg_command_enabled(editor, command)))
         itg_editor_do(editor, command);
 }

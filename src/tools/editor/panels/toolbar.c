@@ -5,8 +5,9 @@
 
 enum { BUTTON = ITG_GUI_ROW + 4 };
 
+static const char *const menus[] = {"File", "Edit", "Add", "Node", "Select", "View", "Tools", "Play"};
+
 static void show_menus(itg_editor *editor) {
-    static const char *const menus[] = {"File", "Edit", "Add", "Node", "Select", "View", "Tools", "Play"};
     for (int i = 0; i < ITG_COUNT(menus); i++) {
         if (i > 0) {
             itg_gui_same_line();
@@ -62,12 +63,16 @@ static void show_filter(itg_editor *editor) {
     }
 }
 
-static void show_play_controls(itg_editor *editor) {
+static void show_pause(itg_editor *editor) {
     bool stopped = itg_app_paused(editor->app) || itg_app_error(editor->app);
     const itg_editor_command *pause = itg_editor_find(editor, "Pause");
     if (itg_gui_icon_button(stopped ? ITG_ICON_PLAY "###pause" : ITG_ICON_PAUSE "###pause", stopped, NULL))
         itg_editor_do(editor, pause);
     itg_gui_tooltip(stopped ? "Resume" : "Pause", itg_command_shortcut(pause).text);
+}
+
+static void show_play_controls(itg_editor *editor) {
+    show_pause(editor);
     itg_gui_same_line();
     show_buttons(editor, (const char *const[]){"Step one tick", "Restart the level", NULL});
 }
@@ -95,7 +100,36 @@ static void show_right_end(itg_editor *editor) {
     show_buttons(editor, names + (with_undo ? 0 : 2));
 }
 
+static void show_menus_as_one(itg_editor *editor) {
+    if (!itg_gui_dropdown_begin(ITG_ICON_MENU, NULL))
+        return;
+
+    for (int i = 0; i < ITG_COUNT(menus); i++) {
+        if (itg_gui_submenu_begin(menus[i])) {
+            itg_show_menu(editor, menus[i]);
+            itg_gui_submenu_end();
+        }
+    }
+    itg_gui_popup_end();
+}
+
+static void show_compact_toolbar(itg_editor *editor) {
+    show_menus_as_one(editor);
+    itg_gui_same_line();
+    show_pause(editor);
+    itg_gui_same_line();
+    show_buttons(editor, (const char *const[]){"Undo", "Redo", "Save", NULL});
+    itg_gui_align_right(4 * BUTTON - 4);
+    show_buttons(editor,
+                 (const char *const[]){"Outliner", "Inspector", itg_drawer_panels[0]->name, "Close the editor", NULL});
+}
+
 void itg_show_toolbar(itg_editor *editor) {
+    if (editor->compact) {
+        show_compact_toolbar(editor);
+        return;
+    }
+
     show_menus(editor);
     itg_gui_divider();
     show_play_controls(editor);
@@ -153,7 +187,7 @@ void itg_show_status(itg_editor *editor) {
     static const itg_tone tones[] = {ITG_TONE_GOOD, ITG_TONE_WARNING, ITG_TONE_PROBLEM};
     static const char *const icons[] = {ITG_ICON_CHECK, ITG_ICON_WARNING, ITG_ICON_PROBLEM};
     bool roomy = itg_gui_screen_size().x >= 1000;
-    for (int i = 0; itg_drawer_panels[i]; i++) {
+    for (int i = 0; !editor->compact && itg_drawer_panels[i]; i++) {
         itg_command_button(editor, itg_drawer_panels[i]->name);
         itg_gui_same_line();
     }
@@ -171,5 +205,7 @@ void itg_show_status(itg_editor *editor) {
     snprintf(message, sizeof message, "%s %s", icons[editor->notice.severity], editor->notice.text.message);
     itg_gui_paint_fitted((itg_rect){room.x + 6, room.y, room.width - width - 24, ITG_GUI_ROW},
                          noticing ? tones[editor->notice.severity] : ITG_TONE_FAINT,
-                         noticing ? message : editor->tool->hint);
+                         noticing          ? message
+                         : editor->compact ? ""
+                                           : editor->tool->hint);
 }
