@@ -8,6 +8,9 @@ mapfile -t inputs < <(gcc -MM -MG -Iinclude -Isrc -Itests "$1" | tr ' ' '\n' | g
 key=$({ echo "$1" && cat .clang-tidy "$1" "${inputs[@]}"; } | sha256sum | cut -c1-32)
 [[ ! -e $passed/$key ]] || exit 0
 
-clang-tidy-19 -p build --quiet --extra-arg=-UNDEBUG "$1" 2> >(grep -v ' generated\.$' >&2)
+# The build folder knows nothing of another target's files.
+how=(-p build "$1")
+[[ $1 != *_windows.c ]] || how=("$1" -- --target=x86_64-w64-mingw32 -std=c17 -Iinclude -Isrc -idirafter /usr/include)
+clang-tidy-19 --quiet --extra-arg=-UNDEBUG "${how[@]}" 2> >(grep -v ' generated\.$' >&2)
 mkdir -p "$passed"
 touch "$passed/$key"

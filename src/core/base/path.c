@@ -3,8 +3,19 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_absolute(const char *path) {
-    return path[0] == '/' || path[0] == '\\';
+static bool is_slash(char c) {
+    return c == '/' || c == '\\';
+}
+
+/* An absolute path begins with a slash, or on Windows with a drive or a network name's two slashes. */
+static size_t root_length(const char *path) {
+#ifdef _WIN32
+    if (path[0] && path[1] == ':' && is_slash(path[2]))
+        return 3;
+    if (is_slash(path[0]) && is_slash(path[1]))
+        return 2;
+#endif
+    return is_slash(path[0]);
 }
 
 /* Adds each part of `parts` to the tidy `path`. False when it does not fit. */
@@ -16,7 +27,7 @@ static bool append_parts(itg_path *path, const char *parts) {
 
         size_t length = strlen(path->text), last = (size_t)(itg_path_name(path->text) - path->text);
         if (size == 2 && strncmp(parts, "..", 2) == 0 && length > 0 && strcmp(path->text + last, "..") != 0) {
-            path->text[last > 1 ? last - 1 : last] = '\0';
+            path->text[last > root_length(path->text) ? last - 1 : last] = '\0';
             continue;
         }
         if (length + size + 2 > sizeof path->text)
@@ -27,11 +38,16 @@ static bool append_parts(itg_path *path, const char *parts) {
 }
 
 itg_path itg_path_join(const char *folder, const char *name) {
-    if (is_absolute(name))
-        folder = "/";
+    if (root_length(name)) {
+        folder = name;
+        name = "";
+    }
 
-    itg_path path = {{is_absolute(folder) ? '/' : '\0'}};
-    if (!append_parts(&path, folder) || !append_parts(&path, name))
+    itg_path path = {""};
+    size_t root = root_length(folder);
+    for (size_t i = 0; i < root; i++)
+        path.text[i] = (char)(is_slash(folder[i]) ? '/' : folder[i]);
+    if (!append_parts(&path, folder + root) || !append_parts(&path, name))
         return (itg_path){""};
     return path.text[0] ? path : (itg_path){"."};
 }
@@ -43,7 +59,7 @@ itg_path itg_path_folder(const char *path) {
 const char *itg_path_name(const char *path) {
     const char *name = path;
     for (; *path; path++)
-        if (*path == '/' || *path == '\\')
+        if (is_slash(*path))
             name = path + 1;
     return name;
 }
@@ -60,5 +76,5 @@ itg_path itg_path_stem(const char *path) {
 bool itg_path_stays_inside(const char *path) {
     itg_path tidy = itg_path_join("", path);
     bool climbs = strcmp(tidy.text, "..") == 0 || strncmp(tidy.text, "../", 3) == 0;
-    return tidy.text[0] && tidy.text[1] != ':' && !is_absolute(tidy.text) && !climbs;
+    return tidy.text[0] && tidy.text[1] != ':' && !root_length(tidy.text) && !climbs;
 }

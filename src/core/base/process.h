@@ -10,6 +10,8 @@ int itg_run_program(const char *const *arguments);
 /* For main to call first. On Windows it makes the arguments and the console UTF-8, and the standard streams plain
  * bytes. */
 void itg_begin_program(int *argument_count, char ***arguments);
+/* On Windows, if the program was started with nowhere to print, shows in a box what it has written to stderr. */
+void itg_show_unseen_errors(void);
 
 /* Where this program is, or an empty path. */
 itg_path itg_own_program(void);

@@ -33,6 +33,9 @@ void itg_begin_program(int *argument_count, char ***arguments) { /* NOLINT(reada
     (void)arguments;
 }
 
+void itg_show_unseen_errors(void) {
+}
+
 itg_path itg_own_program(void) {
     itg_path path = {""};
     return readlink("/proc/self/exe", path.text, sizeof path.text - 1) > 0 ? path : (itg_path){""};

@@ -1,14 +1,17 @@
 #include "core/base/user_folder.h"
 
 #include "core/base/buffer.h"
-
-#include <stdlib.h>
+#include "core/base/process.h"
 
 static itg_path data_home(void) {
-    const char *chosen = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (chosen && chosen[0] == '/')
-        return itg_path_join(chosen, ".");
-    return home && home[0] ? itg_path_join(home, ".local/share") : (itg_path){""};
+#ifdef _WIN32
+    return itg_path_variable("APPDATA");
+#else
+    itg_path chosen = itg_path_variable("XDG_DATA_HOME"), home = itg_path_variable("HOME");
+    if (chosen.text[0] == '/')
+        return chosen;
+    return home.text[0] ? itg_path_join(home.text, ".local/share") : home;
+#endif
 }
 
 /* What some file system would refuse or drop is written as %XX, so that names that differ stay apart. */

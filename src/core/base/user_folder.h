@@ -3,6 +3,6 @@
 
 #include "core/base/path.h"
 
-/* The folder of the game with this name, under $XDG_DATA_HOME or ~/.local/share. It may not exist yet. Any name gives
- * a folder of its own inside integral/games/. The path is empty if the user has no home. */
+/* The folder of the game with this name, under $XDG_DATA_HOME, ~/.local/share or %APPDATA%. It may not exist yet. Any
+ * name gives a folder of its own inside integral/games/. The path is empty if the user has no home. */
 itg_path itg_user_folder(const char *game);

@@ -12,6 +12,17 @@ int dlclose(void *library) {
 }
 #endif
 
+/* Windows' drivers have no OpenGL ES, and SDL draws off screen only through EGL, so a hidden window serves. */
+#ifdef _WIN32
+#define GL_NAME "OpenGL 3.3"
+#define HEADLESS_DRIVER "windows"
+enum { GL_PROFILE = SDL_GL_CONTEXT_PROFILE_CORE, GL_MINOR = 3 };
+#else
+#define GL_NAME "OpenGL ES 3.0"
+#define HEADLESS_DRIVER "offscreen"
+enum { GL_PROFILE = SDL_GL_CONTEXT_PROFILE_ES, GL_MINOR = 0 };
+#endif
+
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
     return value && *value;
@@ -21,7 +32,9 @@ static bool is_set(const char *variable) {
 static bool choose_display_driver(itg_error *error) {
     if (is_set("SDL_VIDEODRIVER"))
         return true;
-#ifdef __linux__
+#ifndef __linux__
+    (void)error;
+#else
     if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY"))
         return itg_fail(error, "there is no display to open a window on; use --headless to play without one");
     SDL_SetHint(SDL_HINT_VIDEODRIVER, is_set("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
@@ -36,14 +49,16 @@ static bool start_video(itg_error *error) {
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+    SDL_SetMainReady();
 
     return SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 || itg_fail(error, "cannot use the display: %s", SDL_GetError());
 }
 
 static bool make_window(itg_platform *platform, itg_platform_def def, Uint32 flags, itg_error *error) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_ES);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, GL_PROFILE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 0);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, GL_MINOR);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -55,7 +70,7 @@ static bool make_window(itg_platform *platform, itg_platform_def def, Uint32 fla
     if (platform->context)
         return true;
 
-    itg_error_set(error, "cannot draw with OpenGL ES 3.0 on this machine: %s", SDL_GetError());
+    itg_error_set(error, "cannot draw with " GL_NAME " on this machine: %s", SDL_GetError());
     SDL_DestroyWindow(platform->window);
     platform->window = NULL;
     return false;
@@ -125,7 +140,7 @@ bool itg_platform_need_graphics(itg_platform *platform, itg_error *error) {
     if (platform->window)
         return true;
 
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, HEADLESS_DRIVER, SDL_HINT_OVERRIDE);
     return start_video(error) && make_window(platform, (itg_platform_def){.width = 1, .height = 1}, 0, error);
 }
 

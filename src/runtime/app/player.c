@@ -50,7 +50,7 @@ static int play_pack(const itg_arguments *arguments, player self, const char *pa
     return status;
 }
 
-static int run(const itg_arguments *arguments) {
+static int play(const itg_arguments *arguments) {
     const player *self = itg_command_context(arguments);
     itg_path pack = itg_path_join(itg_path_folder(itg_own_program().text).text, ITG_PACK_NAME);
     if (itg_operand(arguments, 0))
@@ -58,6 +58,13 @@ static int run(const itg_arguments *arguments) {
     if (itg_is_file(pack.text) || (!self->program.folder && !itg_is_file(ITG_SETTINGS_FILE)))
         return play_pack(arguments, *self, pack.text);
     return itg_launch(arguments, &self->program, self->editor);
+}
+
+static int run(const itg_arguments *arguments) {
+    int status = play(arguments);
+    if (status == ITG_BAD_CONTENT && !itg_option_value(arguments, "--headless"))
+        itg_show_unseen_errors();
+    return status;
 }
 
 int itg_player_main(int argument_count, char **arguments, const itg_program *program, const itg_editor_hooks *editor) {

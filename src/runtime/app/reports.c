@@ -1,6 +1,8 @@
 /* Bug reports: a replay written at a key, a script's error or a crash. */
 #include "runtime/app/state.h"
 
+#include "core/base/mount.h"
+#include "core/base/user_folder.h"
 #include "device/platform/crashes.h"
 #include "sim/game/recording.h"
 
@@ -12,9 +14,16 @@
 
 enum { LEAD_SECONDS = 120 };
 
+/* An exported game cannot write into its pack. */
+static itg_path report_folder(const itg_app *app) {
+    const char *game = itg_library_folder(app->engine->library);
+    itg_path own = itg_user_folder(itg_text(app->engine->world, app->settings.name));
+    return itg_is_mounted(game) ? itg_path_join(own.text, "reports") : itg_path_join(game, REPORT_FOLDER);
+}
+
 /* Named after what happened and when, and never over another. */
 static itg_path new_report_path(const itg_app *app, const char *kind, bool dated) {
-    itg_path folder = itg_path_join(itg_library_folder(app->engine->library), REPORT_FOLDER);
+    itg_path folder = report_folder(app);
     char date[32] = "", name[96];
     struct tm parts;
     if (dated && gmtime_r(&(time_t){time(NULL)}, &parts))

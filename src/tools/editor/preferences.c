@@ -1,6 +1,7 @@
 #include "tools/editor/preferences.h"
 
 #include "core/base/file.h"
+#include "core/base/process.h"
 
 #include <stdlib.h>
 
@@ -67,9 +68,9 @@ itg_path itg_preferences_path(void) {
         {"HOME", ".config/integral/editor.json"},
     };
     for (int i = 0; i < ITG_COUNT(places); i++) {
-        const char *folder = getenv(places[i][0]);
-        if (folder && *folder)
-            return itg_path_join(folder, places[i][1]);
+        itg_path folder = itg_path_variable(places[i][0]);
+        if (folder.text[0])
+            return itg_path_join(folder.text, places[i][1]);
     }
     return (itg_path){0};
 }

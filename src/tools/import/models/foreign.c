@@ -19,11 +19,11 @@
     "                          export_cameras=True, export_lights=True)\n"
 
 static itg_path temporary_folder(void) {
-    const char *base = getenv("TMPDIR") ? getenv("TMPDIR") : getenv("TEMP");
+    itg_path base = itg_path_variable(itg_path_variable("TMPDIR").text[0] ? "TMPDIR" : "TEMP");
     itg_random random = itg_random_from_system();
     char name[64];
     snprintf(name, sizeof name, "integral-%s", itg_id_print(itg_random_bits(&random)).text);
-    return itg_path_join(base && *base ? base : "/tmp", name);
+    return itg_path_join(base.text[0] ? base.text : "/tmp", name);
 }
 
 static bool convert(const char *path, const char *out, itg_error *error) {
