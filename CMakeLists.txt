@@ -42,6 +42,7 @@ elseif(ITG_TARGET STREQUAL linux)
   itg_program(orbit examples/orbit integral_engine)
   itg_program(bench bench integral_tools)
 
+  include(cmake/install.cmake)
   enable_testing()
   include(cmake/tests.cmake)
 endif()

@@ -1,7 +1,8 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET sdl2 lua5.4 jansson stb libzstd libenet libsodium)
+set(engine_modules sdl2 lua5.4 jansson stb libzstd libenet libsodium)
+pkg_check_modules(ENGINE REQUIRED IMPORTED_TARGET ${engine_modules})
 pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET imgui stb expat zlib libzstd)
 
 add_library(engine_libraries INTERFACE)

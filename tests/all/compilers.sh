@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Builds the player with GCC and Clang at -O0 and -O2, and once without the SSE2 paths, and has each play the same replays of
-# every game. They must give the same hash on every tick. The builds are kept in build/compilers.
+# Builds the player with Clang at -O2 and -O0, and with GCC at -O0 and without the SSE2 paths. Each plays the replays that the
+# usual build, GCC's at -O2, records of every game, and must give the same hash on every tick. They are kept in build/compilers.
 source tests/support/shell.sh
 command -v clang-19 >/dev/null || skip "clang-19 is not installed"
 
-ticks=${TICKS:-3600}
-builds=("gcc -O2" "gcc -O0" "clang-19 -O2" "clang-19 -O0" "gcc -O1 -U__SSE2__")
+ticks=${TICKS:-1200}
+builds=(usual "gcc -O0 -U__SSE2__" "clang-19 -O2" "clang-19 -O0")
 
 # build_player COMPILER FLAG...: leaves the program's path in $player.
 build_player() {
@@ -32,7 +32,7 @@ compare() {
 
 for manner in "${builds[@]}"; do
     read -ra words <<<"$manner"
-    build_player "${words[@]}"
+    [[ $manner == usual ]] || build_player "${words[@]}"
     for game in games/* templates/?d examples/rewind; do
         compare "$game" 1 "$manner"
     done

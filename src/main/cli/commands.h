@@ -15,6 +15,10 @@ extern const itg_command itg_render_command;
 extern const itg_command itg_strings_command;
 extern const itg_command itg_export_command;
 extern const itg_command itg_merge_command;
+extern const itg_command itg_describe_command;
+
+/* Ends in NULL. */
+extern const itg_command *const itg_commands[];
 
 /* If the game's .gitattributes asks for `integral merge` and its repository lacks that driver, sets it and says so. */
 void itg_introduce_to_git(const char *folder);

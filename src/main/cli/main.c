@@ -3,31 +3,31 @@
 #include "main/cli/commands.h"
 #include "runtime/app/launch.h"
 
-static const itg_command *const commands[] = {
+const itg_command *const itg_commands[] = {
     &itg_new_command,    &itg_run_command,     &itg_script_command, &itg_check_command,
     &itg_test_command,   &itg_routes_command,  &itg_import_command, &itg_inspect_command,
-    &itg_render_command, &itg_strings_command, &itg_export_command, &itg_merge_command,
+    &itg_render_command, &itg_strings_command, &itg_export_command, &itg_merge_command, &itg_describe_command, NULL,
 };
 
 static void print_usage(FILE *out) {
     fprintf(out, "usage: integral COMMAND [ARGUMENT...]\n\nCommands:\n");
-    for (int i = 0; i < ITG_COUNT(commands); i++) {
+    for (int i = 0; itg_commands[i]; i++) {
         char usage[64];
-        snprintf(usage, sizeof usage, "%s %s", commands[i]->name, commands[i]->operands);
-        fprintf(out, "  %-23s %s\n", usage, commands[i]->summary);
+        snprintf(usage, sizeof usage, "%s %s", itg_commands[i]->name, itg_commands[i]->operands);
+        fprintf(out, "  %-23s %s\n", usage, itg_commands[i]->summary);
     }
     fprintf(out, "\n'integral COMMAND --help' tells more, and 'integral --version' prints the version.\n");
 }
 
 static int dispatch(const char *name, int count, char *const *words) {
     itg_suggestion suggestion = {.wanted = name};
-    for (int i = 0; i < ITG_COUNT(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
+    for (int i = 0; itg_commands[i]; i++) {
+        if (strcmp(itg_commands[i]->name, name) == 0) {
             char program[64];
             snprintf(program, sizeof program, "integral %s", name);
-            return itg_command_run(commands[i], program, count, words, NULL);
+            return itg_command_run(itg_commands[i], program, count, words, NULL);
         }
-        itg_suggest(&suggestion, commands[i]->name);
+        itg_suggest(&suggestion, itg_commands[i]->name);
     }
 
     itg_suggest(&suggestion, "--help");

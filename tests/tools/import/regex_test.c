@@ -7,6 +7,10 @@ TEST(groups_capture_as_in_perl) {
         {"^(?:map|room)_(?<x>-?\\d{1,3})_([\\-\\d]+)", "room_-4_-17.tmx", "-4,-17,"},
         {"\\D+(\\d)\\W(\\w)", "ab1+c", "1,c,"},
         {"(\\d)\\.tmx", "1xtmx", ""},
+        {"(a|ab)(c|bcd)$", "abcd", "a,bcd,"},
+        {"^(.*)_([^_.]+)(x)?", "a_b_c.tmx", "a_b,c,,"},
+        {"(?:(\\d)-)+(a*)*b", "1-2-aab", "2,,"},
+        {"^(a+)+(b)", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", ""},
     };
     for (int i = 0; i < ITG_COUNT(cases); i++) {
         itg_error error;
