@@ -18,6 +18,12 @@ itg_cross_library(sdl libsdl2/include ${parts} libsdl2/src/thread/generic/SDL_sy
 target_include_directories(sdl PRIVATE "${ITG_SOURCES}/libsdl2/src/video/khronos")
 target_compile_definitions(sdl PUBLIC SDL_MAIN_HANDLED PRIVATE HAVE_LIBC=1 SDL_RENDER_DISABLED=1 SDL_LEAN_AND_MEAN=1)
 target_compile_options(sdl PRIVATE -O1 -fno-strict-aliasing -fwrapv)
+
+# Debian's MinGW lacks the header of Windows.Gaming.Input. XInput, DirectInput and raw input find the same pads.
+file(CONFIGURE OUTPUT "${borrowed}/without_gaming_input.h" CONTENT
+     "#include <SDL_config.h>\n#undef HAVE_WINDOWS_GAMING_INPUT_H\n#undef SDL_JOYSTICK_WGI\n")
+file(GLOB pads "${ITG_SOURCES}/libsdl2/src/joystick/*.c" "${ITG_SOURCES}/libsdl2/src/joystick/windows/*.c")
+set_source_files_properties(${pads} PROPERTIES COMPILE_OPTIONS "-include;${borrowed}/without_gaming_input.h")
 target_link_libraries(sdl INTERFACE gdi32 imm32 ole32 oleaut32 setupapi shell32 uuid version winmm)
 
 file(CONFIGURE OUTPUT "${borrowed}/expat_config.h" CONTENT

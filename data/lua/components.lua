@@ -91,6 +91,7 @@
 ---A game's settings, in game.json.
 ---@class itg.Settings
 ---@field name string # The game's name, in the window's title.
+---@field icon string # The picture on its window, program and page.
 ---@field start string # The level that the game begins in.
 ---@field tick_rate integer # Ticks a second.
 ---@field gravity itg.VectorLike # In metres a second, each second.
@@ -103,6 +104,7 @@
 ---@field multisampling integer # Samples a pixel, or as many as the device has.
 ---@field idle_when_unfocused boolean # Stop ticking while another window has the focus.
 ---@field input table # How many may play, the dead zones, and the controls for touch.
+---@field always_export table # Files and folders to export though nothing names them.
 ---@field actions table # Each action's name, and its list of controls.
 ---@field collision_layers table # Each collision layer's name, and the list of layers that it passes through.
 ---@field menus table # The player's menus: their `script`, if not the ready one, and its props.

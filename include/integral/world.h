@@ -9,11 +9,12 @@ typedef struct itg_world itg_world;
 /* game.json. */
 typedef struct {
     itg_blob name;
-    itg_blob start;            /* the level that the game begins in */
-    itg_blob input;            /* JSON: how many may play, dead zones and touch controls */
-    itg_blob actions;          /* JSON: each action's name, and its list of controls */
-    itg_blob collision_layers; /* JSON: each layer's name, and the list of layers that it passes through */
-    itg_blob menus, saves;     /* JSON objects; see docs/screens.md and docs/saves.md */
+    itg_blob start;               /* the level that the game begins in */
+    itg_blob input;               /* JSON: how many may play, dead zones and touch controls */
+    itg_blob actions;             /* JSON: each action's name, and its list of controls */
+    itg_blob collision_layers;    /* JSON: each layer's name, and the list of layers that it passes through */
+    itg_blob menus, saves;        /* JSON objects; see docs/screens.md and docs/saves.md */
+    itg_blob icon, always_export; /* a path, and a JSON list of patterns; see docs/exporting.md */
     itg_vec3 gravity;
     int32_t tick_rate, seed;
     itg_vec2 window; /* its size, which is also the size of the screen in screen units */

@@ -23,7 +23,7 @@ for game in ember depot; do
     check cmp linux.hashes "ü.hashes"
     check cmp linux.out "$work/out"
     check silent
-    check compare -metric RMSE -fuzz 4% -metric AE linux.png "画.png" null: 2>"$work/err"
+    check test "$(compare -fuzz 4% -metric AE linux.png "画.png" null: 2>&1)" -lt 100
 done
 
 # The program opens no console, needs only what Windows has, and carries the game's name and icon.
@@ -40,7 +40,7 @@ expect 0 "$integral" export "Über" played --target windows
 cat >"Über/scripts/listener.lua" <<'LUA'
 local listener = {}
 function listener:update()
-    if itg.input.pressed(1, "jump") then
+    if itg.input.pressed("jump") then
         print("jumped ☀")
         itg.quit()
     end

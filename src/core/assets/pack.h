@@ -10,7 +10,6 @@
 #include "core/base/file.h"
 
 #define ITG_PACK_NAME "game.pack"
-#define ITG_STANDARD_ICON "icon.png" /* the game's own, or else the engine's */
 
 enum { ITG_PACK_FORMAT = 1, ITG_PACK_MAX = 1000 << 20 };
 

@@ -130,3 +130,22 @@ bool itg_transaction_commit(const itg_transaction *transaction, const char *fold
     }
     return itg_transaction_recover(folder, error);
 }
+
+bool itg_transaction_commit_or_undo(const itg_transaction *transaction, const char *folder, itg_error *error) {
+    itg_transaction undo = {0};
+    itg_buffer old = {0};
+    itg_each (file, transaction) {
+        itg_path path = itg_path_join(folder, file->path);
+        if (!itg_is_file(path.text))
+            itg_transaction_remove(&undo, file->path);
+        else if (itg_file_read_part(path.text, 0, INT32_MAX / 2, &old, NULL))
+            itg_transaction_write(&undo, file->path, old.items, (size_t)old.count);
+    }
+    itg_array_free(&old);
+
+    bool committed = itg_transaction_commit(transaction, folder, error);
+    if (!committed && clear_stage(folder, NULL))
+        itg_transaction_commit(&undo, folder, NULL);
+    itg_transaction_free(&undo);
+    return committed;
+}

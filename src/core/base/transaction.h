@@ -21,6 +21,8 @@ void itg_transaction_remove(itg_transaction *transaction, const char *path);
 
 /* Leaves alone the files that already hold the right bytes. */
 bool itg_transaction_commit(const itg_transaction *transaction, const char *folder, itg_error *error);
+/* The same, but if it fails once committed, it puts the old files back rather than leave the rest to a recovery. */
+bool itg_transaction_commit_or_undo(const itg_transaction *transaction, const char *folder, itg_error *error);
 void itg_transaction_free(itg_transaction *transaction);
 
 /* Finishes a save that was committed but cut short. Call it before reading the folder. */

@@ -21,6 +21,7 @@ static const char menu_actions[] =
 
 static const itg_field fields[] = {
     ITG_FIELD(itg_settings, name, ITG_TEXT, .doc = "The game's name, in the window's title."),
+    ITG_FIELD(itg_settings, icon, ITG_ASSET, .asset = "image", .doc = "The picture on its window, program and page."),
     ITG_FIELD(itg_settings, start, ITG_TEXT, .doc = "The level that the game begins in."),
     ITG_FIELD(itg_settings, tick_rate, ITG_INT, .min = 1, .max = 1000, .doc = "Ticks a second."),
     ITG_FIELD(itg_settings, gravity, ITG_VEC3, .min = -1e4f, .max = 1e4f, .doc = "In metres a second, each second."),
@@ -36,6 +37,7 @@ static const itg_field fields[] = {
               .doc = "Samples a pixel, or as many as the device has."),
     ITG_FIELD(itg_settings, idle_when_unfocused, ITG_BOOL, .doc = "Stop ticking while another window has the focus."),
     ITG_FIELD(itg_settings, input, ITG_DATA, .doc = "How many may play, the dead zones, and the controls for touch."),
+    ITG_FIELD(itg_settings, always_export, ITG_DATA, .doc = "Files and folders to export though nothing names them."),
     ITG_FIELD(itg_settings, actions, ITG_DATA, .doc = "Each action's name, and its list of controls."),
     ITG_FIELD(itg_settings, collision_layers, ITG_DATA,
               .doc = "Each collision layer's name, and the list of layers that it passes through."),
@@ -83,11 +85,20 @@ static bool check_saves(itg_store *store, itg_blob blob, itg_error *error) {
     return !migrate || json_is_string(migrate) || itg_fail(error, "saves.migrate: expected the path of a script");
 }
 
+static bool check_always_export(itg_store *store, itg_blob blob, itg_error *error) {
+    const json_t *list = itg_store_derive(store, blob, &itg_as_json, NULL);
+    bool valid = !blob || json_is_array(list);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        valid = valid && json_is_string(json_array_get(list, i));
+    return valid || itg_fail(error, "always_export: expected a list of paths, such as [\"art/cards\", \"*.ogg\"]");
+}
+
 static bool check(itg_store *store, const void *component, itg_error *error) {
     const itg_settings *settings = component;
     return check_lists_of_names(store, "actions", settings->actions, ITG_MOST_OWN_ACTIONS, error) &&
            check_lists_of_names(store, "collision_layers", settings->collision_layers, 32, error) &&
-           check_menus(store, settings->menus, error) && check_saves(store, settings->saves, error);
+           check_always_export(store, settings->always_export, error) && check_menus(store, settings->menus, error) &&
+           check_saves(store, settings->saves, error);
 }
 
 const itg_component_type itg_settings_type = {

@@ -86,6 +86,13 @@ static void shrink_to_display(itg_platform_def *def) {
     def->height = itg_maxi(1, (int)lround(def->height * share));
 }
 
+static void set_icon(SDL_Window *window, const uint8_t *pixels) {
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom((void *)pixels, ITG_ICON_SIDE, ITG_ICON_SIDE, 32,
+                                                           4 * ITG_ICON_SIDE, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window, icon);
+    SDL_FreeSurface(icon);
+}
+
 static bool show_window(itg_platform *platform, itg_platform_def def, itg_error *error) {
     if (!choose_display_driver(error) || !start_video(error))
         return false;
@@ -94,6 +101,8 @@ static bool show_window(itg_platform *platform, itg_platform_def def, itg_error 
     if (!make_window(platform, def, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, error))
         return false;
 
+    if (def.icon)
+        set_icon(platform->window, def.icon);
     SDL_ShowWindow(platform->window);
     itg_platform_set_vsync(platform, def.vsync);
     if (def.fullscreen)

@@ -6,13 +6,16 @@
 
 typedef struct itg_platform itg_platform;
 
+enum { ITG_ICON_SIDE = 64 };
+
 typedef struct {
     /* Until the platform closes, SIGINT and SIGTERM arrive as ITG_INTERRUPTED. One that comes seconds after the first
      * ends the process at once. */
     bool catches_interrupts;
     bool headless; /* no window and no devices; what follows is then ignored */
     const char *title;
-    int width, height; /* in points, which are pixels unless the display is of high density */
+    const uint8_t *icon; /* ITG_ICON_SIDE pixels square, as an itg_image has them; or NULL */
+    int width, height;   /* in points, which are pixels unless the display is of high density */
     bool fullscreen, vsync;
 } itg_platform_def;
 

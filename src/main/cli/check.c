@@ -223,6 +223,7 @@ static void check_settings(checker *check) {
     json_object_del(settings, "actions");
     json_object_del(settings, "format");
     check_fields(check, ITG_SETTINGS_FILE, &itg_settings_type, settings);
+    check_assets_of(check, ITG_SETTINGS_FILE, &itg_settings_type, settings);
     json_decref(settings);
 }
 

@@ -1,6 +1,9 @@
 /* The app's life, and what others may ask of it. frame.c has the loop. */
 #include "runtime/app/state.h"
 
+#include "core/assets/icon.h"
+#include "sim/document/files.h"
+
 void itg_app_follow_settings(itg_app *app) {
     const itg_settings *settings = itg_world_settings(app->engine->world);
     if (settings->actions != app->settings.actions || settings->input != app->settings.input)
@@ -10,6 +13,23 @@ void itg_app_follow_settings(itg_app *app) {
     app->settings = *settings;
 }
 
+/* Empty if there is to be no window, or the icon cannot be read. */
+static itg_image window_icon(const itg_app *app) {
+    itg_image whole, icon = {0};
+    itg_error error;
+    const char *setting = itg_text(app->engine->world, app->settings.icon);
+    if (app->def.headless)
+        return icon;
+
+    if (itg_icon_load(itg_library_folder(app->engine->library), setting, &whole, &error)) {
+        icon = itg_icon_resized(&whole, ITG_ICON_SIDE);
+        itg_image_free(&whole);
+    } else {
+        itg_log_add(&app->engine->log, ITG_WARNING, ITG_SETTINGS_FILE ": icon: %s", error.message);
+    }
+    return icon;
+}
+
 static bool open_devices(itg_app *app, itg_error *error) {
     app->sized = app->def.width > 0;
     if (!app->sized) {
@@ -17,16 +37,19 @@ static bool open_devices(itg_app *app, itg_error *error) {
         app->def.height = itg_maxi(1, (int)app->settings.window.y);
     }
 
+    itg_image icon = window_icon(app);
     itg_platform_def def = {
         .catches_interrupts = app->def.interruptible,
         .headless = app->def.headless,
         .title = itg_text(app->engine->world, app->settings.name),
+        .icon = icon.pixels,
         .width = app->def.width,
         .height = app->def.height,
         .fullscreen = app->fullscreen && !app->sized,
         .vsync = app->vsync,
     };
     app->platform = itg_platform_open(def, error);
+    itg_image_free(&icon);
     return app->platform && (def.headless || itg_app_need_renderer(app, error));
 }
 

@@ -88,10 +88,18 @@ void itg_watchdog_set_limit(itg_watchdog *watchdog, double seconds) {
     watchdog->seconds = seconds;
 }
 
+/* Of the time that this thread has run. On Windows no other thread can read that, so the whole process's serves. */
+static clockid_t own_clock(void) {
+    clockid_t clock = CLOCK_PROCESS_CPUTIME_ID;
+#ifndef _WIN32
+    pthread_getcpuclockid(pthread_self(), &clock);
+#endif
+    return clock;
+}
+
 void itg_watchdog_set_busy(itg_watchdog *watchdog, bool busy) {
-    clockid_t clock;
-    if (busy && pthread_getcpuclockid(pthread_self(), &clock) == 0)
-        atomic_store_explicit(&watchdog->worker_clock, clock, memory_order_relaxed);
+    if (busy)
+        atomic_store_explicit(&watchdog->worker_clock, own_clock(), memory_order_relaxed);
     atomic_store_explicit(&watchdog->busy, busy, memory_order_relaxed);
 
     /* A game with no scripts never needs the thread. */

@@ -16,10 +16,10 @@ static json_t *read_list(const char *folder) {
 }
 
 bool itg_destination_usable(const char *folder, itg_error *error) {
-    if (!*folder)
-        return itg_fail(error, "the folder to export to has no name");
     if (!itg_is_folder(folder))
         return !itg_file_stamp(folder) || itg_fail(error, "%s: this is a file, not a folder", folder);
+    if (!itg_transaction_recover(folder, error))
+        return false;
 
     json_t *earlier = read_list(folder);
     itg_file_list files = earlier ? (itg_file_list){0} : itg_folder_list(folder);
@@ -72,7 +72,7 @@ static void replace_list(itg_transaction *files, const json_t *earlier) {
 
 static void remove_emptied_folders(const char *folder, const itg_transaction *files) {
     itg_each (file, files)
-        for (itg_path above = itg_path_folder(file->path); file->removed && above.text[0] && above.text[0] != '.';
+        for (itg_path above = itg_path_folder(file->path); above.text[0] && above.text[0] != '.';
              above = itg_path_folder(above.text))
             itg_folder_remove_if_empty(itg_path_join(folder, above.text).text);
 }
@@ -84,10 +84,9 @@ bool itg_destination_write(const char *folder, itg_transaction *files, itg_error
     json_decref(earlier);
 
     itg_path made = itg_first_missing_folder(folder);
-    ok = ok && itg_folder_make(folder, error) && itg_transaction_commit(files, folder, error);
-    if (ok)
-        remove_emptied_folders(folder, files);
-    else if (itg_is_folder(made.text))
+    ok = ok && itg_folder_make(folder, error) && itg_transaction_commit_or_undo(files, folder, error);
+    remove_emptied_folders(folder, files);
+    if (!ok && itg_is_folder(made.text))
         itg_file_remove(made.text, NULL);
     return ok;
 }

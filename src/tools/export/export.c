@@ -1,7 +1,7 @@
 #include "tools/export/export.h"
 
+#include "core/assets/icon.h"
 #include "core/assets/pack.h"
-#include "core/base/embedded.h"
 #include "core/base/process.h"
 #include "core/base/text.h"
 #include "sim/document/files.h"
@@ -27,6 +27,12 @@ itg_buffer *itg_shipment_file(itg_shipment *shipment, const char *path, itg_erro
 
     itg_error_set(error, "the player has no %s; build it again", path);
     return NULL;
+}
+
+void itg_shipment_icon(const itg_shipment *shipment, int side, itg_buffer *png) {
+    itg_image square = itg_icon_resized(&shipment->icon, side);
+    itg_image_encode(&square, png);
+    itg_image_free(&square);
 }
 
 /* ---- The player ---- */
@@ -109,16 +115,6 @@ static bool add_game(const itg_export_def *def, itg_shipment *shipment, itg_expo
     return ok;
 }
 
-static bool load_icon(const char *folder, itg_shipment *shipment, itg_error *error) {
-    const char *path = json_string_value(json_object_get(shipment->settings, "icon"));
-    itg_path place = itg_file_locate(folder, path && *path ? path : ITG_STANDARD_ICON);
-    if ((path && *path) || itg_is_file(place.text))
-        return itg_image_load(place.text, &shipment->icon, error);
-
-    const itg_embedded *standard = itg_embedded_find(itg_engine_files, ITG_STANDARD_ICON);
-    return itg_image_decode((itg_bytes){standard->bytes, itg_embedded_size(standard)}, &shipment->icon, error);
-}
-
 /* ---- The whole ---- */
 
 bool itg_export_possible(const itg_export_def *def, itg_error *error) {
@@ -127,7 +123,8 @@ bool itg_export_possible(const itg_export_def *def, itg_error *error) {
 }
 
 static bool ship(const itg_export_def *def, itg_shipment *shipment, itg_export_summary *summary, itg_error *error) {
-    if (!itg_export_possible(def, error) || !load_icon(def->folder, shipment, error) ||
+    const char *icon = json_string_value(json_object_get(shipment->settings, "icon"));
+    if (!itg_export_possible(def, error) || !itg_icon_load(def->folder, icon, &shipment->icon, error) ||
         !add_player(def, shipment, error) || !add_game(def, shipment, summary, error) ||
         (def->target->dress && !def->target->dress(shipment, error)))
         return false;

@@ -55,6 +55,17 @@ expect 1 "$integral" export "$game" "$work/new/folder" --target linux
 check test ! -e "$work/new"
 rm "$game/scripts/broken.lua"
 
+# The icon is the game's own, and must be there.
+cp "$game/game.json" "$work/game.json"
+sed -i 's|"format": 1,|& "icon": "art/mine.png",|' "$game/game.json"
+exports 1
+check complained 'game.json: art/mine.png'
+cp "$out/icon.png" "$work/standard.png"
+cp "$work/folder.png" "$game/art/mine.png"
+exports 0
+check not cmp -s "$out/icon.png" "$work/standard.png"
+cp "$work/game.json" "$game/game.json"
+
 # With the editor, unused assets stay, and changes go to a copy. What the user has put in the folder is left alone.
 echo 480 >"$out/notes.txt"
 exports 0 --editor

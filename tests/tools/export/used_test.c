@@ -2,9 +2,9 @@
 #include "tools/export/used.h"
 
 static const char *const files[] = {
-    "art/hero.png",      "art/hero.png.json", "art/heron.png",   "art/source/hero.png", "art/walk/1.png",
-    "art/walk/2.png",    "art/walk.aseprite", "lib/maths.lua",   "shaders/wave.glsl",   "sounds/step1.wav",
-    "sounds/step2.wav",  "sounds/win.ogg",    "tests/hero.lua",  "tools/hero.lua",      "maps/import.json",
+    "art/hero.png",     "art/hero.png.json", "art/heron.png",  "art/source/hero.png", "art/walk/1.png",
+    "art/walk/2.png",   "art/walk.aseprite", "lib/maths.lua",  "shaders/wave.glsl",   "sounds/step1.wav",
+    "sounds/step2.wav", "sounds/win.ogg",    "tests/hero.lua", "tools/hero.lua",      "maps/import.json",
 };
 
 /* The files that a game keeps, besides its own level and script, if these are all that they hold. */
