@@ -13,6 +13,8 @@ void itg_begin_program(int *argument_count, char ***arguments) {
     (void)arguments;
 }
 
+void itg_show_unseen_errors(void) {}
+
 /* packaging/web/page/start.js puts the pack beside this. */
 itg_path itg_own_program(void) {
     return (itg_path){"/game/game"};
