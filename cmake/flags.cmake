@@ -17,3 +17,7 @@ if(ITG_SANITIZE)
   add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 endif()
+
+if(ITG_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

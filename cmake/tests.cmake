@@ -9,6 +9,15 @@ target_include_directories(unit_tests PRIVATE tests)
 target_link_libraries(unit_tests PRIVATE integral_tools PkgConfig::CMOCKA)
 target_link_options(unit_tests PRIVATE "LINKER:--wrap=write,--wrap=fsync,--wrap=rename")
 
+if(ITG_FUZZ)
+  file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.c)
+  list(FILTER fuzz_sources EXCLUDE REGEX "_test\\.c$")
+  add_executable(fuzz ${fuzz_sources})
+  target_include_directories(fuzz PRIVATE tests)
+  target_link_libraries(fuzz PRIVATE integral_tools)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests"
      tests/*_test.c tests/*_test.lua tests/*_test.sh)
 foreach(file IN LISTS test_files)
