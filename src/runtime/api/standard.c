@@ -22,6 +22,7 @@
 #include "sim/content/surface.h"
 #include "sim/content/text.h"
 #include "sim/content/tilemap.h"
+#include "sim/game/saves.h"
 #include "sim/lighting/lighting.h"
 #include "sim/navigation/navigation.h"
 #include "sim/physics/dynamics/dynamics.h"
@@ -160,6 +161,9 @@ static const itg_system *const systems[] = {
 
     /* animation: what clips move is in place before physics meets it */
     &itg_animation_system,
+
+    /* saves: a player who has come late is put in place before the floor is fetched */
+    &itg_saves_system,
 
     /* places: the floor must be there before anything can fall */
     &itg_streaming_system,

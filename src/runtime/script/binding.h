@@ -67,3 +67,5 @@ void itg_lua_open_limbs(lua_State *lua);
 void itg_lua_open_animation(lua_State *lua);
 void itg_lua_open_places(lua_State *lua);
 void itg_lua_open_progress(lua_State *lua);
+void itg_lua_open_saves(lua_State *lua);
+void itg_lua_open_menus(lua_State *lua);

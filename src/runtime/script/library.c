@@ -33,7 +33,7 @@ static void (*const openers[])(lua_State *lua) = {
     itg_lua_open_places,
     itg_lua_open_navigation,
     itg_lua_open_gizmos,
-    itg_lua_open_progress,
+    itg_lua_open_progress, itg_lua_open_saves, itg_lua_open_menus,
     /* clang-format on */
 };
 
@@ -142,6 +142,10 @@ static void make_environment(lua_State *lua) {
     add_sealed(lua, "input", true);
     lua_getfield(lua, -1, "places");
     add_sealed(lua, "places", true);
+    lua_getfield(lua, -1, "saves");
+    add_sealed(lua, "saves", true);
+    lua_getfield(lua, -1, "menus");
+    add_sealed(lua, "menus", true);
     add_sealed(lua, "itg", true);
 
     itg_lua_make_front(lua, -1, refuse_global);

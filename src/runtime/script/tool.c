@@ -21,9 +21,12 @@ static void empty_outbox(const itg_tool *tool) {
     itg_world *world = tool->engine->world;
     if (!tool->host.game_output)
         return;
-    itg_each (message, itg_world_outbox(world))
+    itg_each (message, itg_world_outbox(world)) {
+        if (tool->host.deliver)
+            tool->host.deliver(tool->host.context, message);
         if (message->name == itg_name("print"))
             fprintf(tool->host.game_output, "%s\n", itg_text(world, message->text));
+    }
     itg_world_outbox(world)->count = 0;
 }
 

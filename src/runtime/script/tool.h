@@ -12,6 +12,8 @@ typedef struct {
     bool (*screenshot)(void *context, const char *path, int width, int height, itg_error *error);
     /* With no game loop to empty the outbox, the tool does: what behaviours print goes here. */
     FILE *game_output;
+    /* And each message is shown to this, if it is given. */
+    void (*deliver)(void *context, const itg_message *message);
 } itg_tool_host;
 
 /* An engine has one tool at a time, which must be freed first. Its globals last from one call to the next. */

@@ -1,4 +1,5 @@
 /* The tick, and going back and forth in history. */
+#include "sim/game/saves.h"
 #include "sim/game/state.h"
 
 enum { TICKS_BETWEEN_SNAPSHOTS = 60, FIRST_BUDGET = 256 << 20 };
@@ -21,7 +22,7 @@ itg_game *itg_game_new(const itg_document *document, itg_game_def def, itg_error
     const itg_settings *settings = itg_world_settings(world);
     const char *start = settings->start ? itg_text(world, settings->start) : ITG_FIRST_LEVEL;
     itg_world_seed(world, (uint64_t)settings->seed);
-    if (ok && itg_stage_load_level(&game->stage, def.level ? def.level : start, error)) {
+    if (ok && (def.bare || itg_stage_load_level(&game->stage, def.level ? def.level : start, error))) {
         itg_world_take_touched(world);
         return game;
     }
@@ -130,6 +131,7 @@ bool itg_step_game(itg_game *game, const itg_input *input, itg_error *error) {
     bool ok = itg_world_step(world, input, error);
     if (ok && itg_world_next_level(world))
         ok = itg_stage_load_level(&game->stage, itg_text(world, itg_world_next_level(world)), error);
+    ok = ok && itg_finish_saving(&game->stage, error);
     itg_world_take_touched(world);
     return ok;
 }
@@ -170,6 +172,7 @@ static void roll_back(itg_game *game, int64_t tick, int first_message) {
     }
     if (itg_world_next_level(game->world))
         itg_load_level(game->world, "");
+    itg_cancel_saving(game->world);
 }
 
 static void sweep_if_due(const itg_game *game) {

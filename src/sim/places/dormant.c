@@ -34,13 +34,12 @@ const itg_component_type itg_persistent_type = {
 
 /* ---- Keeping ---- */
 
-/* Takes the reference. */
-static itg_blob stored(itg_world *world, json_t *description) {
+itg_blob itg_stored_json(const itg_world *world, json_t *json) {
     itg_buffer text = {0};
-    itg_json_print(&text, description);
+    itg_json_print(&text, json);
     itg_blob blob = itg_intern(world, itg_buffer_text(&text));
     itg_array_free(&text);
-    json_decref(description);
+    json_decref(json);
     return blob;
 }
 
@@ -57,7 +56,7 @@ static void keep_tree(itg_places *places, itg_node node, itg_blob home, int dept
     itg_kept_node kept = {
         .origin = itg_node_origin(world, node),
         .home = home,
-        .description = stored(world, itg_describe(world, node)),
+        .description = itg_stored_json(world, itg_describe(world, node)),
         .behaviour = keeper ? keeper->keep(world, node) : 0,
         .parent = depth == 0 ? itg_node_id(world, itg_parent(world, node)) : 0,
         .depth = depth,
@@ -221,7 +220,7 @@ void itg_places_edit_kept(itg_world *world, itg_id id, const json_t *before, con
         if (kept->origin.id != id || !kept->description)
             continue;
         json_t *edit = itg_overrides_between(before, after), *description = description_of(world, kept);
-        kept->description = stored(world, itg_overridden(description, edit));
+        kept->description = itg_stored_json(world, itg_overridden(description, edit));
         json_decref(description);
         json_decref(edit);
     }

@@ -91,9 +91,13 @@ void itg_lull_rooms(itg_places *places) {
     rouse_residents(places);
 }
 
-void itg_rouse_for_keeping(itg_places *places, itg_node node) {
+bool itg_is_lulled(const itg_places *places, itg_node node) {
     itg_resident *resident = itg_resident_of(places, node);
     itg_room *room = itg_get(places->world, node, &itg_room_type);
-    if ((resident && resident->lulled_by.slot) || (room && room->dormant))
+    return (resident && resident->lulled_by.slot) || (room && room->dormant);
+}
+
+void itg_rouse_for_keeping(itg_places *places, itg_node node) {
+    if (itg_is_lulled(places, node))
         itg_set_enabled(places->world, node, true);
 }

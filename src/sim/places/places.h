@@ -4,6 +4,7 @@
 
 #include "core/scene/world.h"
 #include "sim/document/atlas.h"
+#include "sim/document/sheet.h"
 
 /* The first loads and unloads, and steps before physics. The second follows entities, and steps after it. */
 extern const itg_system itg_streaming_system, itg_places_system;
@@ -39,6 +40,9 @@ void itg_sector_unload(itg_world *world, const itg_sector *sector);
  * changes something, so looking at what a player has near leaves history alone. */
 void itg_sectors_watch(itg_world *world, const itg_sector *const *sectors, int count);
 
+/* The JSON as text in the store, as all that is kept is. It takes the reference. */
+itg_blob itg_stored_json(const itg_world *world, json_t *json);
+
 /* ---- For the game, which has the files. It provides this as the service "sectors". ---- */
 
 typedef struct itg_sector_source {
@@ -48,6 +52,8 @@ typedef struct itg_sector_source {
     bool (*spawn)(struct itg_sector_source *source, itg_blob file, const itg_map *absent, itg_error *error);
     /* Some sector is live no longer. */
     void (*trim)(struct itg_sector_source *source);
+    /* What a file holds, good until the next `trim`; or NULL if it cannot be read. */
+    const itg_sheet *(*open)(struct itg_sector_source *source, itg_blob file);
 } itg_sector_source;
 
 /* Replaces every node with those of a level's start, and forgets what persisted and what was seen. */
@@ -64,4 +70,6 @@ typedef struct {
     itg_blob (*keep)(itg_world *world, itg_node node);
     /* Starts the behaviour, with that written into it. */
     void (*resume)(itg_world *world, itg_node node, itg_blob kept);
+    /* Whether JSON from a file is such as `keep` gives. */
+    bool (*accepts)(const json_t *kept);
 } itg_behaviour_keeper;

@@ -39,7 +39,7 @@ static int holding_index(const progress *self, itg_blob name) {
     return -1;
 }
 
-static void hold(itg_world *world, itg_holding holding, bool held) {
+void itg_progress_hold(itg_world *world, itg_holding holding, bool held) {
     progress *self = progress_of(world);
     int index = holding_index(self, holding.name);
     if (!holding.name || held == (index >= 0))
@@ -60,11 +60,11 @@ bool itg_progress_has(const itg_world *world, const char *names) {
 }
 
 void itg_progress_grant(itg_world *world, const char *ability, bool held) {
-    hold(world, (itg_holding){itg_intern(world, ability)}, held);
+    itg_progress_hold(world, (itg_holding){itg_intern(world, ability)}, held);
 }
 
 void itg_progress_follow_switch(itg_world *world, const itg_switch *lever) {
-    hold(world, (itg_holding){lever->name, true}, lever->on);
+    itg_progress_hold(world, (itg_holding){lever->name, true}, lever->on);
 }
 
 const itg_holding *itg_progress_holdings(const itg_world *world, int *count) {
@@ -95,6 +95,15 @@ bool itg_progress_checkpoint(const itg_world *world, itg_vec3 *position) {
     return false;
 }
 
+void itg_progress_add_deed(itg_world *world, itg_deed deed) {
+    itg_push(&progress_of(world)->deeds, deed);
+}
+
+void itg_progress_set_checkpoint(itg_world *world, itg_blob level, itg_vec3 position) {
+    progress_of(world)->checkpoint.count = 0;
+    itg_push(&progress_of(world)->checkpoint, (resting_place){level, position});
+}
+
 void itg_progress_reset(itg_world *world) {
     progress *self = progress_of(world);
     self->holdings.count = self->deeds.count = self->checkpoint.count = 0;
@@ -105,7 +114,6 @@ void itg_progress_reset(itg_world *world) {
 }
 
 void itg_progress_reach(itg_world *world, itg_node node, itg_node player) {
-    progress *self = progress_of(world);
     const itg_pickup *pickup = itg_get(world, node, &itg_pickup_type);
     itg_switch *lever = itg_get(world, node, &itg_switch_type);
     itg_deed deed = {itg_intern(world, itg_world_level(world)), itg_node_id(world, node)};
@@ -114,17 +122,15 @@ void itg_progress_reach(itg_world *world, itg_node node, itg_node player) {
         return;
 
     if (deed.id && !again)
-        itg_push(&self->deeds, deed);
+        itg_progress_add_deed(world, deed);
     if (pickup)
-        hold(world, (itg_holding){pickup->ability}, true);
+        itg_progress_hold(world, (itg_holding){pickup->ability}, true);
     if (lever) {
         lever->on = true;
         itg_progress_follow_switch(world, lever);
     }
-    if (itg_get(world, node, &itg_checkpoint_type)) {
-        self->checkpoint.count = 0;
-        itg_push(&self->checkpoint, (resting_place){deed.level, itg_world_position(world, node)});
-    }
+    if (itg_get(world, node, &itg_checkpoint_type))
+        itg_progress_set_checkpoint(world, deed.level, itg_world_position(world, node));
 
     itg_world_touch(world);
     itg_send(world, (itg_event){.name = itg_intern(world, "reached"), .target = node, .other = player});

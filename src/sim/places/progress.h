@@ -13,3 +13,8 @@ itg_node itg_player_owning(const itg_world *world, itg_node collider);
 void itg_progress_touch(itg_world *world, itg_node node, itg_node player);
 /* Makes the named switch's place among the holdings agree with its `on`. */
 void itg_progress_follow_switch(itg_world *world, const itg_switch *lever);
+
+/* For loading a slot. Nothing is told of these. */
+void itg_progress_hold(itg_world *world, itg_holding holding, bool held);
+void itg_progress_add_deed(itg_world *world, itg_deed deed);
+void itg_progress_set_checkpoint(itg_world *world, itg_blob level, itg_vec3 position);

@@ -29,17 +29,19 @@ typedef struct {
 } itg_places_globals;
 
 typedef ITG_ARRAY(itg_node) itg_nodes;
+typedef ITG_ARRAY(itg_kept_node) itg_kept_nodes;
 
 typedef struct {
     itg_world *world;
     ITG_ARRAY(itg_places_globals) globals; /* just one */
     itg_live_sectors sectors;
     ITG_ARRAY(itg_resident) residents;
-    ITG_ARRAY(itg_kept_node) kept;
+    itg_kept_nodes kept;
     ITG_ARRAY(itg_seen_place) seen;
 
     ITG_ARRAY(int) resident_by_slot; /* only a guess, which is checked against the resident's node */
     bool unloading;                  /* so the nodes that go have not died */
+    const json_t *expected; /* the slot that is being loaded */
 } itg_places;
 
 typedef struct {
@@ -62,6 +64,17 @@ void itg_load_around(itg_places *places, itg_vec3 point);
 itg_blob itg_sector_file(const itg_places *places, const itg_sector *sector);
 /* NULL unless it is loaded or on its way. */
 itg_live_sector *itg_live(const itg_places *places, itg_blob name);
+/* Any sector's, good until the second is called. NULL if it cannot be read. */
+const itg_sheet *itg_open_sheet(const itg_places *places, itg_blob file);
+void itg_close_dormant_sheets(const itg_places *places);
+
+/* saving.c: both return new references. */
+json_t *itg_without_passing_links(const json_t *json);
+/* As itg_describe would give it, before any play. */
+json_t *itg_authored_description(const itg_world *world, const itg_authored *authored);
+
+/* recalling.c: fills a level that has just been entered with what persists in the expected slot. */
+void itg_recall_expected(itg_places *places);
 
 /* dormant.c */
 /* Takes out of the World all that belongs to a sector's file, keeping what persists. */
@@ -85,7 +98,9 @@ void itg_update_looks(itg_places *places, const itg_party *party, float dt);
 /* lull.c */
 /* Puts to rest the rooms that no player is near, and wakes the others. */
 void itg_lull_rooms(itg_places *places);
-/* Enables a node that a dormant room has disabled, so that it does not persist as disabled. */
+/* Whether a dormant room has disabled it. */
+bool itg_is_lulled(const itg_places *places, itg_node node);
+/* Enables such a node, so that it does not persist as disabled. */
 void itg_rouse_for_keeping(itg_places *places, itg_node node);
 
 /* map.c */

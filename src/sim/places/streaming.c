@@ -37,6 +37,14 @@ static itg_sector_source *source_of(const itg_places *places) {
     return itg_service(places->world, "sectors");
 }
 
+const itg_sheet *itg_open_sheet(const itg_places *places, itg_blob file) {
+    return source_of(places)->open(source_of(places), file);
+}
+
+void itg_close_dormant_sheets(const itg_places *places) {
+    source_of(places)->trim(source_of(places));
+}
+
 static const char *name_of(const itg_places *places, const itg_sector *sector) {
     return itg_sector_name(itg_world_atlas(places->world), sector);
 }
@@ -264,6 +272,8 @@ void itg_places_enter_level(itg_world *world, itg_blob name, itg_blob atlas) {
     itg_world_set_home(world, 0);
     places->sectors.count = places->residents.count = places->kept.count = places->seen.count = 0;
     *places->globals.items = (itg_places_globals){atlas, .began = itg_world_tick(world)};
+    if (places->expected)
+        itg_recall_expected(places);
 
     load_the_boundless(places, itg_world_atlas(world));
     if (itg_world_atlas(world)->streams)
