@@ -19,7 +19,13 @@ couch couch_open(const char *folder, const char *home, int width, int height) {
 
     couch c = {itg_open_game(folder, NULL, (itg_game_def){0}, &error)};
     assert_ok(c.engine, error);
-    c.app = itg_app_new(c.engine, (itg_app_def){.width = width, .height = height, .remembers = home != NULL}, &error);
+    c.app = itg_app_new(c.engine,
+                        (itg_app_def){.width = width,
+                                      .height = height,
+                                      .menus = home != NULL,
+                                      .keeps_saves = home != NULL,
+                                      .remembers = home != NULL},
+                        &error);
     assert_ok(c.app, error);
     itg_platform_find_pads(itg_app_platform(c.app));
     return c;

@@ -8,6 +8,7 @@ build=$(cd "${ITG_BUILD:-build}" && pwd)
 integral=$build/integral
 player=$build/player
 work=$(mktemp -d)
+export XDG_DATA_HOME=$work/data
 game_process=
 display_process=
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER

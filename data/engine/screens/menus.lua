@@ -65,7 +65,7 @@ function menus:fit()
 end
 
 function menus:networked()
-    return itg.network.status() ~= "off"
+    return parts.network().status() ~= "off"
 end
 
 -- The stack ---------------------------------------------------------------------------------------------------------

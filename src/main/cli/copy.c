@@ -9,7 +9,8 @@
 /* A file's name as a part, such as "screens/title". Empty unless a game's copy would be used in its place. */
 static itg_path part_name(const char *file) {
     itg_path name = {""};
-    if (strncmp(file, PARTS, strlen(PARTS)) == 0 && itg_has_suffix(file, ".lua") && strcmp(file, PARTS "tasks.lua") != 0)
+    if (strncmp(file, PARTS, strlen(PARTS)) == 0 && itg_has_suffix(file, ".lua") &&
+        strcmp(file, PARTS "tasks.lua") != 0)
         snprintf(name.text, sizeof name.text, "%.*s", (int)(strlen(file) - strlen(PARTS ".lua")), file + strlen(PARTS));
     return name;
 }
@@ -66,6 +67,7 @@ const itg_command itg_copy_command = {
     .name = "copy",
     .operands = "[PART] [DIR]",
     .summary = "Copy a ready-made part into a game, to change it",
-    .details = "The game then uses its copy, in engine/. PART may be a folder, such as screens. With no PART, it lists them.",
+    .details =
+        "The game then uses its copy, in engine/. PART may be a folder, such as screens. With no PART, it lists them.",
     .run = run,
 };

@@ -146,6 +146,16 @@ static void follow_engine_scripts(itg_phrases *phrases, itg_library *library, co
     }
 }
 
+static void scan_menus(itg_phrases *phrases, itg_library *library, const json_t *menus) {
+    const char *key;
+    const json_t *label;
+    add(phrases, (itg_phrase){member(menus, "tagline")}, ITG_SETTINGS_FILE, 0);
+    json_object_foreach (json_object_get(menus, "labels"), key, label)
+        add(phrases, (itg_phrase){json_string_value(label)}, ITG_SETTINGS_FILE, 0);
+    if (!member(menus, "script"))
+        scan_file(phrases, library, "engine/screens/menus.lua");
+}
+
 static void scan_file(itg_phrases *phrases, itg_library *library, const char *path) {
     itg_blob version = itg_library_latest(library, path, NULL);
     if (version == ITG_MISSING || itg_map_put(&phrases->seen, itg_name(path) | 1)->number++ > 0)
@@ -160,6 +170,8 @@ static void scan_file(itg_phrases *phrases, itg_library *library, const char *pa
     } else {
         json_t *json = itg_json_parse(path, bytes.data, bytes.size, NULL);
         scan_json(phrases, json, path);
+        if (itg_kind_of_file(path) == ITG_SETTINGS && json_object_get(json, "menus"))
+            scan_menus(phrases, library, json_object_get(json, "menus"));
         json_decref(json);
     }
     follow_engine_scripts(phrases, library, itg_buffer_text(&text));

@@ -17,8 +17,9 @@ static bool run_tool(itg_engine *engine, const char *path, itg_error *error) {
     if (!app)
         return false;
 
-    itg_tool *tool =
-        itg_tool_new(engine, (itg_tool_host){.context = app, .screenshot = take_screenshot, .game_output = stderr, .deliver = deliver});
+    itg_tool *tool = itg_tool_new(
+        engine,
+        (itg_tool_host){.context = app, .screenshot = take_screenshot, .game_output = stderr, .deliver = deliver});
     bool ran = itg_tool_run_file(tool, path, error);
 
     itg_tool_free(tool);

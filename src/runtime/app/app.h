@@ -26,6 +26,8 @@ typedef struct {
     double speed;                   /* zero for 1 */
     itg_playback *playback;         /* NULL, or what stands in for the players; the loop ends with it */
     itg_tick_watcher *watcher;      /* NULL for none */
+    bool menus, skips_title;        /* whether to run the menus that game.json names; and to play at once even so */
+    bool keeps_saves;               /* whether slots are in the user's data folder rather than in memory */
     bool remembers;                 /* whether a player in a window has their settings read and written */
     bool reports;                   /* whether a key, an error or a crash writes a replay into the game's .integral/ */
     const char *record;             /* NULL, or where a crash also writes it */
@@ -104,6 +106,11 @@ typedef struct {
 } itg_frame_times;
 
 itg_frame_times itg_app_times(const itg_app *app);
+
+/* The menu World, or NULL. It may be another after any frame. */
+itg_world *itg_app_menus(const itg_app *app);
+/* For whoever empties the game's outbox in the loop's place: acts on a message about a save slot, if it is one. */
+bool itg_app_keep_slots(itg_app *app, const itg_message *message);
 
 /* Handles an event as if a device had sent it, so that a test can drive a headless app. */
 void itg_app_send(itg_app *app, const itg_device_event *event);

@@ -52,6 +52,8 @@ static bool read_options(const itg_arguments *arguments, itg_app_def *def, itg_e
     def->limited = itg_option_value(arguments, "--ticks") != NULL;
     def->monkey = itg_option_value(arguments, "--monkey") != NULL;
     def->edit = itg_option_value(arguments, "--edit") != NULL;
+    def->skips_title = itg_option_value(arguments, "--level") != NULL;
+    def->menus = def->keeps_saves = true;
 
     /* Nobody can open the editor of a headless game. */
     if (def->headless && !def->edit)

@@ -54,7 +54,8 @@ static bool answer_game(void *context, const char *name, itg_buffer *out) {
 
 static json_t *list_languages(const itg_app *app) {
     const char *folder = itg_library_folder(app->engine->library);
-    itg_file_list files = folder ? itg_folder_own_files(itg_path_join(folder, "translations").text) : (itg_file_list){0};
+    itg_file_list files =
+        folder ? itg_folder_own_files(itg_path_join(folder, "translations").text) : (itg_file_list){0};
     json_t *list = json_array();
     itg_each (file, &files)
         if (itg_has_suffix(*file, ".po"))
@@ -132,8 +133,8 @@ static void end_world(itg_app *app) {
 static bool spawn_script(itg_world *world, itg_blob setting, itg_error *error) {
     json_t *props = json_copy((json_t *)itg_store_derive(itg_world_store(world), setting, &itg_as_json, NULL));
     const char *file = json_string_value(json_object_get(props, "script"));
-    json_t *description = json_pack("{s:s, s:{s:s, s:o}}", "name", "menus", "script", "file", file ? file : READY_MENUS,
-                                    "props", props);
+    json_t *description =
+        json_pack("{s:s, s:{s:s, s:o}}", "name", "menus", "script", "file", file ? file : READY_MENUS, "props", props);
     json_object_del(props, "script");
     bool spawned = itg_spawn_described(world, ITG_NO_NODE, description, error).slot;
     json_decref(description);

@@ -1,6 +1,7 @@
 /* Capturing the mouse. The wish is the active camera's, so it follows a rewind; the capture itself is the View's. */
 #include "runtime/app/state.h"
 
+#include "integral/interface.h"
 #include "sim/content/camera.h"
 
 static bool game_wants_mouse(const itg_app *app) {
@@ -25,9 +26,11 @@ bool itg_app_steer_mouse(itg_app *app, const itg_device_event *event) {
 
 void itg_app_follow_mouse(itg_app *app) {
     bool wanted = game_wants_mouse(app);
-    app->mouse_freed &= wanted;
+    bool in_menu =
+        wanted && (app->desk.in_menu || itg_open_menu(app->engine->world, itg_maxi(app->desk.alone_as, 1)).slot);
+    app->mouse_freed &= wanted && !in_menu;
 
-    bool needed_elsewhere = app->claims.mouse || app->unfocused || app->paused || app->failed;
+    bool needed_elsewhere = in_menu || app->claims.mouse || app->unfocused || app->paused || app->failed;
     bool captured = wanted && !app->mouse_freed && !needed_elsewhere;
     if (captured != app->mouse_captured)
         itg_platform_capture_mouse(app->platform, captured);

@@ -5,6 +5,7 @@
 #include "core/input/monkey.h"
 #include "device/audio/audio.h"
 #include "runtime/app/app.h"
+#include "runtime/app/menus.h"
 #include "runtime/app/pacing.h"
 #include "runtime/app/render_scale.h"
 
@@ -32,6 +33,8 @@ struct itg_app {
     itg_monkey monkey;
     bool mouse_captured;
     bool mouse_freed; /* by Escape, until the next click */
+
+    itg_menus menus;
 
     itg_pacer pacer;
     itg_scaler scaler;
@@ -106,6 +109,8 @@ void itg_app_follow_mouse(itg_app *app);
 /* Whether time stands still because the player is elsewhere. */
 bool itg_app_idle(const itg_app *app);
 void itg_app_run_ticks(itg_app *app);
+/* Acts on one message, from the game's World or the menus'. */
+void itg_app_deliver(itg_app *app, const itg_world *world, itg_message message);
 /* Acts on the World's messages. Returns true if one told of a load. */
 bool itg_app_empty_outbox(itg_app *app);
 

@@ -20,7 +20,7 @@ static void place_on_screen(const itg_app *app, itg_input *input) {
 }
 
 /* Nothing of the machine reaches a monkey's game, so a seed gives one hash with a window or without. */
-static itg_input next_input(itg_app *app) {
+static itg_input read_devices(itg_app *app) {
     if (app->def.monkey)
         return (itg_input){.players = {itg_monkey_next(&app->monkey, &app->bindings, app->settings.window)}};
 
@@ -28,6 +28,12 @@ static itg_input next_input(itg_app *app) {
     place_on_screen(app, &input);
     if (app->times.running_slowly)
         input.signals |= ITG_RUNNING_SLOWLY;
+    return input;
+}
+
+static itg_input next_input(itg_app *app) {
+    itg_input input = read_devices(app);
+    itg_app_tick_menus(app, &input);
     return input;
 }
 
@@ -43,9 +49,9 @@ static bool heeds_quit(const itg_app *app, float status) {
     return status != 0 || !(app->def.monkey || app->def.playback);
 }
 
-static void deliver(itg_app *app, itg_message message) {
+void itg_app_deliver(itg_app *app, const itg_world *world, itg_message message) {
     if (message.name == itg_name("print"))
-        print_line(app, itg_text(app->engine->world, message.text));
+        print_line(app, itg_text(world, message.text));
     else if (message.name == itg_name("fullscreen"))
         itg_platform_set_fullscreen(app->platform, message.value != 0);
     else if (message.name == itg_name("skip_draw"))
@@ -53,7 +59,7 @@ static void deliver(itg_app *app, itg_message message) {
     else if (message.name == itg_name("quit") && heeds_quit(app, message.value))
         itg_app_request_quit(app, (int)itg_clamp(message.value, 0, 255));
     else if (!itg_app_deliver_to_desk(app, &message) && app->audio && !app->paused)
-        itg_audio_deliver(app->audio, app->engine->world, &message);
+        itg_audio_deliver(app->audio, world, &message);
 }
 
 bool itg_app_empty_outbox(itg_app *app) {
@@ -61,7 +67,8 @@ bool itg_app_empty_outbox(itg_app *app) {
     bool loaded = false;
     for (int i = 0; i < outbox->count; i++) {
         loaded |= outbox->items[i].name == itg_name("level_loaded");
-        deliver(app, outbox->items[i]);
+        if (!itg_app_keep_slots(app, &outbox->items[i]))
+            itg_app_deliver(app, app->engine->world, outbox->items[i]);
     }
 
     if (outbox->count > 0 && app->def.out)
@@ -81,8 +88,7 @@ static bool has_recording_left(const itg_app *app) {
     return itg_game_now(app->engine->game) < itg_game_input_end(app->engine->game);
 }
 
-static bool tick(itg_app *app, itg_error *error) {
-    itg_input input = next_input(app);
+static bool tick(itg_app *app, itg_input input, itg_error *error) {
     app->following &= has_recording_left(app);
     bool ticked = app->def.playback ? itg_playback_tick(app->def.playback, error)
                                     : itg_game_tick(app->engine->game, app->following ? NULL : &input, error);
@@ -100,8 +106,12 @@ static bool run_tick(itg_app *app) {
     app->skip_draw = false;
     app->stale = true;
 
+    itg_input input = next_input(app);
+    if (app->menus.stopping)
+        return !app->failed && !app->ended;
+
     itg_error error;
-    if (!tick(app, &error)) {
+    if (!tick(app, input, &error)) {
         itg_app_fail(app, &error);
         return false;
     }
@@ -139,6 +149,7 @@ static int ticks_due(itg_app *app) {
 }
 
 void itg_app_run_ticks(itg_app *app) {
+    itg_app_follow_menus(app);
     if (!has_ticks_left(app))
         return;
 

@@ -2,7 +2,8 @@
  * object. Any other is a list of keys and values in turn, and then the name of its metatable if it has one. A whole
  * number, a text or a boolean stands for itself, and anything else is an object of one member:
  *
- *     {"float": 1.5}  {"vector": [1, 2, 0]}  {"table": 2}  {"node": ID}  {"bytes": HEX}  {"constant": NAME}  {"prop": true}
+ *     {"float": 1.5}  {"vector": [1, 2, 0]}  {"table": 2}  {"node": ID}  {"bytes": HEX}  {"constant": NAME}  {"prop":
+ * true}
  *
  * The last is a prop that is as its script or its node gives it, whatever that is by then. A number that JSON cannot
  * hold exactly is its bytes in hexadecimal. */
@@ -89,7 +90,8 @@ static json_t *encode_own_value(const coder *c, int index) {
 }
 
 static json_t *name_of_constant(lua_State *lua, int index) {
-    json_t *name = itg_lua_look_up(lua, ITG_LUA_NAMES, index) == LUA_TSTRING ? json_string(lua_tostring(lua, -1)) : NULL;
+    json_t *name =
+        itg_lua_look_up(lua, ITG_LUA_NAMES, index) == LUA_TSTRING ? json_string(lua_tostring(lua, -1)) : NULL;
     lua_pop(lua, 1);
     return name;
 }
@@ -274,7 +276,8 @@ static void push_constant(lua_State *lua, const char *name) {
     int top = lua_gettop(lua);
     lua_pushcfunction(lua, load_module);
     const char *file = lua_pushlstring(lua, name, strcspn(name, ":"));
-    bool loaded = itg_has_suffix(file, ".lua") && !itg_has_suffix(name, ":behaviour") && lua_pcall(lua, 1, 0, 0) == LUA_OK;
+    bool loaded =
+        itg_has_suffix(file, ".lua") && !itg_has_suffix(name, ":behaviour") && lua_pcall(lua, 1, 0, 0) == LUA_OK;
     lua_settop(lua, top);
     lua_pushstring(lua, loaded ? name : "");
     itg_lua_look_up(lua, ITG_LUA_CONSTANTS, top + 1);

@@ -58,8 +58,13 @@ static int languages(lua_State *lua) {
 
 void itg_lua_open_menus(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"at_title", at_title}, {"hold", hold}, {"wants_title", wants_title}, {"game_has_menu", game_has_menu},
-        {"news", news}, {"languages", languages}, {NULL, NULL},
+        {"at_title", at_title},
+        {"hold", hold},
+        {"wants_title", wants_title},
+        {"game_has_menu", game_has_menu},
+        {"news", news},
+        {"languages", languages},
+        {NULL, NULL},
     };
     itg_lua_push_slot(lua, ITG_LUA_API);
     luaL_newlib(lua, functions);

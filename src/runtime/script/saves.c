@@ -155,8 +155,15 @@ static itg_blob migrate(itg_world *world, const char *script, int version, const
 void itg_lua_open_saves(lua_State *lua) {
     static const itg_state_keeper keeper = {write_state, read_state, migrate};
     static const luaL_Reg functions[] = {
-        {"save", save}, {"load", load}, {"erase", erase}, {"new_game", new_game}, {"list", list},
-        {"set_summary", set_summary}, {"time_played", time_played}, {"problem", problem}, {NULL, NULL},
+        {"save", save},
+        {"load", load},
+        {"erase", erase},
+        {"new_game", new_game},
+        {"list", list},
+        {"set_summary", set_summary},
+        {"time_played", time_played},
+        {"problem", problem},
+        {NULL, NULL},
     };
     itg_lua_push_slot(lua, ITG_LUA_API);
     luaL_newlib(lua, functions);

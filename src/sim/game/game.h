@@ -9,7 +9,7 @@ typedef struct {
     const char *level;        /* NULL for the one in the settings */
     const json_t *parameters; /* an object of texts, or NULL */
     int census_interval;      /* for replays that check themselves: the ticks between censuses, or zero for no checks */
-    bool bare; /* with no level at all, as for menus */
+    bool bare;                /* with no level at all, as for menus */
 } itg_game_def;
 
 enum { ITG_USUAL_CENSUS_INTERVAL = 60 };

@@ -129,7 +129,8 @@ itg_load_result itg_load_game(itg_world *world, const char *slot, itg_error *err
     bool mended = ask_for(world, "backup", slot, &text) && plan_load(world, slot, text, NULL);
     itg_error_set(error, "%s%s", why.message, mended ? "; its backup is loaded instead" : "");
     if (found || mended)
-        itg_log_once(itg_world_log(world), ITG_WARNING, "%s%s", why.message, mended ? "; its backup is loaded instead" : "");
+        itg_log_once(itg_world_log(world), ITG_WARNING, "%s%s", why.message,
+                     mended ? "; its backup is loaded instead" : "");
     itg_post(world, mended ? "loaded_backup" : "load_failed", slot, 0);
     return mended ? ITG_LOADED_BACKUP : ITG_NOT_LOADED;
 }
@@ -165,8 +166,9 @@ json_t *itg_known_slots(itg_world *world) {
     json_decref(list);
     list = json_array();
     itg_each (own, &itg_saves_of(world)->own)
-        json_array_append_new(list, itg_slot_entry(itg_text(world, own->name),
-                                                   itg_store_derive(itg_world_store(world), own->contents, &itg_as_json, NULL), false));
+        json_array_append_new(
+            list, itg_slot_entry(itg_text(world, own->name),
+                                 itg_store_derive(itg_world_store(world), own->contents, &itg_as_json, NULL), false));
     return list;
 }
 
@@ -180,9 +182,12 @@ int itg_list_slots(itg_world *world, itg_slot *slots, int capacity) {
     for (int i = 0; i < count && i < capacity; i++) {
         const json_t *entry = json_array_get(list, (size_t)i);
         slots[i] = (itg_slot){
-            lasting_text(world, entry, "name"), lasting_text(world, entry, "level"),
-            lasting_text(world, entry, "summary"), lasting_text(world, entry, "date"),
-            json_number_value(json_object_get(entry, "played")), json_is_true(json_object_get(entry, "damaged")),
+            lasting_text(world, entry, "name"),
+            lasting_text(world, entry, "level"),
+            lasting_text(world, entry, "summary"),
+            lasting_text(world, entry, "date"),
+            json_number_value(json_object_get(entry, "played")),
+            json_is_true(json_object_get(entry, "damaged")),
         };
     }
     json_decref(list);
@@ -209,7 +214,8 @@ static void step(itg_world *world, void *state, float dt) {
     itg_saves_globals *globals = ((itg_saves *)state)->globals.items;
     (void)dt;
     if (globals->late_players)
-        json_decref(itg_places_bring_players(world, itg_store_derive(itg_world_store(world), globals->late_players, &itg_as_json, NULL)));
+        json_decref(itg_places_bring_players(
+            world, itg_store_derive(itg_world_store(world), globals->late_players, &itg_as_json, NULL)));
     globals->late_players = 0;
 
     if ((itg_world_input(world)->signals & ITG_REQUESTED) && !itg_service(world, ITG_MENUS_SERVICE))
@@ -238,4 +244,5 @@ static void destroy(void *state) {
     itg_free(saves);
 }
 
-const itg_system itg_saves_system = {.name = "saves", .create = create, .destroy = destroy, .step = step, .finish = finish};
+const itg_system itg_saves_system = {
+    .name = "saves", .create = create, .destroy = destroy, .step = step, .finish = finish};

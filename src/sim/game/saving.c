@@ -1,11 +1,11 @@
 /* Making a slot from the World, and the World from a slot or from nothing. */
+#include "sim/places/saving.h"
 #include "core/assets/store.h"
 #include "integral/history.h"
 #include "integral/progress.h"
 #include "sim/game/saves_state.h"
 #include "sim/game/slot_file.h"
 #include "sim/places/entity.h"
-#include "sim/places/saving.h"
 
 static const json_t *setting(const itg_world *world, const char *key) {
     itg_blob saves = itg_world_settings(world)->saves;
@@ -126,7 +126,8 @@ static bool load(itg_stage *stage, const json_t *slot, itg_error *error) {
     bool loaded = itg_stage_load_level(stage, level ? level : first_level(world), error);
     itg_places_expect(world, NULL);
     if (loaded && level)
-        globals->late_players = itg_stored_json(world, itg_places_bring_players(world, json_object_get(slot, "players")));
+        globals->late_players =
+            itg_stored_json(world, itg_places_bring_players(world, json_object_get(slot, "players")));
     announce(world, "begin");
     announce(world, "game_loaded");
     return loaded;
@@ -150,7 +151,8 @@ bool itg_finish_saving(itg_stage *stage, itg_error *error) {
 
     bool done = !saves->globals.items->restarting || restart(stage, error);
     if (done && saves->globals.items->loading) {
-        json_t *slot = itg_read_slot(world, "the slot", itg_store_get(itg_world_store(world), saves->globals.items->loading), error);
+        json_t *slot = itg_read_slot(world, "the slot",
+                                     itg_store_get(itg_world_store(world), saves->globals.items->loading), error);
         done = slot && load(stage, slot, error);
         json_decref(slot);
     }

@@ -31,7 +31,10 @@ bool itg_slot_name_check(const char *name, itg_error *error) {
     bool plain = !strpbrk(name, "/\\:*?\"<>|") && name[0] != '.' && !names_a_device(name);
     for (const char *at = name; *at; at++)
         plain &= (unsigned char)*at >= ' ';
-    return plain || itg_fail(error, "'%s' cannot name a slot: it must be fit to be a file's name, with no leading dot and none of / \\ : * ? \" < > |", name);
+    return plain || itg_fail(error,
+                             "'%s' cannot name a slot: it must be fit to be a file's name, with no leading dot and "
+                             "none of / \\ : * ? \" < > |",
+                             name);
 }
 
 /* How many bytes come before the checksum's digits, or zero if there are none. */

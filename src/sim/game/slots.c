@@ -78,10 +78,9 @@ const char *itg_slots_deliver(itg_slots *slots, const itg_world *world, const it
     memcpy(&name, message->details, sizeof name);
     *slot = itg_text(world, saving ? name : message->text);
     slots->problem.message[0] = 0;
-    if (!slots->folder.text[0] ||
-        (itg_slot_name_check(*slot, &slots->problem) &&
-         (saving ? write_slot(slots, *slot, itg_text(world, message->text), &slots->problem)
-                 : erase_slot(slots, *slot, &slots->problem))))
+    if (!slots->folder.text[0] || (itg_slot_name_check(*slot, &slots->problem) &&
+                                   (saving ? write_slot(slots, *slot, itg_text(world, message->text), &slots->problem)
+                                           : erase_slot(slots, *slot, &slots->problem))))
         return saving ? "saved" : "erased";
 
     itg_log_add(itg_world_log(world), ITG_PROBLEM, "the slot '%s' could not be %s: %s", *slot,
@@ -104,7 +103,8 @@ static json_t *entry_for(const itg_slots *slots, const char *name) {
 static void add_latest_first(json_t *list, json_t *entry) {
     size_t place = 0;
     double time = json_number_value(json_object_get(entry, "time"));
-    while (place < json_array_size(list) && json_number_value(json_object_get(json_array_get(list, place), "time")) >= time)
+    while (place < json_array_size(list) &&
+           json_number_value(json_object_get(json_array_get(list, place), "time")) >= time)
         place++;
     json_array_insert_new(list, place, entry);
 }

@@ -56,17 +56,14 @@ static void look_where_it_was(reader *r, const json_t *entry, itg_ids *missing) 
         itg_map_put(&r->files, id)->number = (int64_t)file;
     else if (id)
         itg_push(missing, id);
-    each_in (child, entry, "children")
-        look_where_it_was(r, child, missing);
+    each_in(child, entry, "children") look_where_it_was(r, child, missing);
 }
 
 /* Only a node that has been moved or removed costs a search of the whole level. */
 static void find_files(reader *r, const json_t *slot) {
     itg_ids missing = {0};
-    each_in (entry, slot, "gone")
-        look_where_it_was(r, entry, &missing);
-    each_in (entry, slot, "nodes")
-        look_where_it_was(r, entry, &missing);
+    each_in(entry, slot, "gone") look_where_it_was(r, entry, &missing);
+    each_in(entry, slot, "nodes") look_where_it_was(r, entry, &missing);
 
     for (int i = 0; missing.count > 0 && i < r->atlas->sectors.count; i++) {
         itg_blob file = itg_sector_file(r->places, &r->atlas->sectors.items[i]);
@@ -80,7 +77,8 @@ static void find_files(reader *r, const json_t *slot) {
 
 static bool can_be_spawned(const reader *r, const json_t *description) {
     const char *script = json_string_value(itg_at(description, "script.file"));
-    return itg_description_check(itg_world_registry(r->world), itg_world_store(r->world), description, ITG_QUIET, NULL) &&
+    return itg_description_check(itg_world_registry(r->world), itg_world_store(r->world), description, ITG_QUIET,
+                                 NULL) &&
            (!script || itg_world_file(r->world, script, NULL) != ITG_MISSING);
 }
 
@@ -96,9 +94,7 @@ static json_t *description_for(const reader *r, const json_t *entry, const itg_a
 }
 
 static bool is_lost(const json_t *entry, itg_id id) {
-    each_in (lost, entry, "lost")
-        if (itg_id_parse(json_string_value(lost)) == id)
-            return true;
+    each_in(lost, entry, "lost") if (itg_id_parse(json_string_value(lost)) == id) return true;
     return false;
 }
 
@@ -111,7 +107,8 @@ static void add_new_children(reader *r, const json_t *entry, const itg_authored 
         if (itg_map_find(&r->files, children[i]) || is_lost(entry, children[i]))
             continue;
         const itg_authored *child = itg_sheet_node(sheet, children[i]);
-        itg_kept_node added = {{child->id, child->file, child->order}, kept.home,
+        itg_kept_node added = {{child->id, child->file, child->order},
+                               kept.home,
                                itg_stored_json(r->world, itg_authored_description(r->world, child)),
                                .depth = kept.depth + 1};
         itg_push(&r->places->kept, added);
@@ -143,13 +140,13 @@ static void add_node(reader *r, const json_t *entry, itg_blob home, int depth) {
     if (authored)
         kept.origin = (itg_origin){authored->id, authored->file, authored->order};
     if (depth == 0)
-        kept.parent = authored && !*text_at(entry, "parent") ? authored->parent : itg_id_parse(text_at(entry, "parent"));
+        kept.parent =
+            authored && !*text_at(entry, "parent") ? authored->parent : itg_id_parse(text_at(entry, "parent"));
     kept.description = itg_stored_json(r->world, description);
     kept.behaviour = self ? itg_stored_json(r->world, itg_without_passing_links(self)) : 0;
     itg_push(&r->places->kept, kept);
 
-    each_in (child, entry, "children")
-        add_node(r, child, kept.home, depth + 1);
+    each_in(child, entry, "children") add_node(r, child, kept.home, depth + 1);
     if (authored)
         add_new_children(r, entry, authored, kept);
 }
@@ -160,8 +157,12 @@ static void add_place(const reader *r, const json_t *entry) {
     const itg_sector *sector = itg_atlas_find(r->atlas, itg_name(text_at(entry, "sector")));
     itg_whereabouts at = {.sector = itg_intern(r->world, itg_sector_name(r->atlas, sector)),
                           .zone = itg_intern(r->world, itg_sector_zone(r->atlas, sector))};
-    itg_seen_place room = {itg_id_parse(text_at(entry, "id")), itg_intern(r->world, text_at(entry, "room")), at.sector,
-                           at.zone, {vector_at(entry, "from"), vector_at(entry, "to")}, true,
+    itg_seen_place room = {itg_id_parse(text_at(entry, "id")),
+                           itg_intern(r->world, text_at(entry, "room")),
+                           at.sector,
+                           at.zone,
+                           {vector_at(entry, "from"), vector_at(entry, "to")},
+                           true,
                            json_is_true(json_object_get(entry, "interior"))};
 
     if (json_object_get(entry, "room") && (sector || !*text_at(entry, "sector")))
@@ -177,15 +178,13 @@ void itg_places_expect(itg_world *world, const json_t *slot) {
 void itg_recall_expected(itg_places *places) {
     reader r = {places, places->world, itg_world_atlas(places->world)};
     find_files(&r, places->expected);
-    each_in (entry, places->expected, "gone") {
+    each_in(entry, places->expected, "gone") {
         const itg_authored *authored = authored_for(&r, entry);
         if (authored)
             itg_push(&places->kept, (itg_kept_node){{authored->id, authored->file, authored->order}});
     }
-    each_in (entry, places->expected, "nodes")
-        add_node(&r, entry, 0, 0);
-    each_in (entry, places->expected, "map")
-        add_place(&r, entry);
+    each_in(entry, places->expected, "nodes") add_node(&r, entry, 0, 0);
+    each_in(entry, places->expected, "map") add_place(&r, entry);
     itg_map_free(&r.files);
 }
 
@@ -193,13 +192,14 @@ void itg_recall_expected(itg_places *places) {
 
 void itg_progress_recall(itg_world *world, const json_t *slot) {
     const json_t *progress = json_object_get(slot, "progress");
-    each_in (held, progress, "held")
-        itg_progress_hold(world,
-                          (itg_holding){itg_intern(world, text_at(held, "name")), json_is_true(json_object_get(held, "switch"))}, true);
-    each_in (deed, progress, "reached")
-        itg_progress_add_deed(world, (itg_deed){itg_intern(world, text_at(deed, "level")), itg_id_parse(text_at(deed, "id"))});
+    each_in(held, progress, "held") itg_progress_hold(
+        world, (itg_holding){itg_intern(world, text_at(held, "name")), json_is_true(json_object_get(held, "switch"))},
+        true);
+    each_in(deed, progress, "reached") itg_progress_add_deed(
+        world, (itg_deed){itg_intern(world, text_at(deed, "level")), itg_id_parse(text_at(deed, "id"))});
     if (json_object_get(progress, "checkpoint"))
-        itg_progress_set_checkpoint(world, itg_intern(world, text_at(slot, "level")), vector_at(progress, "checkpoint"));
+        itg_progress_set_checkpoint(world, itg_intern(world, text_at(slot, "level")),
+                                    vector_at(progress, "checkpoint"));
 }
 
 static itg_node player_numbered(const itg_party *party, const itg_world *world, json_int_t number) {

@@ -58,7 +58,8 @@ static bool is_node(const itg_world *world, json_t *entry, int depth) {
     const itg_behaviour_keeper *keeper = itg_service(world, "behaviours");
     const json_t *fields = json_object_get(entry, "fields"), *self = json_object_get(entry, "self");
     return json_is_object(entry) && depth < DEEPEST_NODE && (!fields || json_is_object(fields)) &&
-           (!json_object_get(entry, "id") || has_id(world, entry, depth)) && (!self || (keeper && keeper->accepts(self))) &&
+           (!json_object_get(entry, "id") || has_id(world, entry, depth)) &&
+           (!self || (keeper && keeper->accepts(self))) &&
            is_list_of(world, json_object_get(entry, "children"), is_node, depth + 1);
 }
 
@@ -74,6 +75,7 @@ bool itg_places_check_saved(const itg_world *world, const json_t *slot, itg_erro
 
     return check_list(world, slot, "players", is_player, error) &&
            check_list(world, progress, "held", is_holding, error) &&
-           check_list(world, progress, "reached", has_id, error) && check_list(world, slot, "map", is_seen_place, error) &&
-           check_list(world, slot, "gone", has_id, error) && check_list(world, slot, "nodes", is_node, error);
+           check_list(world, progress, "reached", has_id, error) &&
+           check_list(world, slot, "map", is_seen_place, error) && check_list(world, slot, "gone", has_id, error) &&
+           check_list(world, slot, "nodes", is_node, error);
 }

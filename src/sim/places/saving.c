@@ -18,8 +18,9 @@ static json_t *id_json(itg_id id) {
 }
 
 static json_t *vector_json(itg_vec3 v) {
-    return itg_json_floats(
-        (float[]){itg_clamp(v.x, -FLT_MAX, FLT_MAX), itg_clamp(v.y, -FLT_MAX, FLT_MAX), itg_clamp(v.z, -FLT_MAX, FLT_MAX)}, 3);
+    return itg_json_floats((float[]){itg_clamp(v.x, -FLT_MAX, FLT_MAX), itg_clamp(v.y, -FLT_MAX, FLT_MAX),
+                                     itg_clamp(v.z, -FLT_MAX, FLT_MAX)},
+                           3);
 }
 
 static json_t *sector_json(const writer *w, itg_blob file) {
@@ -79,8 +80,9 @@ static void list_tree(writer *w, itg_node node, itg_blob home, int depth) {
     itg_node parent = itg_parent(w->world, node);
     itg_origin above = itg_node_origin(w->world, parent), origin = itg_node_origin(w->world, node);
     bool loose = depth == 0 && parent.slot && (!above.id || above.file != home);
-    itg_push(&w->kept, (itg_kept_node){origin, home, describe(w, node, loose), keeper ? keeper->keep(w->world, node) : 0,
-                                       depth == 0 && !loose ? above.id : 0, depth});
+    itg_push(&w->kept,
+             (itg_kept_node){origin, home, describe(w, node, loose), keeper ? keeper->keep(w->world, node) : 0,
+                             depth == 0 && !loose ? above.id : 0, depth});
 
     itg_each_child (child, w->world, node)
         if (itg_node_id(w->world, child) || !origin.id)
@@ -190,9 +192,9 @@ static json_t *players_json(const itg_world *world) {
         const itg_player *player = itg_get(world, players[i], &itg_player_type);
         itg_affine matrix = itg_world_matrix(world, players[i]);
         itg_transform pose = itg_affine_decompose(&matrix);
-        json_array_append_new(list, json_pack("{s:i, s:o, s:o}", "number", player ? player->number : 1, "position",
-                                              vector_json(pose.position), "rotation",
-                                              itg_json_floats(&pose.rotation.x, 4)));
+        json_array_append_new(list,
+                              json_pack("{s:i, s:o, s:o}", "number", player ? player->number : 1, "position",
+                                        vector_json(pose.position), "rotation", itg_json_floats(&pose.rotation.x, 4)));
     }
     return list;
 }
@@ -219,9 +221,10 @@ static json_t *map_json(const writer *w) {
     itg_each (place, &w->places->seen) {
         json_t *entry = json_pack("{s:s}", "sector", itg_text(w->world, place->sector));
         if (place->is_room)
-            json_object_update_new(entry, json_pack("{s:s, s:o, s:o, s:o, s:b}", "room", itg_text(w->world, place->name),
-                                                    "id", id_json(place->id), "from", vector_json(place->bounds.min),
-                                                    "to", vector_json(place->bounds.max), "interior", place->interior));
+            json_object_update_new(entry,
+                                   json_pack("{s:s, s:o, s:o, s:o, s:b}", "room", itg_text(w->world, place->name), "id",
+                                             id_json(place->id), "from", vector_json(place->bounds.min), "to",
+                                             vector_json(place->bounds.max), "interior", place->interior));
         json_array_append_new(list, entry);
     }
     return list;

@@ -41,7 +41,7 @@ typedef struct {
 
     ITG_ARRAY(int) resident_by_slot; /* only a guess, which is checked against the resident's node */
     bool unloading;                  /* so the nodes that go have not died */
-    const json_t *expected; /* the slot that is being loaded */
+    const json_t *expected;          /* the slot that is being loaded */
 } itg_places;
 
 typedef struct {

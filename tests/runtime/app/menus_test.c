@@ -207,7 +207,8 @@ TEST(a_damaged_slot_is_told_of_on_the_screen) {
     itg_world *menus = itg_app_menus(c.app);
     require(itg_load_game(menus, "1", NULL));
     couch_play(&c, 4);
-    const itg_caption *toast = itg_get(menus, itg_first_child(menus, itg_find(menus, ITG_NO_NODE, "toast")), &itg_label_type);
+    const itg_caption *toast =
+        itg_get(menus, itg_first_child(menus, itg_find(menus, ITG_NO_NODE, "toast")), &itg_label_type);
     require(toast);
     assert_contains(itg_text(menus, toast->text), "damaged");
     couch_close(&c);
@@ -228,7 +229,8 @@ static itg_editor_claims open_for_a_moment(void *app, double seconds) {
 }
 
 TEST(the_editor_leaves_nobody_behind_the_title) {
-    static const itg_editor_hooks hooks = {.create = create_editor, .destroy = destroy_editor, .update = open_for_a_moment};
+    static const itg_editor_hooks hooks = {
+        .create = create_editor, .destroy = destroy_editor, .update = open_for_a_moment};
     couch c = {test_engine(make_game(EVERYTHING).text)};
     c.app = itg_app_new(c.engine, (itg_app_def){.headless = true, .menus = true, .editor = &hooks}, NULL);
     for (int frame = 0; frame < 10; frame++) {
@@ -255,8 +257,13 @@ TEST(an_error_in_a_menu_names_its_line_and_a_fix_is_taken_up) {
 
 static uint64_t hash_of_monkey(itg_path game, int seed, int *ticks_in_menus) {
     itg_engine *engine = test_engine(game.text);
-    itg_app_def def = {.headless = true, .limited = true, .ticks = 2000, .monkey = true, .monkey_seed = seed,
-                       .menus = true, .keeps_saves = true};
+    itg_app_def def = {.headless = true,
+                       .limited = true,
+                       .ticks = 2000,
+                       .monkey = true,
+                       .monkey_seed = seed,
+                       .menus = true,
+                       .keeps_saves = true};
     itg_app *app = itg_app_new(engine, def, NULL);
     for (*ticks_in_menus = 0; itg_app_frame(app);)
         *ticks_in_menus += app->desk.in_menu;

@@ -27,6 +27,8 @@ end
 expect(itg, "itg")
 expect(itg.input, "itg.input")
 expect(itg.places, "itg.places")
+expect(itg.saves, "itg.saves")
+expect(itg.menus, "itg.menus")
 expect(itg.edit, "itg.edit")
 expect(members_of(itg.vec()), "Vector", "Tuple")
 expect(members_of(itg.quat()), "Rotation", "Tuple")

@@ -15,8 +15,10 @@
 #define GEM "'00000000000000a1': {'name': 'gem', 'position': [5, 1], 'persistent': {}}"
 #define LID "'00000000000000c2': {'name': 'lid', 'parent': " CHEST "}"
 #define LOCK "'00000000000000c3': {'name': 'lock', 'parent': " CHEST "}"
-#define CHEST_AT(x) CHEST ": {'name': 'chest', 'position': [" #x ", 1], 'persistent': {}, 'script': {'file': 'chest.lua'}}"
-#define ROOM(id, name, x) "'00000000000000" id "': {'name': '" name "', 'position': [" #x ", 5], 'room': {'size': [20, 10]}}"
+#define CHEST_AT(x)                                                                                                    \
+    CHEST ": {'name': 'chest', 'position': [" #x ", 1], 'persistent': {}, 'script': {'file': 'chest.lua'}}"
+#define ROOM(id, name, x)                                                                                              \
+    "'00000000000000" id "': {'name': '" name "', 'position': [" #x ", 5], 'room': {'size': [20, 10]}}"
 #define HOME_NODES GEM ", " CHEST_AT(8) ", " LID ", " LOCK ", " ROOM("d1", "hall", 10)
 
 typedef struct {
@@ -49,8 +51,9 @@ static itg_path make_game(void) {
     write_sector(folder.text, "home.json", HOME_NODES);
     write_sector(folder.text, "far.json", ROOM("d2", "crypt", 1010));
     test_write(folder.text, "chest.lua", "return { props = { coins = 5, weight = 1 } }");
-    test_write(folder.text, "kinds.lua", "local Bag = {}\nBag.__index = Bag\nfunction Bag:count() return #self end\n"
-                                         "return { Bag = Bag, SWORD = { damage = 3 } }");
+    test_write(folder.text, "kinds.lua",
+               "local Bag = {}\nBag.__index = Bag\nfunction Bag:count() return #self end\n"
+               "return { Bag = Bag, SWORD = { damage = 3 } }");
     return folder;
 }
 
@@ -123,10 +126,12 @@ TEST(a_slot_holds_what_persists_whether_it_is_live_or_dormant) {
 
 TEST(state_comes_back_exactly) {
     itg_path game = make_game();
-    test_write(game.text, "fill.lua", "local kinds = require('kinds')\nreturn { start = function()\n"
+    test_write(game.text, "fill.lua",
+               "local kinds = require('kinds')\nreturn { start = function()\n"
                "itg.state.bag, itg.state.weapon = setmetatable({ 'rope' }, kinds.Bag), kinds.SWORD end }");
     play(game, "itg.spawn{ script = { file = 'fill.lua' } } local s, ring = itg.state, { node = 3 } "
-               "s.a, s.b, s.list, s.only = ring, ring, { 1, 2.0, [10] = false, [0.5] = 'x' }, { node = 'abc' } ring.ring = ring "
+               "s.a, s.b, s.list, s.only = ring, ring, { 1, 2.0, [10] = false, [0.5] = 'x' }, { node = 'abc' } "
+               "ring.ring = ring "
                "s.third, s.huge, s.zero, s.endless, s.whole = 1 / 3, 1e19, -0.0, math.huge, math.mininteger "
                "s.bytes, s.place, s.hero = 'a\\0\\255', itg.vec(0.1, 2, 3), itg.find('player') save()");
     play(game, "itg.state.stale = true load() local s = itg.state assert(s.stale == nil and s.hero == nil) "
@@ -146,7 +151,8 @@ TEST(a_slot_survives_added_moved_and_removed_nodes) {
     test_write(game.text, "chest.lua", "return { props = { coins = 7, weight = 2 } }");
     write_sector(game.text, "home.json", "'00000000000000a2': {'name': 'ruby', 'persistent': {}}");
     write_sector(game.text, "far.json",
-                 GEM ", " CHEST_AT(1020) ", " LID ", " LOCK ", '00000000000000c4': {'name': 'hinge', 'parent': " CHEST "}");
+                 GEM ", " CHEST_AT(1020) ", " LID ", " LOCK ", '00000000000000c4': {'name': 'hinge', 'parent': " CHEST
+                                         "}");
     play(game, "load() assert(itg.find('ruby') and itg.find('dropped') and not itg.find('chest')) go(1010) "
                "local chest = itg.find('chest') assert(chest.position.x == 1020 and chest:find('hinge')) "
                "assert(chest.behaviour.coins == 0 and chest.behaviour.weight == 2) "
@@ -160,8 +166,10 @@ TEST(an_older_slot_is_migrated_and_a_later_one_refused) {
     itg_path game = make_game();
     play(game, "itg.state.gems = 4 save('old')");
 
-    write_json(game.text, "game.json", "{'format': 1, 'name': 'Quest'%s}", ", 'saves': {'version': 3, 'migrate': 'm.lua'}");
-    test_write(game.text, "m.lua", "return { migrate = function(save)\n"
+    write_json(game.text, "game.json", "{'format': 1, 'name': 'Quest'%s}",
+               ", 'saves': {'version': 3, 'migrate': 'm.lua'}");
+    test_write(game.text, "m.lua",
+               "return { migrate = function(save)\n"
                "save.state.coins, save.state.gems, save.state.from = save.state.gems * 10, nil, save.version\n"
                "save.level = 'gone' end }");
     play(game, "load('old') assert(itg.state.coins == 40 and itg.state.from == 1 and itg.level() == 'main') "
@@ -175,8 +183,9 @@ TEST(any_damage_falls_back_to_the_backup_and_says_so) {
     itg_path game = make_game();
     play(game, "itg.state.gems = 111 save() itg.state.gems = 222 save()");
     itg_buffer text = read_slot("auto.json");
-    const char *check = "local found, why = itg.saves.load() itg.step() "
-                        "assert(found and why:find('backup') and itg.state.gems == 111 and itg.saves.list()[1].damaged)";
+    const char *check =
+        "local found, why = itg.saves.load() itg.step() "
+        "assert(found and why:find('backup') and itg.state.gems == 111 and itg.saves.list()[1].damaged)";
 
     strstr(text.items, "\"gems\": 222")[9] = '3';
     require(itg_file_write(slot_path("auto.json").text, text.items, (size_t)text.count, NULL));
@@ -257,8 +266,10 @@ TEST(a_name_in_any_script_is_one_slot_and_none_leaves_the_folder) {
     play(game, "itg.state.n = 1 save('größe') itg.state.n = 2 save('größe')");
     play(game, "local slots = itg.saves.list() assert(#slots == 1 and slots[1].name == 'größe') "
                "load('größe') assert(itg.state.n == 2) "
-               "for _, name in ipairs{ '', '..', '../x', '/tmp/x', 'a/b', 'a\\\\b', 'c:x', 'NUL', 'a\\0b', '\\255', ('x'):rep(65) } do "
-               "assert(not pcall(itg.saves.save, name) and not pcall(itg.saves.load, name) and not pcall(itg.saves.erase, name)) end");
+               "for _, name in ipairs{ '', '..', '../x', '/tmp/x', 'a/b', 'a\\\\b', 'c:x', 'NUL', 'a\\0b', '\\255', "
+               "('x'):rep(65) } do "
+               "assert(not pcall(itg.saves.save, name) and not pcall(itg.saves.load, name) and not "
+               "pcall(itg.saves.erase, name)) end");
     assert_contains(slot_path("größe.json").text, "тест/洞窟 1/integral/games/Quest/saves/größe.json");
     require(itg_is_file(slot_path("größe.json").text));
     assert_contains(itg_user_folder("../a/b.").text, "games/%2E.%2Fa%2Fb%2E");
@@ -294,9 +305,11 @@ TEST(a_decimal_comma_changes_no_byte_of_a_slot) {
 
 TEST(a_new_game_forgets_everything_and_its_map_shows_only_the_start) {
     itg_path game = make_game();
-    test_write(game.text, "count.lua", "return { start = function() itg.state.starts = (itg.state.starts or 0) + 1 end,\n"
-                                       "exit = function() itg.state.left = true end }");
-    write_sector(game.text, "far.json", ROOM("d2", "crypt", 1010) ", '00000000000000e1': {'script': {'file': 'count.lua'}}");
+    test_write(game.text, "count.lua",
+               "return { start = function() itg.state.starts = (itg.state.starts or 0) + 1 end,\n"
+               "exit = function() itg.state.left = true end }");
+    write_sector(game.text, "far.json",
+                 ROOM("d2", "crypt", 1010) ", '00000000000000e1': {'script': {'file': 'count.lua'}}");
     play(game, "local first = itg.random(1 << 30) " PLAY_AT_HOME "go(1010) assert(itg.state.starts == 1) "
                "itg.saves.new_game() itg.step() assert(itg.random(1 << 30) == first) itg.step() "
                "assert(itg.find('gem') and itg.find('lock') and not itg.find('dropped') and not itg.find('crypt')) "
@@ -316,7 +329,8 @@ TEST(slots_in_memory_touch_no_file) {
 
 TEST(repeating_ticks_loads_what_was_loaded_and_writes_nothing_again) {
     itg_path game = make_game();
-    test_write(game.text, "chest.lua", "return { update = function()\n"
+    test_write(game.text, "chest.lua",
+               "return { update = function()\n"
                "if itg.tick() == 3 then itg.saves.load() elseif itg.tick() == 6 then itg.saves.save('copy') end end }");
     play(game, "itg.state.gems = 9 save()");
 
