@@ -40,7 +40,7 @@ function controls.build(menus, page)
             local control = itg.input.controls(action, set[1])[1]
             itg.spawn{ parent = row, name = set[1] .. " " .. action, button = {
                 text = control and ("{input:%s:%s}"):format(action, set[1]) or "–", translate = false,
-                size = { 6 * em, 0 },
+                size = { 6 * em, 0 }, align = "center",
             } }
         end
     end

@@ -74,7 +74,7 @@ function dialogue:show()
 
     local answers = itg.spawn{ parent = self.box, name = "answers", column = { gap = 0.25 * em } }
     itg.spawn{ parent = answers, name = "next", button = {
-        text = itg.phrase("Next"), text_size = 0.75 * em, size = { 6 * em, 0 }, anchor = { 1, 0.5 },
+        text = itg.phrase("Next"), text_size = 0.75 * em, size = { 6 * em, 0 }, anchor = { 1, 0.5 }, align = "center",
     } }
 end
 

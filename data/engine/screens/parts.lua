@@ -57,7 +57,7 @@ function parts.list(parent, em)
 end
 
 function parts.button(parent, name, text)
-    return itg.spawn{ parent = parent, name = name, button = { text = text } }
+    return itg.spawn{ parent = parent, name = name, button = { text = text, align = "center" } }
 end
 
 ---Small, faint words.

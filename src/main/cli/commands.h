@@ -14,6 +14,7 @@ extern const itg_command itg_inspect_command;
 extern const itg_command itg_render_command;
 extern const itg_command itg_strings_command;
 extern const itg_command itg_export_command;
+extern const itg_command itg_copy_command;
 extern const itg_command itg_merge_command;
 extern const itg_command itg_describe_command;
 

@@ -4,13 +4,9 @@
 #include "runtime/app/launch.h"
 
 const itg_command *const itg_commands[] = {
-    &itg_new_command,      &itg_run_command,
-    &itg_script_command,   &itg_check_command,
-    &itg_test_command,     &itg_routes_command,
-    &itg_import_command,   &itg_inspect_command,
-    &itg_render_command,   &itg_strings_command,
-    &itg_export_command,   &itg_merge_command,
-    &itg_describe_command, NULL,
+    &itg_new_command,    &itg_run_command,    &itg_script_command,  &itg_check_command,    &itg_test_command,
+    &itg_routes_command, &itg_import_command, &itg_inspect_command, &itg_render_command,   &itg_strings_command,
+    &itg_export_command, &itg_copy_command,   &itg_merge_command,   &itg_describe_command, NULL,
 };
 
 static void print_usage(FILE *out) {

@@ -75,6 +75,7 @@ itg_app *itg_app_new(itg_engine *engine, itg_app_def def, itg_error *error) {
     app->alpha = 1;
     app->stale = true;
     itg_app_open_desk(app);
+    itg_app_open_menus(app);
 
     if (open_devices(app, error) && open_editor(app, error))
         return app;
@@ -91,6 +92,7 @@ void itg_app_free(itg_app *app) {
         app->def.editor->destroy(app->editor);
     if (app->renderer)
         itg_renderer_free(app->renderer);
+    itg_app_close_menus(app);
     itg_app_close_desk(app);
     itg_audio_free(app->audio);
     itg_platform_close(app->platform);

@@ -58,7 +58,7 @@ static void compose(itg_app *app, itg_window window, float alpha) {
     if (!app->claims.screen) {
         itg_draw_world(canvas, app->engine->world,
                        (itg_draw_options){.alpha = itg_app_menus_pause(app) ? 1 : alpha,
-                                          .without_screen = app->menus.hold == ITG_HOLDS_TITLE});
+                                          .without_screen = app->menus.hold == ITG_MENU_HOLDS_TITLE});
         itg_navigation_draw(app->engine->world, canvas);
         itg_physics_draw(app->engine->world, canvas);
         itg_app_draw_touch(app, canvas);

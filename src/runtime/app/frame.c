@@ -186,7 +186,8 @@ bool itg_app_frame(itg_app *app) {
         show_frame(app, &mark);
     itg_app_serve_photographer(app, false);
     if (app->audio)
-        itg_audio_follow(app->audio, app->engine->world, app->paused || app->failed || itg_app_idle(app));
+        itg_audio_follow(app->audio, app->engine->world,
+                         app->paused || app->failed || itg_app_idle(app) || itg_app_menus_pause(app));
     return !app->ended;
 }
 

@@ -125,7 +125,7 @@ static void end_world(itg_app *app) {
     itg_game_free(menus->game);
     menus->game = NULL;
     menus->world = NULL;
-    menus->hold = ITG_HOLDS_NOTHING;
+    menus->hold = ITG_MENU_HOLDS_NOTHING;
     menus->open_ticks = menus->news.waiting.count = 0;
     app->desk.in_menu = false;
 }
@@ -197,14 +197,14 @@ void itg_app_follow_menus(itg_app *app) {
     if (app->claims.screen && (app->desk.in_menu || menus->wants_title))
         begin_world(app, false);
     else if (menus->setting != itg_world_settings(app->engine->world)->menus)
-        begin_world(app, menus->hold == ITG_HOLDS_TITLE);
+        begin_world(app, menus->hold == ITG_MENU_HOLDS_TITLE);
 }
 
 /* ---- Each tick ---- */
 
 /* A run that is to end by itself cannot wait for anyone. */
 bool itg_app_menus_pause(const itg_app *app) {
-    return app->menus.hold == ITG_HOLDS_TIME && !app->def.limited && !app->def.monkey;
+    return app->menus.hold == ITG_MENU_HOLDS_TIME && !app->def.limited && !app->def.monkey;
 }
 
 static void guide_monkey(itg_app *app, itg_input *input) {
@@ -257,19 +257,19 @@ void itg_app_tick_menus(itg_app *app, itg_input *input) {
     if (!menus->game || app->claims.screen)
         return;
 
-    bool was_open = app->desk.in_menu, was_title = menus->hold == ITG_HOLDS_TITLE;
+    bool was_open = app->desk.in_menu, was_title = menus->hold == ITG_MENU_HOLDS_TITLE;
     menus->stopping = !tick_world(app, *input);
     if (menus->stopping)
         return;
 
-    app->desk.in_menu = menus->hold != ITG_HOLDS_NOTHING || has_open_menu(menus->world);
+    app->desk.in_menu = menus->hold != ITG_MENU_HOLDS_NOTHING || has_open_menu(menus->world);
     menus->open_ticks = app->desk.in_menu ? menus->open_ticks + 1 : 0;
     withhold(menus, &app->bindings, input, was_open || app->desk.in_menu);
 
     /* The tick that ends the title is still of the World behind it. */
     bool requested = advance(&menus->requests);
     input->signals |= requested ? ITG_REQUESTED : 0;
-    input->signals |= menus->hold == ITG_HOLDS_TITLE || (was_title && requested) ? ITG_AT_TITLE : 0;
+    input->signals |= menus->hold == ITG_MENU_HOLDS_TITLE || (was_title && requested) ? ITG_AT_TITLE : 0;
     menus->stopping = itg_app_menus_pause(app) && !requested && !(input->signals & (ITG_ACTIVATED | ITG_DEACTIVATED));
 }
 

@@ -9,7 +9,7 @@
 typedef struct itg_app itg_app;
 
 /* In the order of itg.menus.hold's options. */
-typedef enum { ITG_HOLDS_NOTHING, ITG_HOLDS_INPUT, ITG_HOLDS_TIME, ITG_HOLDS_TITLE } itg_menu_hold;
+typedef enum { ITG_MENU_HOLDS_NOTHING, ITG_MENU_HOLDS_INPUT, ITG_MENU_HOLDS_TIME, ITG_MENU_HOLDS_TITLE } itg_menu_hold;
 
 /* Texts, each with its NUL. */
 typedef struct {

@@ -1,5 +1,5 @@
 /* The tick, and going back and forth in history. */
-#include "sim/game/saves.h"
+#include "sim/game/saves_state.h"
 #include "sim/game/state.h"
 
 enum { TICKS_BETWEEN_SNAPSHOTS = 60, FIRST_BUDGET = 256 << 20 };

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "integral/saves.h"
-#include "sim/game/stage.h"
+#include "sim/places/places.h"
 
 extern const itg_system itg_saves_system;
 
@@ -28,8 +28,3 @@ typedef struct {
 
 /* What itg_list_slots tells, as a new list of the entries of slot_file.h. */
 json_t *itg_known_slots(itg_world *world);
-
-/* After a tick: saves, loads or begins anew, if any was asked for. */
-bool itg_finish_saving(itg_stage *stage, itg_error *error);
-/* Forgets that any was. */
-void itg_cancel_saving(itg_world *world);

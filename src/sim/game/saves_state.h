@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/game/saves.h"
+#include "sim/game/stage.h"
 
 typedef struct {
     int64_t began;    /* the tick at which this game was begun or loaded */
@@ -31,3 +32,8 @@ void itg_forget_own_slot(itg_saves *saves, itg_blob name);
 
 /* saving.c: a slot that is fit to load, or NULL. */
 json_t *itg_read_slot(const itg_world *world, const char *label, itg_bytes text, itg_error *error);
+
+/* After a tick: saves, loads or begins anew, if any was asked for. */
+bool itg_finish_saving(itg_stage *stage, itg_error *error);
+/* Forgets that any was. */
+void itg_cancel_saving(itg_world *world);

@@ -4,6 +4,7 @@
 #include "core/base/user_folder.h"
 #include "integral/saves.h"
 #include "runtime/app/app.h"
+#include "runtime/app/launch.h"
 #include "runtime/script/tool.h"
 #include "sim/game/playback.h"
 #include "sim/game/recording.h"
@@ -348,7 +349,8 @@ TEST(repeating_ticks_loads_what_was_loaded_and_writes_nothing_again) {
 
     itg_replay replay = {0};
     assert_ok(itg_replay_load(&replay, file.text, &error), error);
-    itg_engine *engine = test_engine(game.text);
+    itg_engine *engine = itg_open_replayed_game(game.text, NULL, (itg_game_def){0}, &replay, &error);
+    assert_ok(engine, error);
     itg_playback *playback = itg_playback_new(engine, &replay, &error);
     assert_ok(playback && itg_playback_finish(playback, &error), error);
     require(test_hash(engine->world) == hash && !itg_is_folder(itg_user_folder("Quest").text));
