@@ -128,6 +128,24 @@ static bool take_manifold(itg_dynamics *dynamics, const itg_encounter *encounter
     return true;
 }
 
+/* Where pieces or one-way colliders give no manifold, they may yet be near. */
+static bool is_plain(const itg_proxy *a, const itg_proxy *b) {
+    return a->convex && b->convex && !a->collider.one_way && !b->collider.one_way;
+}
+
+static float how_far_to_look(const itg_encounter *encounter, bool plain) {
+    float thickness = itg_min(encounter->a->thickness, encounter->b->thickness);
+    return encounter->margin + (plain && encounter->old_count == 0 ? LOOK_PAST * thickness : 0);
+}
+
+void itg_collide_early(const itg_dynamics *dynamics, const itg_encounter *encounter, itg_early_manifold *early) {
+    const itg_proxy *proxies = itg_physics_proxies(dynamics->physics);
+    const itg_proxy *a = &proxies[encounter->proxies.a], *b = &proxies[encounter->proxies.b];
+    early->found = a->convex && b->convex;
+    if (early->found)
+        early->count = itg_proxies_collide(a, b, how_far_to_look(encounter, is_plain(a, b)), &early->manifold, 1);
+}
+
 float itg_collide_pair(itg_dynamics *dynamics, const itg_encounter *encounter) {
     const itg_proxy *proxies = itg_physics_proxies(dynamics->physics);
     float thickness = itg_min(encounter->a->thickness, encounter->b->thickness);
@@ -139,12 +157,13 @@ float itg_collide_pair(itg_dynamics *dynamics, const itg_encounter *encounter) {
         .graze = itg_min(GRAZE * thickness, MOST_GRAZE),
     };
 
-    /* Where pieces or one-way colliders give no manifold, they may yet be near. */
-    bool plain =
-        approach.a->convex && approach.b->convex && !approach.a->collider.one_way && !approach.b->collider.one_way;
-    float clear = encounter->margin + (plain && encounter->old_count == 0 ? LOOK_PAST * thickness : 0);
+    bool plain = is_plain(approach.a, approach.b);
+    float clear = how_far_to_look(encounter, plain);
     itg_manifold manifolds[ITG_MOST_MANIFOLDS];
-    int count = itg_proxies_collide(approach.a, approach.b, clear, manifolds, ITG_MOST_MANIFOLDS);
+    int count = encounter->early ? encounter->early->count
+                                 : itg_proxies_collide(approach.a, approach.b, clear, manifolds, ITG_MOST_MANIFOLDS);
+    if (encounter->early && count > 0)
+        manifolds[0] = encounter->early->manifold;
 
     int before = dynamics->contacts.count;
     bool ghosts = false;

@@ -25,6 +25,7 @@ static void destroy(void *state) {
     itg_array_free(&dynamics->sides);
     itg_array_free(&dynamics->contact_of);
     itg_array_free(&dynamics->next_footing);
+    itg_array_free(&dynamics->early);
     itg_array_free(&dynamics->bounces);
     itg_array_free(&dynamics->joints);
     itg_map_free(&dynamics->joined);
@@ -35,6 +36,7 @@ static void destroy(void *state) {
 static void step(itg_world *world, void *state, float dt) {
     itg_dynamics *dynamics = state;
     dynamics->physics = itg_physics_of(world);
+    dynamics->jobs = itg_service(world, ITG_JOBS_SERVICE);
     dynamics->dt = dt;
     dynamics->step++;
 

@@ -8,6 +8,9 @@
 #define TOUCH_GAP 0.001f
 #define PARTED_GAP 0.005f
 
+/* Fewer pairs are done sooner than another thread can hear of them. */
+enum { LEAST_SHARED_PAIRS = 64 };
+
 static itg_side *side_at(itg_dynamics *dynamics, uint32_t proxy) {
     if ((int)proxy >= dynamics->sides.count)
         itg_set_count(&dynamics->sides, (int)proxy + 1);
@@ -106,27 +109,32 @@ static void keep_contacts(itg_dynamics *dynamics, const itg_encounter *encounter
         dynamics->contacts.items[dynamics->contacts.count++] = encounter->old[i];
 }
 
+static itg_body_pair pair_of(const itg_side *a, const itg_side *b) {
+    return (itg_body_pair){.keys = (uint64_t)a->key << 32 | b->key, .stamp = a->stamp + 3 * b->stamp};
+}
+
+/* Sets the encounter's margin and the pair's slack. True if the old contacts will do for this step too. */
+static inline bool stays_fresh(itg_encounter *encounter, itg_body_pair *pair, const itg_body_pair *old, bool hidden) {
+    const itg_side *a = encounter->a, *b = encounter->b;
+    float reach = itg_length(itg_sub(a->travel, b->travel)) + a->swing + b->swing, moved = a->moved + b->moved;
+    encounter->margin = ITG_CONTACT_MARGIN + reach;
+    if (!old || old->stamp != pair->stamp)
+        return false;
+
+    pair->slack = old->slack - moved;
+    return (old->count > 0 ? pair->slack >= reach && !hidden : pair->slack >= encounter->margin) || moved + reach == 0;
+}
+
 static void update_pair(itg_dynamics *dynamics, itg_encounter *encounter, itg_body_pair *pair,
                         const itg_body_pair *old) {
-    const itg_side *a = encounter->a, *b = encounter->b;
-    float reach = itg_length(itg_sub(a->travel, b->travel)) + a->swing + b->swing;
-    encounter->margin = ITG_CONTACT_MARGIN + reach;
-
-    bool known = old && old->stamp == pair->stamp;
-    if (known) {
-        float moved = a->moved + b->moved;
-        pair->slack = old->slack - moved;
-        bool fresh =
-            old->count > 0 ? pair->slack >= reach && !encounter->old->hidden : pair->slack >= encounter->margin;
-        if (fresh || moved + reach == 0) {
-            keep_contacts(dynamics, encounter);
-            return;
-        }
+    if (stays_fresh(encounter, pair, old, encounter->old_count > 0 && encounter->old->hidden)) {
+        keep_contacts(dynamics, encounter);
+        return;
     }
 
     int first = dynamics->contacts.count;
     pair->slack = itg_collide_pair(dynamics, encounter);
-    if (!known) {
+    if (!old || old->stamp != pair->stamp) {
         rouse_pair(dynamics, pair->keys, encounter->old, encounter->old_count);
         rouse_pair(dynamics, pair->keys, dynamics->contacts.items + first, dynamics->contacts.count - first);
     }
@@ -150,16 +158,17 @@ static bool passes_through(const itg_dynamics *dynamics, itg_value_pair pair) {
     return itg_joined(dynamics, &proxies[pair.a], &proxies[pair.b]);
 }
 
-static void add_pair(itg_dynamics *dynamics, itg_value_pair proxies, old_pairs *old) {
+static void add_pair(itg_dynamics *dynamics, itg_value_pair proxies, old_pairs *old, const itg_early_manifold *early) {
     know_side(dynamics, proxies.a);
     know_side(dynamics, proxies.b);
     const itg_side *a = &dynamics->sides.items[proxies.a], *b = &dynamics->sides.items[proxies.b];
     if (passes_through(dynamics, proxies))
         return;
 
-    itg_body_pair pair = {.keys = (uint64_t)a->key << 32 | b->key, .stamp = a->stamp + 3 * b->stamp};
+    itg_body_pair pair = pair_of(a, b);
     const itg_body_pair *before = old_pair(dynamics, old, pair.keys);
-    itg_encounter encounter = {proxies, a, b, .old = old->contacts, .old_count = before ? before->count : 0};
+    itg_encounter encounter = {proxies,       a, b, .old = old->contacts, .old_count = before ? before->count : 0,
+                               .early = early};
     old->contacts += encounter.old_count;
     old->pair += before != NULL;
 
@@ -173,6 +182,46 @@ static void add_pair(itg_dynamics *dynamics, itg_value_pair proxies, old_pairs *
         dynamics->contacts.items[i].b = b->body;
         itg_push(&dynamics->contact_of, proxies);
     }
+}
+
+typedef struct {
+    itg_dynamics *dynamics;
+    const itg_value_pair *near;
+    old_pairs old;
+} early_search;
+
+static void collide_stretch_early(void *context, int first, int end) {
+    const early_search *search = context;
+    itg_dynamics *dynamics = search->dynamics;
+    const itg_body_pair *old = search->old.pair;
+    for (int i = first; i < end; i++) {
+        itg_value_pair proxies = search->near[i];
+        itg_encounter encounter = {proxies, &dynamics->sides.items[proxies.a], &dynamics->sides.items[proxies.b]};
+        itg_body_pair pair = pair_of(encounter.a, encounter.b);
+        while (old < search->old.end && old->keys < pair.keys)
+            old++;
+
+        const itg_body_pair *before = old < search->old.end && old->keys == pair.keys ? old : NULL;
+        encounter.old_count = before ? before->count : 0;
+        dynamics->early.items[i].found = false;
+        if (!stays_fresh(&encounter, &pair, before, false))
+            itg_collide_early(dynamics, &encounter, &dynamics->early.items[i]);
+    }
+}
+
+/* Threads find the manifolds that add_pair is likely to want. It works out any other itself. */
+static void collide_early(itg_dynamics *dynamics, const itg_value_pairs *near, old_pairs old) {
+    bool worth_sharing = dynamics->jobs && near->count >= 2 * LEAST_SHARED_PAIRS;
+    itg_set_count(&dynamics->early, worth_sharing ? near->count : 0);
+    if (!worth_sharing)
+        return;
+
+    itg_each (proxies, near) {
+        know_side(dynamics, proxies->a);
+        know_side(dynamics, proxies->b);
+    }
+    itg_jobs_share(dynamics->jobs, near->count, LEAST_SHARED_PAIRS, collide_stretch_early,
+                   &(early_search){dynamics, near->items, old});
 }
 
 /* The World's arrays stay at their addresses, and trade their contents with the spare ones. */
@@ -204,8 +253,11 @@ void itg_find_contacts(itg_dynamics *dynamics) {
 
     const itg_value_pairs *near = itg_physics_solid_pairs(dynamics->physics);
     itg_reserve(&dynamics->pairs, near->count);
-    itg_each (proxies, near)
-        add_pair(dynamics, *proxies, &old);
+    collide_early(dynamics, near, old);
+    for (int i = 0; i < near->count; i++) {
+        const itg_early_manifold *early = i < dynamics->early.count ? &dynamics->early.items[i] : NULL;
+        add_pair(dynamics, near->items[i], &old, early && early->found ? early : NULL);
+    }
     old_pair(dynamics, &old, UINT64_MAX);
 }
 

@@ -99,11 +99,12 @@ static void do_stretch(void *context, int first, int end) {
 }
 
 static void share_batches(itg_solver *solver, itg_solver_pass *pass, int first, int end) {
-    itg_jobs_share(solver->jobs, end - first, LEAST_SHARED_BATCHES, do_stretch, &(shared_pass){solver, pass, first});
+    itg_jobs_share(solver->dynamics->jobs, end - first, LEAST_SHARED_BATCHES, do_stretch,
+                   &(shared_pass){solver, pass, first});
 }
 
 static void colour_by_colour(itg_solver *solver, itg_solver_pass *pass) {
-    if (!solver->jobs) {
+    if (!solver->dynamics->jobs) {
         pass(solver, 0, solver->batches.count);
         return;
     }
@@ -148,7 +149,6 @@ static void solve_islands(itg_solver *solver, itg_effort effort) {
 }
 
 void itg_solve(itg_dynamics *dynamics) {
-    dynamics->solver->jobs = itg_service(dynamics->world, ITG_JOBS_SERVICE);
     solve_islands(dynamics->solver, ITG_COARSE);
     solve_islands(dynamics->solver, ITG_FINE);
     solve_islands(dynamics->solver, ITG_THOROUGH);

@@ -4,7 +4,6 @@
  * order, side by side in the lanes of a vector, or on several threads, and give the same bits. */
 #pragma once
 
-#include "core/base/jobs.h"
 #include "sim/physics/dynamics/state.h"
 
 /* A constraint as a damped spring, in the terms of one substep. */
@@ -62,8 +61,6 @@ struct itg_solver {
     ITG_ARRAY(itg_run) runs;
 
     itg_rigging *rigging;
-
-    itg_jobs *jobs;
 
     /* The kernel's. */
     ITG_ARRAY(uint64_t) memory;

@@ -3,6 +3,7 @@
  * The World's state is the components, the pairs, the contacts and the gravity. All else is rebuilt in every step. */
 #pragma once
 
+#include "core/base/jobs.h"
 #include "core/base/map.h"
 #include "core/scene/world.h"
 #include "sim/physics/dynamics/dynamics.h"
@@ -138,6 +139,13 @@ typedef struct {
     bool jointed, leaves_plane;
 } itg_side;
 
+/* What two convex proxies that are near were found to have, by whichever thread, before their turn came. */
+typedef struct {
+    bool found;
+    int count;
+    itg_manifold manifold;
+} itg_early_manifold;
+
 /* A contact that may bounce, with its points as they were before the solver. */
 typedef struct {
     itg_body_contact *contact;
@@ -154,6 +162,7 @@ typedef struct itg_solver itg_solver;
 typedef struct {
     itg_world *world;
     itg_physics *physics;
+    itg_jobs *jobs;
     float dt;
     uint64_t step;
 
@@ -171,6 +180,7 @@ typedef struct {
     ITG_ARRAY(itg_side) sides;            /* by proxy */
     ITG_ARRAY(itg_value_pair) contact_of; /* each contact's proxies */
     ITG_ARRAY(int) next_footing;          /* by contact: the same proxy's next, counted as first_footing is */
+    ITG_ARRAY(itg_early_manifold) early;  /* by near pair; empty with one thread */
     ITG_ARRAY(itg_bounce) bounces;
     ITG_ARRAY(itg_joint_link) joints;
     itg_map joined; /* the pairs of slots that joints keep from colliding */
