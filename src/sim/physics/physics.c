@@ -1,5 +1,6 @@
 /* The collision system's life and its step. */
 #include "core/assets/store.h"
+#include "core/scene/systems.h"
 #include "sim/content/tilemap.h"
 #include "sim/physics/mover/mover.h"
 #include "sim/physics/state.h"
@@ -84,7 +85,7 @@ const itg_system itg_physics_system = {
 };
 
 itg_physics *itg_physics_of(const itg_world *world) {
-    itg_physics *physics = itg_service(world, itg_physics_system.name);
+    itg_physics *physics = itg_system_state(world, &itg_physics_system);
     assert(physics);
     itg_cache_sync(physics);
     return physics;

@@ -2,7 +2,7 @@
 #include "sim/physics/query.h"
 
 #include "core/geometry/distance.h"
-#include "sim/content/posed.h"
+#include "core/geometry/lanes.h"
 #include "sim/physics/gap.h"
 #include "sim/physics/state.h"
 
@@ -130,13 +130,23 @@ static float cast_at_leaf(void *context, uint32_t index, float length) {
     return c->ray.length;
 }
 
-static bool run_cast(itg_physics *physics, cast *c, itg_probe probe, itg_vec3 direction, itg_hit *hit) {
+/* Filling the whole struct with zeros first would cost a short ray a twentieth of its time. */
+static inline void begin_cast(cast *c, const itg_filter *filter, const itg_shape *shape, itg_vec3 half, float length) {
+    c->filter = filter;
+    c->shape = shape;
+    c->half = half;
+    c->length = length;
+    c->nearest = (nearest_hit){0};
+}
+
+static inline __attribute__((always_inline)) bool run_cast(itg_physics *physics, cast *c, itg_probe probe,
+                                                           itg_vec3 direction, itg_hit *hit) {
     float size = itg_length(direction);
     if (!(size > 0 && size < INFINITY && c->length >= 0) || !itg_vec3_finite(probe.position))
         return false;
 
     c->physics = physics;
-    c->ray = (itg_ray){probe.position, itg_v3(direction.x / size, direction.y / size, direction.z / size), c->length};
+    c->ray = (itg_ray){probe.position, itg_lanes_vec3(itg_lanes_from(direction) / size), c->length};
     uint32_t layers = itg_filter_bits(c->filter);
     for (int tree = 0; tree < itg_filter_trees(c->filter); tree++)
         itg_box_tree_cast(physics->trees[tree], &c->ray, c->half, layers, cast_at_leaf, c);
@@ -152,9 +162,14 @@ static bool run_cast(itg_physics *physics, cast *c, itg_probe probe, itg_vec3 di
 
 bool itg_raycast(const itg_world *world, itg_vec3 origin, itg_vec3 direction, float length, itg_filter filter,
                  itg_hit *hit) {
-    cast c = {.filter = &filter, .length = length};
-    bool found = run_cast(itg_physics_of(world), &c, (itg_probe){.position = origin}, direction, hit);
-    const itg_posing_service *posing = itg_service(world, ITG_POSING_SERVICE);
+    itg_physics *physics = itg_physics_of(world);
+    cast c;
+    begin_cast(&c, &filter, NULL, itg_v3(0, 0, 0), length);
+    bool found = run_cast(physics, &c, (itg_probe){.position = origin}, direction, hit);
+
+    if (!physics->posing)
+        physics->posing = itg_service(world, ITG_POSING_SERVICE);
+    const itg_posing_service *posing = physics->posing;
     return (posing && posing->raycast(world, origin, direction, found ? hit->distance : length, filter, hit)) || found;
 }
 
@@ -165,7 +180,8 @@ bool itg_shapecast(const itg_world *world, itg_probe probe, itg_vec3 direction, 
         return false;
 
     itg_vec3 half = itg_sub(itg_shape_bounds(&shape).max, probe.position);
-    cast c = {.filter = &filter, .shape = &shape, .half = half, .length = length};
+    cast c;
+    begin_cast(&c, &filter, &shape, half, length);
     return run_cast(itg_physics_of(world), &c, probe, direction, hit);
 }
 

@@ -3,6 +3,7 @@
 
 #include "core/base/map.h"
 #include "core/scene/world.h"
+#include "sim/content/posed.h"
 #include "sim/physics/debug.h"
 #include "sim/physics/physics.h"
 
@@ -57,7 +58,8 @@ typedef struct {
 
 struct itg_physics {
     itg_world *world;
-    itg_blob event_names[3]; /* by phase */
+    const itg_posing_service *posing; /* found by the first ray */
+    itg_blob event_names[3];          /* by phase */
 
     /* ---- Part of the World ---- */
     ITG_ARRAY(itg_trace) traces;      /* by slot */
