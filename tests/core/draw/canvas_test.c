@@ -49,6 +49,37 @@ TEST(many_sprites_are_one_batch_ordered_by_depth_and_then_as_given) {
     free_crowd(&c);
 }
 
+/* Runs of sprites that differ only in place take a short cut. */
+TEST(a_batch_makes_what_its_sprites_make_one_by_one) {
+    crowd c = make_crowd(1);
+    itg_canvas *single = itg_canvas_new(c.library);
+    itg_random random = {11};
+    for (int i = 0; i < SPRITES; i++) {
+        itg_vec3 place = {itg_random_range(&random, -14, 14), itg_random_range(&random, -9, 9), (float)(i / 700 % 3)};
+        c.sprites[i] = (itg_stamp){place, (float)(i / 5000 * 25), {0.5f, 2}, {0.25f, 1}, .tint = ITG_WHITE};
+        c.sprites[i].tint.g = (float)(i / 300 % 2);
+    }
+
+    for (int tilted = 0; tilted < 2; tilted++) {
+        itg_canvas_begin_frame(c.canvas, 640, 360);
+        itg_canvas_begin_frame(single, 640, 360);
+        itg_canvas_pen(c.canvas)->transform = itg_canvas_pen(single)->transform =
+            (itg_affine){{0.9f, 0.2f, 0.1f * (float)tilted}, {-0.2f, 0.9f, 0}, {0, 0, 1}, {1, 2, 0}};
+        itg_draw_sprites(c.canvas, ITG_CHECKER, c.sprites, SPRITES);
+        for (int i = 0; i < SPRITES; i++)
+            itg_draw_sprite(single, ITG_CHECKER, &c.sprites[i]);
+
+        itg_draw_list batch = itg_canvas_finish(c.canvas), singles = itg_canvas_finish(single);
+        assert_in_range(singles.vertex_count, SPRITES, 3 * SPRITES);
+        assert_int_equal(batch.vertex_count, singles.vertex_count);
+        assert_int_equal(batch.index_count, singles.index_count);
+        assert_memory_equal(batch.vertices, singles.vertices, (size_t)batch.vertex_count * sizeof *batch.vertices);
+        assert_memory_equal(batch.indices, singles.indices, (size_t)batch.index_count * sizeof *batch.indices);
+    }
+    itg_canvas_free(single);
+    free_crowd(&c);
+}
+
 TEST(a_warm_frame_allocates_nothing) {
     crowd c = make_crowd(9);
     draw_crowd(&c);
