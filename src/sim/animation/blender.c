@@ -104,7 +104,14 @@ static void add_field(const mixing *m, const itg_part *part, const itg_track *tr
     }
 }
 
-static void add_track(const mixing *m, const itg_part *part, const itg_track *track, int channel, float time) {
+/* Whether it moves a position, a rotation or a scale, and is sampled as it is written. */
+static bool is_plain(const itg_track *track) {
+    return track->kind != ITG_TRACK_FIELD && track->kind != ITG_TRACK_MORPH && track->kind != ITG_TRACK_ANGLE;
+}
+
+/* `sample` is that of a plain track. */
+static void add_track(const mixing *m, const itg_part *part, const itg_track *track, int channel, float time,
+                      itg_lanes sample) {
     if (track->kind == ITG_TRACK_FIELD) {
         add_field(m, part, track, channel, time);
     } else if (track->kind == ITG_TRACK_MORPH) {
@@ -117,9 +124,7 @@ static void add_track(const mixing *m, const itg_part *part, const itg_track *tr
         itg_track_pose(track, time, &pose);
         add_blended(m, channel, (itg_lanes){0, 0, pose.rotation.z, pose.rotation.w}, part->weight);
     } else {
-        itg_value value = {.link = {0}};
-        itg_track_sample(track, time, value.numbers);
-        add_blended(m, channel, lanes_of(&value), part->weight);
+        add_blended(m, channel, sample, part->weight);
     }
 }
 
@@ -130,12 +135,25 @@ static bool is_in_mask(const mixing *m, itg_node node) {
     return false;
 }
 
+/* A sample is a long chain of arithmetic. Taken back to back, several are under way at once. */
 static void add_part(const mixing *m, const itg_part *part) {
+    enum { AT_ONCE = 16 };
     float time = (float)(itg_phase_share(part->loop, part->phase) * part->clip->length);
-    for (int i = 0; i < part->clip->track_count; i++) {
-        int channel = m->blender->bound.items[part->first_track + i];
-        if (channel >= 0 && (!m->masked || is_in_mask(m, m->channels->items[channel].node)))
-            add_track(m, part, &part->clip->tracks[i], channel, time);
+    for (int done = 0; done < part->clip->track_count; done += AT_ONCE) {
+        const itg_track *tracks = part->clip->tracks + done;
+        const int *channels = m->blender->bound.items + part->first_track + done;
+        int count = itg_mini(part->clip->track_count - done, AT_ONCE);
+        itg_value samples[AT_ONCE];
+        bool wanted[AT_ONCE];
+        for (int i = 0; i < count; i++) {
+            samples[i] = (itg_value){.link = {0}};
+            wanted[i] = channels[i] >= 0 && (!m->masked || is_in_mask(m, m->channels->items[channels[i]].node));
+            if (wanted[i] && is_plain(&tracks[i]))
+                itg_track_sample(&tracks[i], time, samples[i].numbers);
+        }
+        for (int i = 0; i < count; i++)
+            if (wanted[i])
+                add_track(m, part, &tracks[i], channels[i], time, lanes_of(&samples[i]));
     }
 }
 

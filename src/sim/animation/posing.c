@@ -219,6 +219,16 @@ static uint64_t model_source(const itg_world *world, itg_node node) {
     return itg_hash_pair(itg_world_file(world, itg_text(world, model->file), NULL), model->mesh);
 }
 
+/* A crowd's vertices outgrow the cache, so each actor's are sent for while its bones are being placed. */
+static void fetch_ahead(const node_pose *pose) {
+    const size_t line = 64, most = 8192;
+    size_t vertices = (size_t)pose->positions.count * sizeof(itg_vec3);
+    for (size_t at = 0; at < (size_t)pose->palette.count * sizeof(itg_affine); at += line)
+        __builtin_prefetch((const char *)pose->palette.items + at);
+    for (size_t at = 0; at < vertices && at < most; at += line)
+        __builtin_prefetch((const char *)pose->positions.items + at);
+}
+
 /* NULL for a node that nothing moves. */
 static node_pose *pose_of(const itg_world *world, itg_node node, float alpha, bool with_normals) {
     /* Callers that work out the same moment in different ways must share one pose. */
@@ -232,6 +242,7 @@ static node_pose *pose_of(const itg_world *world, itg_node node, float alpha, bo
         return NULL;
 
     node_pose *pose = pose_for(poser, node);
+    fetch_ahead(pose);
     itg_model_mesh mesh;
     uint64_t source;
     if (brush) {
@@ -239,7 +250,8 @@ static node_pose *pose_of(const itg_world *world, itg_node node, float alpha, bo
     } else {
         source = model_source(world, node);
         mesh = *imported;
-        itg_morph_weights(world, node, imported, alpha, poser->morphs.items);
+        if (mesh.target_count > 0)
+            itg_morph_weights(world, node, imported, alpha, poser->morphs.items);
     }
     pose->indices = mesh.indices;
     pose->index_count = mesh.index_count;

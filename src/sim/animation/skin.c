@@ -123,6 +123,8 @@ static uint64_t stamp_of(const itg_world *world, itg_node node, const itg_skin *
 
 static bool is_current(const itg_world *world, itg_rig rig, uint64_t stamp) {
     for (int i = 0; i < rig.count; i++)
+        __builtin_prefetch(&rig.bones[i]);
+    for (int i = 0; i < rig.count; i++)
         if (!itg_alive(world, rig.bones[i].node))
             return false;
     return rig.count > 0 && rig.stamp == stamp;
