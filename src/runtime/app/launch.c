@@ -1,5 +1,6 @@
 #include "runtime/app/launch.h"
 
+#include "core/base/jobs.h"
 #include "core/base/text.h"
 #include "runtime/api/standard.h"
 #include "runtime/app/run.h"
@@ -26,6 +27,7 @@ const itg_option itg_run_options[ITG_RUN_OPTION_COUNT] = {
     {"--sound-file", "F.wav", "Save the sound"},
     {"--level", "NAME", "Begin in this level"},
     {"--param", "NAME=VALUE", "Pass a launch parameter to the game; may be repeated"},
+    {"--threads", "N", "Share heavy physics and skinning among N threads; the game is the same on any number"},
     {"--edit", NULL, "Start with the editor open"},
 };
 
@@ -149,6 +151,7 @@ int itg_launch(const itg_arguments *arguments, const itg_program *program, const
         .app = {.interruptible = true, .out = stdout, .editor = editor, .speed = 1, .remembers = true, .reports = true},
         .screenshot = itg_option_value(arguments, "--screenshot"),
         .from = -1,
+        .threads = 1,
         .hash = itg_option_value(arguments, "--hash") != NULL,
     };
     if (!def.folder)
@@ -156,6 +159,7 @@ int itg_launch(const itg_arguments *arguments, const itg_program *program, const
 
     itg_error error;
     bool understood = read_options(arguments, &def.app, &error) && read_replay_options(arguments, &def, &error) &&
+                      itg_option_whole(arguments, "--threads", 1, ITG_MOST_THREADS, &def.threads, &error) &&
                       read_parameters(arguments, parameters, &error);
     int status = understood ? itg_run_game(&def) : itg_bad_usage(arguments, &error);
 

@@ -1,5 +1,6 @@
 #include "runtime/app/run.h"
 
+#include "core/base/jobs.h"
 #include "runtime/app/launch.h"
 #include "sim/game/recording.h"
 
@@ -134,6 +135,8 @@ static int open_and_play(itg_run_def *def, const itg_replay *replay) {
     if (!engine)
         return itg_bad_content(&error);
 
+    itg_jobs *jobs = itg_jobs_new((int)def->threads);
+    itg_provide(engine->world, ITG_JOBS_SERVICE, jobs);
     int status = !replay || begin_replay(def, engine, replay, &error) ? play(def, engine) : itg_bad_content(&error);
     if (def->app.playback && !itg_playback_agrees(def->app.playback, &error)) {
         itg_error_prefix(&error, "%s", def->replay);
@@ -141,6 +144,7 @@ static int open_and_play(itg_run_def *def, const itg_replay *replay) {
     }
     itg_playback_free(def->app.playback);
     itg_engine_close(engine);
+    itg_jobs_free(jobs);
     return status;
 }
 

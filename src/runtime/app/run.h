@@ -12,6 +12,7 @@ typedef struct {
     itg_footage footage;
     const char *replay, *screenshot; /* paths, or NULL */
     int64_t from;                    /* the tick of the replay at which to begin showing it; -1 for its own choice */
+    int64_t threads;                 /* that the World may use */
     bool hash;                       /* print it at the end */
 } itg_run_def;
 
