@@ -17,6 +17,7 @@
 #include "sim/content/tilemap.h"
 #include "sim/document/document.h"
 #include "sim/document/files.h"
+#include "sim/document/source.h"
 
 typedef struct {
     const char *folder;
@@ -351,6 +352,17 @@ static void check_level(checker *check, itg_document *document, const char *name
         itg_check_doors(document, name, &check->log);
 }
 
+/* A prefab that no level uses may still be spawned by a script. */
+static void check_prefabs(checker *check, const itg_file_list *files) {
+    itg_source source = {check->registry, check->library, &(itg_patches){0}};
+    itg_each (path, files) {
+        itg_error error;
+        if (itg_kind_of_file(*path) == ITG_PREFAB && !itg_source_open(&source, *path, true, &error))
+            report_unless_explained(check, "", &error);
+    }
+    itg_source_close(&source);
+}
+
 static void check_levels(checker *check) {
     itg_document *document = itg_document_open(check->registry, check->library, NULL);
     if (!document)
@@ -377,6 +389,7 @@ static int check_game(checker *check) {
     itg_each (path, &files)
         check_level_file(check, *path);
     check_levels(check);
+    check_prefabs(check, &files);
     itg_each (path, &files)
         check_loose_file(check, *path);
     itg_check_words(check->library, &check->log);

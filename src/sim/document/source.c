@@ -84,10 +84,36 @@ static bool catch_up(const itg_source *source, itg_sheet *sheet) {
     return patched;
 }
 
+/* Prefabs of prefabs multiply, so a few small files could fill the memory. They are counted before any is expanded. */
+static bool prefabs_fit(itg_source *source, const itg_sheet *sheet, const itg_ids *ids, itg_error *error) {
+    enum { DEEPEST_PREFAB = 64, MOST_NODES_FROM_INNER_PREFABS = 100000 };
+    const char *path = itg_store_text(itg_source_store(source), sheet->path);
+    int depth = 0, most = itg_kind_of_file(path) == ITG_PREFAB ? MOST_NODES_FROM_INNER_PREFABS : ITG_MAX_SHEET_NODES;
+    itg_each (other, &source->sheets)
+        depth += (*other)->opening;
+    if (depth > DEEPEST_PREFAB)
+        return itg_fail(error, "%s: prefabs are nested more than %d deep", path, DEEPEST_PREFAB);
+
+    int count = 0;
+    itg_each (id, ids) {
+        const json_t *stored = itg_sheet_stored(sheet, *id);
+        if (!json_object_get(stored, "prefab"))
+            continue;
+
+        const itg_sheet *prefab = itg_open_prefab(source, sheet->path, stored, error);
+        if (!prefab)
+            return itg_fail_in(error, "%s: node %s", path, itg_id_print(*id).text);
+        count += prefab->nodes.count;
+        if (count > most)
+            return itg_fail(error, "%s: its prefabs come to more than %d nodes", path, most);
+    }
+    return true;
+}
+
 static bool expand_all(itg_source *source, itg_sheet *sheet, itg_error *error) {
     itg_ids ids = itg_sorted_keys(&sheet->stored);
-    bool ok = true;
     sheet->opening = true;
+    bool ok = prefabs_fit(source, sheet, &ids, error);
     for (int i = 0; ok && i < ids.count; i++)
         ok = itg_expand(source, sheet, ids.items[i], NULL, error) ||
              itg_fail_in(error, "%s: node %s", itg_store_text(itg_source_store(source), sheet->path),
