@@ -157,6 +157,9 @@ static void changed(itg_world *world, itg_node node, const void *before) {
     itg_animator *animator = performer.animator;
     const itg_play *newest = &animator->layers[0].plays[0];
 
+    /* A new machine begins at its start, unless told what to play. */
+    if (animator->machine && animator->machine != old->machine && !animator->clip)
+        animator->layers[0] = (itg_animation_layer){0};
     if (newest->used && newest->name != animator->clip)
         itg_begin_play(&performer, animator->clip, (itg_play_options){.fade = animator->fade});
     if (old->root_motion && !old->paused && (animator->paused || !animator->root_motion))

@@ -179,6 +179,7 @@ static void paint_curves(const graph *g) {
 
 static void show_names(itg_editor *editor, const itg_clip *clip) {
     itg_gui_scroll_begin("names", itg_v2(ITG_TRACK_NAMES, 0));
+    itg_follow_selection(editor, clip, 0);
     itg_gui_area("names", itg_v2(0, (float)itg_maxi(clip->track_count, 1) * ITG_TRACK_ROW));
     itg_gui_item item = itg_gui_last_item();
     for (int i = 0; i < clip->track_count; i++)

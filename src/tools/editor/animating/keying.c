@@ -274,6 +274,8 @@ bool itg_pose_field(itg_editor *editor, itg_id id, const char *path, const json_
     int joint = posed_joint(editor, id, path);
     if (joint >= 0 && part_named(path))
         return pose_transform(editor, joint, path, value);
+    if (itg_edit_bone_field(editor, id, path, value))
+        return true;
 
     json_t *keyed = joint >= 0 ? authored_value(editor, id, path) : NULL;
     if (!keyed || (itg_editor_session(editor)->by_hand &&

@@ -21,8 +21,8 @@ json_t *itg_machine_draft(itg_editor *editor, int index, json_t **layer);
 bool itg_machine_write(itg_editor *editor, const char *label, json_t *file);
 /* `from` may be ITG_ANY_STATE. It becomes the choice. */
 void itg_add_transition(itg_editor *editor, itg_machine_choice *choice, int from, int to);
-/* With NULL for `to`, it goes, and so do the transitions that have no use without it. */
-void itg_rename_state(itg_editor *editor, int layer, const char *from, const char *to);
+/* In the layer of that index. With NULL for `to`, it goes, and so do the transitions that have no use without it. */
+void itg_rename_state(itg_editor *editor, int index, const char *from, const char *to);
 
 void itg_show_machine_graph(itg_editor *editor, itg_machine_choice *choice);   /* machine_graph.c */
 void itg_show_machine_sidebar(itg_editor *editor, itg_machine_choice *choice); /* machine_sidebar.c */

@@ -35,7 +35,9 @@ static itg_vec2 place_of(const graph *g, int state) {
     if (json_array_size(place) == 2)
         return itg_v2((float)json_number_value(json_array_get(place, 0)),
                       (float)json_number_value(json_array_get(place, 1)));
-    return itg_v2(140 + 150 * (float)state, state % 2 ? 36 : 112);
+
+    int column = state / 2;
+    return itg_v2((state % 2 ? 290.0f : 140.0f) + 170 * (float)column, state % 2 ? 36 : 112);
 }
 
 static itg_vec2 centre_of(const graph *g, int state) {

@@ -82,6 +82,28 @@ void itg_choose_track(itg_editor *editor, const itg_clip *clip, int track) {
         itg_editor_select_nodes(editor, &(itg_id){puppet->joints.items[joint].id}, 1);
 }
 
+/* Of a bone's tracks, the one with most keys. */
+void itg_follow_selection(itg_editor *editor, const itg_clip *clip, int first_row) {
+    itg_session *session = itg_editor_session(editor);
+    const itg_puppet *puppet = itg_editor_puppet(editor);
+    int selected = itg_selected_joint(editor), best = -1;
+    if (selected < 0 || puppet->joints.items[selected].id == session->followed)
+        return;
+
+    session->followed = puppet->joints.items[selected].id;
+    for (int i = 0; i < clip->track_count; i++) {
+        if (itg_joint_at_path(puppet, clip->tracks[i].node) != selected)
+            continue;
+        if (i == session->track)
+            return;
+        best = best < 0 || clip->tracks[i].key_count > clip->tracks[best].key_count ? i : best;
+    }
+    if (best >= 0) {
+        session->track = best;
+        itg_gui_scroll_to((float)(first_row + best) * ITG_TRACK_ROW, (float)(first_row + best + 1) * ITG_TRACK_ROW);
+    }
+}
+
 /* The view follows the playhead. */
 static itg_time_axis axis_for(itg_session *session, const itg_clip *clip, itg_rect room) {
     float whole = itg_max(clip->length, 0.1f), span = whole / session->zoom;

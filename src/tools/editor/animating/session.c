@@ -15,10 +15,12 @@ static void open_clip(itg_session *session, const char *name) {
     snprintf(session->clip, sizeof session->clip, "%s", name);
     session->played = session->time = session->start = 0;
     session->zoom = 1;
+    session->followed = 0;
     session->loose.count = session->picked.count = session->track = 0;
 }
 
 static const char *path_of(const itg_editor *editor, itg_id root, const char *name) {
+    assert(name);
     const char *path = json_string_value(json_object_get(itg_authored_field(editor, root, "animator", "clips"), name));
     return path || !itg_has_suffix(name, ITG_CLIP_SUFFIX) ? path : name;
 }

@@ -26,9 +26,10 @@ typedef struct {
     ITG_ARRAY(itg_loose_pose) loose; /* posed but not keyed; they go when the playhead moves */
 
     itg_key_places picked;
-    int track;      /* the one whose curves show */
-    bool has_keys;  /* Delete, Ctrl+C and so on are for keys, and not for nodes */
-    json_t *copied; /* a clip whose first key is at 0 */
+    int track;       /* the one whose curves show */
+    bool has_keys;   /* Delete, Ctrl+C and so on are for keys, and not for nodes */
+    itg_id followed; /* the selected node, when `track` was last made one of its own */
+    json_t *copied;  /* a clip whose first key is at 0 */
 
     float zoom, start; /* of the timeline: 1 shows it all */
 } itg_session;
@@ -72,7 +73,7 @@ json_t *itg_track_value(const itg_track *track, float time);
 json_t *itg_key_numbers(const float *numbers, int count);
 
 /* For the inspector, while a clip is being posed: a new reference to a field's value at the playhead, or NULL if the
- * clip leaves it alone; and keying a new value, which is false if the edit is for the Document after all. */
+ * clip leaves it alone; and keying a new value, which is false if the edit is the inspector's to make after all. */
 json_t *itg_posed_field(itg_editor *editor, itg_id id, const char *path);
 bool itg_pose_field(itg_editor *editor, itg_id id, const char *path, const json_t *value);
 
@@ -118,6 +119,9 @@ void itg_paint_key(itg_vec2 at, itg_interpolation shape, itg_color color);
 void itg_paint_track_name(itg_editor *editor, const itg_clip *clip, int track, itg_rect area);
 /* Makes it the one whose curves show, and selects its node. */
 void itg_choose_track(itg_editor *editor, const itg_clip *clip, int track);
+
+/* Inside a list whose tracks begin at that row: when another bone is selected, chooses its track and scrolls to it. */
+void itg_follow_selection(itg_editor *editor, const itg_clip *clip, int first_row);
 
 void itg_show_key_sheet(itg_editor *editor, itg_time_axis axis); /* sheet.c */
 void itg_show_curves(itg_editor *editor, itg_time_axis axis);    /* curves.c */

@@ -271,6 +271,7 @@ void itg_show_key_sheet(itg_editor *editor, itg_time_axis axis) {
     itg_rect seen = itg_gui_room();
     float height = (float)(FIRST_TRACK_ROW + itg_open_clip(editor)->track_count) * ITG_TRACK_ROW;
     itg_gui_scroll_begin("sheet", itg_v2(0, 0));
+    itg_follow_selection(editor, itg_open_clip(editor), FIRST_TRACK_ROW);
     itg_gui_area("keys", itg_v2(0, height > seen.height ? height : 0));
     itg_gui_item item = itg_gui_last_item();
     sheet s = {editor, itg_editor_session(editor), itg_editor_state(editor, &part), axis, item.area};

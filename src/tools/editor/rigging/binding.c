@@ -28,24 +28,41 @@ json_t *itg_bone_json(const itg_puppet *puppet, int mesh, int joint) {
     return bone;
 }
 
-/* The joint that ends a chain is only where its last bone points. */
-static span_list list_spans(const itg_puppet *puppet) {
+static bool is_listed(const itg_puppet *puppet, const json_t *bones, int joint) {
+    for (size_t i = 0; i < json_array_size(bones); i++) {
+        const json_t *bone = json_array_get(bones, i);
+        const char *path = json_string_value(json_is_object(bone) ? json_object_get(bone, "path") : bone);
+        if (path && itg_joint_at_path(puppet, path) == joint)
+            return true;
+    }
+    return false;
+}
+
+/* The joint that ends a chain is only where its last bone points, unless the skin already follows it. */
+static span_list list_spans(itg_editor *editor) {
+    const itg_puppet *puppet = itg_editor_puppet(editor);
+    const json_t *listed = itg_authored_field(editor, puppet->mesh, "skin", "bones");
     span_list spans = {0};
     int mesh = itg_joint_with_id(puppet, puppet->mesh);
     for (int i = 1; i < puppet->joints.count; i++) {
         const itg_joint *joint = &puppet->joints.items[i];
+        if (!joint->is_bone || i == mesh)
+            continue;
+
+        bool hangs = puppet->joints.items[joint->parent].is_bone;
         itg_vec3 at = rest_in_mesh(puppet, mesh, i).origin;
-        if (joint->is_bone && i != mesh && puppet->joints.items[joint->parent].is_bone)
-            itg_push(&spans, (itg_bone_span){rest_in_mesh(puppet, mesh, joint->parent).origin, at, joint->parent});
-        else if (joint->is_bone && i != mesh && joint->limbs == 0)
-            itg_push(&spans, (itg_bone_span){at, at, i});
+        itg_vec3 from = hangs ? rest_in_mesh(puppet, mesh, joint->parent).origin : at;
+        if (hangs)
+            itg_push(&spans, (itg_bone_span){from, at, joint->parent});
+        if (joint->limbs == 0 && (!hangs || is_listed(puppet, listed, i)))
+            itg_push(&spans, (itg_bone_span){at, itg_mix(from, at, 1.25f), i});
     }
     return spans;
 }
 
 /* Returns false, and leaves them zero, if there are no bones. */
 static bool weigh(itg_editor *editor, itg_weight_table *table) {
-    span_list spans = list_spans(itg_editor_puppet(editor));
+    span_list spans = list_spans(editor);
     bool any = spans.count > 0;
     if (any)
         itg_weigh_by_heat(table, itg_puppet_mesh(editor, NULL), spans.items, spans.count);

@@ -65,7 +65,7 @@ static void adopt(itg_editor *editor, int parent) {
 static const char *press(itg_editor *editor) {
     drawing *state = itg_editor_state(editor, &part);
     const itg_puppet *puppet = itg_rig_puppet(editor);
-    state->grip = itg_bone_under_mouse(editor, puppet, -1);
+    state->grip = itg_bone_under_mouse(editor, puppet);
     if (state->adopting) {
         state->adopting = false;
         adopt(editor, state->grip.joint);
@@ -121,7 +121,7 @@ static bool stop(itg_editor *editor) {
 static void draw(itg_editor *editor, itg_canvas *canvas) {
     const drawing *state = itg_editor_state(editor, &part);
     const itg_puppet *puppet = itg_rig_puppet(editor);
-    itg_bone_grip lit = itg_bone_under_mouse(editor, puppet, -1);
+    itg_bone_grip lit = itg_bone_under_mouse(editor, puppet);
     int selected = itg_selected_joint(editor);
     bool from_bone = selected > 0 && puppet->joints.items[selected].is_bone;
     itg_draw_puppet_wires(editor, canvas, 0.3f);
@@ -140,6 +140,32 @@ static void draw(itg_editor *editor, itg_canvas *canvas) {
         itg_editor_draw_tag(editor, canvas, itg_editor_name(editor, puppet->joints.items[lit.joint].id));
     else if (!from_bone)
         itg_editor_draw_tag(editor, canvas, "Click to begin a chain");
+}
+
+bool itg_edit_bone_field(itg_editor *editor, itg_id id, const char *path, const json_t *value) {
+    bool renames = strcmp(path, "name") == 0;
+    if (!value || !(renames || strcmp(path, "position") == 0) || !itg_rig_holding(editor))
+        return false;
+
+    const itg_puppet *puppet = itg_editor_puppet(editor);
+    int joint = itg_joint_with_id(puppet, id);
+    if (joint <= 0 || !puppet->joints.items[joint].is_bone)
+        return false;
+
+    float numbers[3];
+    for (int i = 0; i < 3; i++)
+        numbers[i] = (float)json_number_value(json_array_get(value, (size_t)i));
+    const itg_affine *frame = &puppet->joints.items[puppet->joints.items[joint].parent].rest_matrix;
+    itg_vec3 point = itg_affine_point(frame, itg_v3(numbers[0], numbers[1], numbers[2]));
+
+    itg_error error;
+    itg_document_begin(editor->document, path);
+    itg_editor_finish(
+        editor,
+        renames ? itg_rename_bone(editor, joint, json_is_string(value) ? json_string_value(value) : "", &error)
+                : itg_move_joint(editor, joint, point, true, &error),
+        &error);
+    return true;
 }
 
 static void show_selected(itg_editor *editor, drawing *state, int joint) {

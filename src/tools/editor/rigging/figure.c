@@ -33,14 +33,16 @@ static bool ends_a_bone(const itg_puppet *puppet, int joint) {
     return own->is_bone && puppet->joints.items[own->parent].is_bone;
 }
 
-itg_bone_grip itg_bone_under_mouse(const itg_editor *editor, const itg_puppet *puppet, int except) {
+itg_bone_grip itg_bone_under_mouse(const itg_editor *editor, const itg_puppet *puppet) {
     itg_bone_grip on_joint = {0}, on_bone = {0};
     itg_vec2 mouse = editor->pointer.position;
     float to_joint = 9 * editor->scale, to_bone = 8 * editor->scale;
     for (int i = 1; !editor->pointer.away && i < puppet->joints.count; i++) {
         itg_vec2 at = joint_pixel(editor, puppet, i);
-        if (puppet->joints.items[i].is_bone && i != except && itg_length2(itg_sub2(at, mouse)) <= to_joint) {
-            to_joint = itg_length2(itg_sub2(at, mouse));
+        bool selected = editor->owners.count && editor->owners.items[0] == puppet->joints.items[i].id;
+        float distance = itg_length2(itg_sub2(at, mouse)) - (selected ? 2 * editor->scale : 0);
+        if (puppet->joints.items[i].is_bone && distance < to_joint) {
+            to_joint = distance - editor->scale;
             on_joint = (itg_bone_grip){ITG_JOINT_GRIP, i};
         }
         if (!ends_a_bone(puppet, i))

@@ -87,7 +87,7 @@ static void paint(itg_editor *editor, bool begins) {
 
 static const char *press(itg_editor *editor) {
     painter *state = painter_of(editor);
-    state->grip = itg_bone_under_mouse(editor, itg_rig_puppet(editor), -1);
+    state->grip = itg_bone_under_mouse(editor, itg_rig_puppet(editor));
     state->last = editor->pointer.position;
     return "Paint weights";
 }
@@ -135,7 +135,7 @@ static void draw_heat(itg_editor *editor, itg_canvas *canvas, const itg_weight_t
 static void draw(itg_editor *editor, itg_canvas *canvas) {
     const painter *state = painter_of(editor);
     const itg_puppet *puppet = itg_rig_puppet(editor);
-    itg_bone_grip lit = editor->pointer.down ? (itg_bone_grip){0} : itg_bone_under_mouse(editor, puppet, -1);
+    itg_bone_grip lit = editor->pointer.down ? (itg_bone_grip){0} : itg_bone_under_mouse(editor, puppet);
     int bone = selected_bone(editor);
     if (bone >= 0)
         draw_heat(editor, canvas, &state->table, bone);

@@ -27,7 +27,7 @@ static const itg_editor_part part = {sizeof(poser)};
 
 /* The ring round the selected joint turns it, which a bone at the end of a chain has no other handle for. */
 static itg_bone_grip grip_under_mouse(itg_editor *editor, const itg_puppet *puppet) {
-    itg_bone_grip grip = itg_bone_under_mouse(editor, puppet, -1);
+    itg_bone_grip grip = itg_bone_under_mouse(editor, puppet);
     int selected = itg_selected_joint(editor);
     if (grip.kind || selected <= 0 || editor->pointer.away)
         return grip;
@@ -162,7 +162,7 @@ static void draw_ghost(itg_editor *editor, itg_canvas *canvas, const itg_joint *
     for (int i = 0; i < posed.vertex_count; i++)
         vertices[i] =
             (itg_vertex){itg_at_pixel(itg_lens_pixel(&lens, itg_affine_point(&joint->matrix, posed.positions[i]))),
-                         .color = itg_fade(color, 0.12f)};
+                         .color = itg_fade(color, 0.04f)};
     itg_draw_triangles(canvas, NULL, vertices, posed.vertex_count, posed.indices, posed.index_count);
     for (int i = 0; piece->mesh && piece->mesh->vertex_count == posed.vertex_count && i < piece->mesh->edge_count; i++)
         itg_draw_line(canvas, vertices[piece->mesh->edges[i][0]].position, vertices[piece->mesh->edges[i][1]].position,

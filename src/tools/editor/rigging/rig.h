@@ -53,8 +53,8 @@ typedef struct {
 itg_vec2 itg_puppet_pixel(const itg_editor *editor, const itg_puppet *puppet, itg_vec3 point);
 /* The point under a pixel that is as far from the eye as `beside`. */
 itg_vec3 itg_puppet_point(const itg_editor *editor, const itg_puppet *puppet, itg_vec2 pixel, itg_vec3 beside);
-/* What is under the mouse, leaving out one joint, or -1. */
-itg_bone_grip itg_bone_under_mouse(const itg_editor *editor, const itg_puppet *puppet, int except);
+/* Of joints in one place, it is the selected one, or else the first. */
+itg_bone_grip itg_bone_under_mouse(const itg_editor *editor, const itg_puppet *puppet);
 /* Pens are in pixel space. `space` takes the mesh to the world. */
 void itg_draw_bones(itg_editor *editor, itg_canvas *canvas, itg_color color, itg_bone_grip lit);
 void itg_draw_bone(const itg_editor *editor, itg_canvas *canvas, itg_vec2 from, itg_vec2 to, itg_color color);
@@ -71,6 +71,12 @@ const itg_brush_mesh *itg_puppet_mesh(itg_editor *editor, itg_vec2 **pixels);
 void itg_rig_trace(itg_editor *editor);
 /* Adds a node for one of the game's images, and traces it. */
 void itg_rig_picture(itg_editor *editor, const char *path);
+
+/* ---- bones.c ---- */
+
+/* For the inspector, while the tool is in hand: a bone's new name, or its new position at rest, goes into its skin and
+ * its clips too. False for any other edit. */
+bool itg_edit_bone_field(itg_editor *editor, itg_id id, const char *path, const json_t *value);
 
 /* ---- binding.c ---- */
 

@@ -8,6 +8,7 @@ typedef struct {
     itg_rig_stage stage;
     bool down, in_step, dragged;
     itg_vec2 last;
+    bool fresh;   /* it has just been taken up */
     bool crowded; /* the drawer has just opened, perhaps over the character */
 } rigging;
 
@@ -61,8 +62,19 @@ static void interrupt(itg_editor *editor) {
     stop(editor);
 }
 
+static void open_drawer(itg_editor *editor, rigging *state) {
+    if (itg_editor_panel_showing(editor, &itg_animation_panel))
+        return;
+
+    editor->preferences.drawer_height = itg_max(editor->preferences.drawer_height, DRAWER_HEIGHT);
+    itg_editor_show_panel(editor, &itg_animation_panel);
+    state->crowded = true;
+}
+
 void itg_rig_enter(itg_editor *editor, itg_rig_stage stage) {
     rigging *state = itg_editor_state(editor, &part);
+    if (stage == ITG_RIG_POSE)
+        open_drawer(editor, state);
     if (editor->tool == &itg_rig_tool && state->stage == stage)
         return;
 
@@ -76,11 +88,6 @@ void itg_rig_enter(itg_editor *editor, itg_rig_stage stage) {
     if (stage >= ITG_RIG_WEIGHTS && traced && puppet->mesh == puppet->root && puppet->joints.items[0].limbs > 0 &&
         !itg_puppet_is_bound(editor) && (stage == ITG_RIG_WEIGHTS || !itg_open_clip(editor)))
         itg_editor_run(editor, "Bind the mesh to its bones");
-    if (stage == ITG_RIG_POSE && !itg_editor_panel_showing(editor, &itg_animation_panel)) {
-        editor->preferences.drawer_height = itg_max(editor->preferences.drawer_height, DRAWER_HEIGHT);
-        itg_editor_show_panel(editor, &itg_animation_panel);
-        state->crowded = true;
-    }
 }
 
 static void keep_in_view(itg_editor *editor) {
@@ -108,6 +115,7 @@ static void keep_in_view(itg_editor *editor) {
 static void take_up(itg_editor *editor) {
     rigging *state = itg_editor_state(editor, &part);
     const itg_puppet *puppet = itg_editor_puppet(editor);
+    state->fresh = true;
     bool has_bones = puppet->root && puppet->joints.items[0].limbs > 0;
     state->stage = itg_open_clip(editor) ? ITG_RIG_POSE : has_bones || puppet->mesh ? ITG_RIG_BONES : ITG_RIG_MESH;
 }
@@ -189,6 +197,9 @@ static void options(itg_editor *editor) {
     if (state->crowded)
         keep_in_view(editor);
     state->crowded = false;
+    if (state->fresh && state->stage == ITG_RIG_POSE)
+        open_drawer(editor, state);
+    state->fresh = false;
 
     float left = itg_gui_room().x;
     for (int stage = 0; stage < ITG_RIG_STAGES; stage++) {
