@@ -63,10 +63,10 @@ end
 function dialogue:show()
     local em, line = parts.em(), self.talks[1].lines[1]
     self.letters, self.length = 0, math.max(utf8.len(line.text) or #line.text, 1)
-    self.box = itg.spawn{ parent = self.node, screen = true, theme = parts.theme(self.theme, em), column = {
+    self.box = parts.overlay(self.node, self.theme, em, {
         anchor = { 0.5, 1 }, size = { 34 * em, 0 }, margin = em, padding = 0.9 * em, gap = 0.3 * em, radius = 0.6 * em,
         color = parts.INK:with{ a = 0.92 },
-    } }
+    })
     add_speech(self.box, em, line)
     if line.speaker then
         self.box:find("speaker").label.text_color = self.box.theme.accent_color

@@ -25,9 +25,9 @@ end
 function map:open()
     self:close()
     local em = parts.em()
-    self.screen = itg.spawn{ parent = self.node, screen = true, theme = parts.theme(self.theme, em), column = {
-        fill = 1, padding = 1.2 * em, gap = 0.4 * em, color = parts.INK:with{ a = 0.9 },
-    } }
+    self.screen = parts.overlay(self.node, self.theme, em, {
+        fill = 1, padding = 1.2 * em, gap = 0.4 * em, color = parts.INK:with{ a = 0.96 },
+    })
     itg.spawn{ parent = self.screen, label = { text = self.heading, text_size = 1.6 * em, align = "center" } }
     parts.note(self.screen, em, "", "center").name = "place"
     local frame = itg.spawn{ parent = self.screen, name = "frame", widget = { fill = 1 } }

@@ -52,6 +52,14 @@ function parts.panel(page, em, heading, width)
     return panel
 end
 
+---A menu in the game's World, in front of its HUD.
+---@param column table its fields
+function parts.overlay(parent, theme, em, column)
+    return itg.spawn{
+        parent = parent, screen = true, position = { 0, 0, 100 }, theme = parts.theme(theme, em), column = column,
+    }
+end
+
 function parts.list(parent, em)
     return itg.spawn{ parent = parent, list = { gap = 0.25 * em } }
 end

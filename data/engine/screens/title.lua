@@ -17,7 +17,8 @@ local title = {}
 local function add_name(menus, column)
     local em = menus.em
     if menus.logo ~= "" then
-        itg.spawn{ parent = column, widget = { image = menus.logo, size = { 14 * em, 0 } } }
+        local logo = itg.spawn{ parent = column, widget = { image = menus.logo, size = { 14 * em, 0 } } }.widget
+        logo.size = logo.size * math.min(9 * em / math.max(logo:rect().height, 1), 1)
     else
         local name = menus.name ~= "" and menus.name or itg.settings().name
         local size = math.min(3.8, 24 / math.max(utf8.len(name), 6)) * em

@@ -33,11 +33,25 @@ wait_until printed begun
 sweep 1
 check printed 'tap 1: far'
 
+# The pause menu lets go, and the game takes the mouse back as that shuts.
 xdotool key Escape sleep 0.5
+for _ in {1..10}; do xdotool mousemove_relative 90 0 sleep 0.05; done
+xdotool getmouselocation | check grep -q '^x:639 '
+xdotool mousemove --window "$window" 10 10 key Escape sleep 0.5
 sweep 2
-check printed 'tap 2: still'
+check printed 'tap 2: far'
+stop_game
+
+# With no menus, Escape lets go until a click.
+sed -i 's/"menus": {[^}]*}/"menus": null/' "$game/game.json"
+start_window "$integral" run "$game" --size 320x240
+xdotool mousemove --window "$window" 100 100 windowfocus "$window"
+wait_until printed begun
+xdotool key Escape sleep 0.5
+sweep 1
+check printed 'tap 1: still'
 
 xdotool mousemove --window "$window" 100 100 click 1 sleep 0.5
-sweep 3
-check printed 'tap 3: far'
+sweep 2
+check printed 'tap 2: far'
 stop_game
