@@ -332,6 +332,7 @@
 ---@field action string # The action that a player must press while touching it, if any.
 ---@field automatic boolean # A player's touch turns it on. Otherwise a script sets `on`.
 ---@field on boolean # Whether it is on.
+---@field stage integer # How far a fight or a puzzle has got on the way to turning it on. A search for routes goes on from each stage.
 
 ---An obstacle that is meant to need abilities or switches. It is sent `opened` and `closed`.
 ---@class itg.Gate: itg.Component
