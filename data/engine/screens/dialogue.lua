@@ -1,5 +1,5 @@
----Lines of speech, typed out along the foot of the screen. Give it to a node in a sector that is always loaded, and call
----itg.service("dialogue"):say(...). Play goes on behind it; is_open() tells a hero to wait.
+---Lines of speech, typed out along the foot of the screen. Give it to a node in a sector that is always loaded, and
+---call itg.service("dialogue"):say(...). Play goes on behind it; is_open() tells a hero to wait.
 local parts = require("engine.screens.parts")
 
 ---@class DialogueLine

@@ -47,7 +47,9 @@ local NEWS = {
 ---@field size itg.Vector
 ---@field em number
 ---@field toast itg.Node?
-local menus = { props = { title = false, saves = false, network = false, slots = 3, name = "", tagline = "", logo = "" } }
+local menus = {
+    props = { title = false, saves = false, network = false, slots = 3, name = "", tagline = "", logo = "" },
+}
 
 function menus:start()
     self.pages = {}

@@ -22,7 +22,8 @@ local LANGUAGES = {
 local options = {}
 
 local function add_slider(list, setting, text)
-    itg.spawn{ parent = list, name = setting, slider = { text = text, value = itg.player_setting(setting), step = 0.05 } }
+    local value = itg.player_setting(setting)
+    itg.spawn{ parent = list, name = setting, slider = { text = text, value = value, step = 0.05 } }
 end
 
 local function add_toggle(list, setting, text)

@@ -99,7 +99,7 @@ function parts.entries(parent, names, texts, offered)
 end
 
 function parts.toast(parent, em, text)
-    local layer = itg.spawn{ parent = parent, name = "toast", screen = true, position = { 0, 0, 1 }, widget = { fill = 1 } }
+    local layer = itg.spawn{ parent = parent, name = "toast", position = { 0, 0, 1 }, widget = { fill = 1 } }
     itg.spawn{ parent = layer, label = {
         text = text, text_size = 0.8 * em, anchor = { 1, 1 }, margin = em, padding = { 0.8 * em, 0.4 * em },
         radius = 0.4 * em, color = { 0.13, 0.14, 0.2, 0.95 },

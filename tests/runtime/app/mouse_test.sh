@@ -43,7 +43,7 @@ check printed 'tap 2: far'
 stop_game
 
 # With no menus, Escape lets go until a click.
-sed -i 's/"menus": {[^}]*}/"menus": null/' "$game/game.json"
+echo '{"format": 1}' >"$game/game.json"
 start_window "$integral" run "$game" --size 320x240
 xdotool mousemove --window "$window" 100 100 windowfocus "$window"
 wait_until printed begun
