@@ -83,7 +83,7 @@ function dialogue:finish_line()
     self.letters = self.length
     self.box:find("line").label.reveal = 1
 
-    local choices, answers = self.talks[1].lines[1].choices, self.box:find("answers")
+    local choices, answers = self.talks[1].lines[1].choices, assert(self.box:find("answers"))
     if choices and #choices > 0 then
         answers:find("next"):destroy()
         for number, text in ipairs(choices) do

@@ -88,7 +88,7 @@ end
 
 ---A button for each of `names` that is `offered`.
 ---@param texts table<string, string>
----@param offered table<string, boolean> false for those to leave out
+---@param offered table<string, boolean?> false for those to leave out
 function parts.entries(parent, names, texts, offered)
     for _, name in ipairs(names) do
         local text = texts[name] or error(("there is no menu entry '%s'"):format(name))

@@ -21,7 +21,7 @@ local function add_name(menus, column)
         logo.size = logo.size * math.min(9 * em / math.max(logo:rect().height, 1), 1)
     else
         local name = menus.name ~= "" and menus.name or itg.settings().name
-        local size = math.min(3.8, 24 / math.max(utf8.len(name), 6)) * em
+        local size = math.min(3.8, 24 / math.max(utf8.len(name) or #name, 6)) * em
         itg.spawn{ parent = column, label = { text = name, text_size = math.max(size, 2 * em), align = "center" } }
     end
     if menus.tagline ~= "" then
