@@ -1,6 +1,7 @@
 #include "core/assets/library.h"
 
 #include "core/base/embedded.h"
+#include "core/base/links.h"
 
 typedef struct {
     itg_blob path, first, latest, reported;
@@ -73,7 +74,7 @@ static itg_blob read_version(itg_library *library, const char *path, const char 
     const itg_embedded *built_in = itg_embedded_find(itg_engine_files, path);
     if (itg_is_file(place)) {
         itg_buffer bytes = {0};
-        if (itg_file_read(place, &bytes, error))
+        if (itg_check_no_links(library->folder, place, error) && itg_file_read(place, &bytes, error))
             version = itg_store_put(library->store, bytes.items, (size_t)bytes.count);
         itg_array_free(&bytes);
     } else if (built_in) {

@@ -1,6 +1,7 @@
 #include "core/assets/pack.h"
 
 #include "core/base/hash.h"
+#include "core/base/links.h"
 #include "core/base/mount.h"
 
 #include <zstd.h>
@@ -49,7 +50,8 @@ static entry store(const itg_buffer *file, itg_buffer *out) {
 
 static bool store_file(const char *folder, const char *path, itg_buffer *index, itg_buffer *body, itg_error *error) {
     itg_buffer file = {0};
-    bool ok = itg_file_read(itg_path_join(folder, path).text, &file, error);
+    itg_path place = itg_path_join(folder, path);
+    bool ok = itg_check_no_links(folder, place.text, error) && itg_file_read(place.text, &file, error);
     if (ok && (file.count > ITG_PACK_MAX - body->count || index->count > LARGEST_INDEX - 2 * ITG_PATH_MAX))
         ok = itg_fail(error, "%s: with this file the game is past the limit of %d MiB", path, ITG_PACK_MAX >> 20);
     if (ok) {

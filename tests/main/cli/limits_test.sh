@@ -71,3 +71,16 @@ for i in {1..9}; do
 done
 expect 1 capped "$integral" check "$game"
 check complained 'prefabs/p[0-9].json.*nodes'
+
+# No path and no link leads out of a game, though the game itself may be reached through one.
+expect 0 "$integral" new "$work/walled"
+echo 'return {}' >"$work/secret.lua"
+ln -s ../../secret.lua "$work/walled/scripts/link.lua"
+ln -s .. "$work/walled/up"
+ln -s walled "$work/alias"
+for path in ../secret.lua "$work/secret.lua" 'scripts\\..\\..\\secret.lua' scripts/link.lua up/secret.lua; do
+    echo "itg.spawn{ script = { file = '$path' } } itg.step(1)" >"$work/reach.lua"
+    expect 1 "$integral" script "$work/reach.lua" "$work/walled"
+    check complained "outside the game's folder|symbolic link"
+done
+expect 0 "$integral" run "$work/alias/" --headless --ticks 1
