@@ -9,8 +9,8 @@
 #define FILES "tests/fuzz/files"
 
 const fuzz_target *const fuzz_targets[] = {
-    &fuzz_level, &fuzz_mesh,     &fuzz_tmx, &fuzz_tmj,    &fuzz_ldtk, &fuzz_gltf,
-    &fuzz_obj,   &fuzz_aseprite, &fuzz_po,  &fuzz_replay, &fuzz_pack, NULL,
+    &fuzz_level,    &fuzz_mesh, &fuzz_tmx,    &fuzz_tmj,  &fuzz_ldtk, &fuzz_gltf,    &fuzz_obj,
+    &fuzz_aseprite, &fuzz_po,   &fuzz_replay, &fuzz_pack, &fuzz_save, &fuzz_packets, NULL,
 };
 
 void fuzz_write(const char *folder, const char *name, itg_bytes bytes) {

@@ -18,8 +18,8 @@ typedef struct {
 /* Ends in NULL. */
 extern const fuzz_target *const fuzz_targets[];
 
-extern const fuzz_target fuzz_level, fuzz_mesh, fuzz_po, fuzz_replay, fuzz_pack, fuzz_tmx, fuzz_tmj, fuzz_ldtk,
-    fuzz_gltf, fuzz_obj, fuzz_aseprite;
+extern const fuzz_target fuzz_level, fuzz_mesh, fuzz_po, fuzz_replay, fuzz_pack, fuzz_save, fuzz_packets, fuzz_tmx,
+    fuzz_tmj, fuzz_ldtk, fuzz_gltf, fuzz_obj, fuzz_aseprite;
 
 /* Copies files/ into a folder, and makes that a game with one empty level. */
 void fuzz_furnish(const char *folder);
