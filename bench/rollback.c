@@ -1,5 +1,5 @@
 /* Network play in games/ember. First the cost of going back 8 ticks, in every frame of 30 seconds of random play: the
- * restore, the ticks with their record, and a snapshot before each. Times are the processor's. Then the traffic of two
+ * restore, the ticks with their record, and the snapshots. Times are the processor's. Then the traffic of two
  * and of four random players, on a pretend network that loses 10% and delays 30 to 70 ms each way. */
 #include "bench.h"
 

@@ -216,6 +216,43 @@ TEST(a_pinned_fact_is_what_it_was_when_its_input_was_given) {
     close_machine(&m);
 }
 
+static itg_input random_press(itg_random *random, itg_input held) {
+    if (itg_random_below(random, 5) == 0)
+        held.players[0].actions[itg_random_below(random, 3)] = (float)itg_random_below(random, 2);
+    return held;
+}
+
+/* The game turns time back too, which is the hardest kind of tick to run again. */
+TEST(however_late_input_comes_the_game_is_the_one_that_it_would_have_been) {
+    enum { TICKS = 400 };
+    itg_error error;
+    itg_random random = {3};
+    itg_input presses[2][TICKS + 1] = {0};
+    itg_engine *plain = test_engine("examples/rewind");
+    for (int tick = 1; tick <= TICKS; tick++) {
+        for (int player = 0; player < 2; player++)
+            presses[player][tick] = random_press(&random, presses[player][tick - 1]);
+        itg_input both = {{presses[0][tick].players[0], presses[1][tick].players[0]}, .joined = 2};
+        assert_ok(itg_game_tick(plain->game, &both, &error), error);
+    }
+
+    machine m = {test_recorded_engine("examples/rewind", NULL)};
+    m.rollback = itg_rollback_new(m.engine->game, (itg_rollback_def){2, true, deliver, &m});
+    itg_rollback_end_at(m.rollback, TICKS);
+    while (run(&m, itg_random_below(&random, 4)).settled < TICKS) {
+        int player = itg_random_below(&random, 2);
+        int64_t until = run(&m, 0).now - itg_random_below(&random, 12);
+        for (int64_t tick; (tick = itg_rollback_given(m.rollback, player)) < until;)
+            require(itg_rollback_give(m.rollback, player, &presses[player][tick + 1]));
+    }
+    assert_in_range(run(&m, 0).rollbacks, 40, 400);
+    assert_true(itg_world_tick(plain->world) < TICKS);
+    assert_int_equal(test_hash(m.engine->world), test_hash(plain->world));
+    test_replays_alike(m.engine);
+    close_machine(&m);
+    itg_engine_close(plain);
+}
+
 TEST(a_game_that_is_restarted_is_a_new_one) {
     itg_error error;
     itg_engine *fresh = test_recorded_engine("games/ember", NULL), *played = test_recorded_engine("games/ember", NULL);

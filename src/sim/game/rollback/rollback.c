@@ -114,37 +114,65 @@ static bool keep_world(itg_game *game, itg_guess *guess, itg_error *error) {
     return true;
 }
 
-/* `kept` says that the World is already in this tick's guess. */
-static void run_tick(itg_rollback *rollback, bool kept) {
+static void run_tick(itg_rollback *rollback, bool keeping) {
     itg_game *game = rollback->game;
     int64_t tick = itg_game_now(game);
     int first_message = itg_world_outbox(game->world)->count;
     itg_guess *guess = itg_guess_at(rollback, tick);
     guess->input = input_at(rollback, tick);
     guess->facts.count = 0;
+    if (keeping)
+        guess->kept = keep_world(game, guess, &rollback->failure);
 
-    rollback->failed = !(kept || keep_world(game, guess, &rollback->failure)) ||
-                       !itg_game_tick(game, &guess->input, &rollback->failure);
+    rollback->failed = (keeping && !guess->kept) || !itg_game_tick(game, &guess->input, &rollback->failure);
     itg_hold_messages(rollback, tick, first_message);
+}
+
+static int64_t last_kept(itg_rollback *rollback, int64_t tick) {
+    while (tick > 0 && !itg_guess_at(rollback, tick)->kept)
+        tick--;
+    return tick;
+}
+
+/* The ticks between the snapshot and that one were right, and their messages are held or gone already. */
+static bool restore(itg_rollback *rollback, int64_t tick, itg_error *error) {
+    itg_game *game = rollback->game;
+    int messages = itg_world_outbox(game->world)->count;
+    bool ok = itg_restore_moment(game, &itg_guess_at(rollback, last_kept(rollback, tick))->before, error);
+    game->repeating = true;
+    while (ok && itg_game_now(game) < tick)
+        ok = itg_step_game(game, itg_game_input(game, itg_game_now(game)), error);
+    game->repeating = false;
+    itg_world_outbox(game->world)->count = messages;
+    return ok;
 }
 
 static bool go_back(itg_rollback *rollback, int64_t tick, itg_error *error) {
     itg_undo_messages(rollback, tick);
     rollback->failed = false;
-    bool restored = tick == itg_game_now(rollback->game) ||
-                    itg_restore_moment(rollback->game, &itg_guess_at(rollback, tick)->before, error);
+    bool restored = tick == itg_game_now(rollback->game) || restore(rollback, tick, error);
     itg_fork_history(rollback->game);
+    for (int64_t later = tick + 1; later < rollback->wanted; later++)
+        itg_guess_at(rollback, later)->kept = false;
     return restored;
 }
 
+/* A snapshot costs nearly as much as a tick, so a correction takes few: where the next is likeliest to begin, for the
+ * hashes, and after a tick that turned time back, which a bare step cannot repeat. */
+static bool is_worth_keeping(itg_rollback *rollback, int64_t tick) {
+    bool first_guess = !is_all_given(rollback, tick) && is_all_given(rollback, tick - 1);
+    return !itg_guess_at(rollback, tick)->kept &&
+           (first_guess || tick % ITG_TICKS_BETWEEN_CHECKS == 0 || rollback->game->touched ||
+            tick - last_kept(rollback, tick) >= ITG_WIDEST_SNAPSHOT_GAP);
+}
+
 static bool run_again_from(itg_rollback *rollback, int64_t tick, itg_error *error) {
-    bool kept = tick < itg_game_now(rollback->game);
     if (!go_back(rollback, tick, error))
         return false;
 
     rollback->rollbacks++;
-    for (; !rollback->failed && itg_game_now(rollback->game) < rollback->wanted; kept = false) {
-        run_tick(rollback, kept);
+    for (; !rollback->failed && tick < rollback->wanted; tick++) {
+        run_tick(rollback, is_worth_keeping(rollback, tick));
         rollback->repeated++;
     }
     return true;
@@ -158,7 +186,7 @@ bool itg_rollback_can_advance(const itg_rollback *rollback) {
 void itg_rollback_advance(itg_rollback *rollback) {
     assert(itg_rollback_can_advance(rollback));
     rollback->wanted++;
-    run_tick(rollback, false);
+    run_tick(rollback, true);
 }
 
 /* ---- Settling ---- */
@@ -183,6 +211,8 @@ static bool note_hash(itg_rollback *rollback, itg_error *error) {
     itg_settled_hash noted = {rollback->settled};
     if (noted.tick % ITG_TICKS_BETWEEN_CHECKS != 0 && noted.tick != rollback->end)
         return true;
+    if (noted.tick == rollback->end && !go_back(rollback, noted.tick, error))
+        return false;
 
     const itg_moment *moment = &itg_guess_at(rollback, noted.tick)->before;
     if (noted.tick == itg_game_now(rollback->game)) {

@@ -5,12 +5,14 @@
 #include "sim/game/state.h"
 
 enum {
-    ITG_FRAME_RING = ITG_MOST_GUESSED_TICKS + 1,
+    ITG_WIDEST_SNAPSHOT_GAP = 4,
+    ITG_FRAME_RING = ITG_MOST_GUESSED_TICKS + ITG_WIDEST_SNAPSHOT_GAP,
     ITG_INPUT_RING = 64, /* a peer's guesses may begin where ours end, and each adds its input delay */
 };
 
 /* One tick that has run, and is not yet settled. */
 typedef struct {
+    bool kept; /* whether `before` is the World as this tick found it */
     itg_moment before;
     itg_buffer bytes; /* of its sections */
     itg_input input;
