@@ -17,6 +17,7 @@
 #include "integral/limbs.h"
 #include "integral/math.h"
 #include "integral/navigation.h"
+#include "integral/network.h"
 #include "integral/node.h"
 #include "integral/physics.h"
 #include "integral/player_settings.h"

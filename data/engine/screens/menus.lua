@@ -67,7 +67,7 @@ function menus:fit()
 end
 
 function menus:networked()
-    return parts.network().status() ~= "off"
+    return itg.network.status() ~= "off"
 end
 
 -- The stack ---------------------------------------------------------------------------------------------------------

@@ -19,12 +19,6 @@ function parts.theme(own, em)
     return theme
 end
 
----A build with no network has no itg.network.
-function parts.network()
-    local found, network = pcall(function() return itg.network end)
-    return found and network or { status = function() return "off" end, available = function() end, leave = function() end }
-end
-
 ---@return string? name that of the control below `node` that has the focus
 function parts.focus_in(node)
     for _, child in ipairs(node:children()) do

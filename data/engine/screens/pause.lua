@@ -16,7 +16,7 @@ local pause = {}
 ---@param menus Menus
 ---@param page Page
 function pause.build(menus, page)
-    local state, _, player = parts.network().status()
+    local state, _, player = itg.network.status()
     local saves = menus.saves and (state == "off" or player == 1) -- a network game's slots are its host's
     local panel = parts.panel(page, menus.em, state == "off" and itg.phrase("Paused") or itg.phrase("Menu"), 15)
     parts.entries(parts.list(panel, menus.em), menus.pause_entries or ENTRIES, TEXTS,
@@ -44,7 +44,7 @@ function pause.confirmed(menus, _, entry)
         return
     end
 
-    parts.network().leave()
+    itg.network.leave()
     if not menus:networked() then
         itg.saves.new_game()
         menus:close()

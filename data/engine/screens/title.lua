@@ -48,7 +48,7 @@ function title.build(menus, page)
     for _, slot in ipairs(slots) do
         page.latest = page.latest or (slot.level ~= "" and slot.name or nil)
     end
-    local online = menus.network and parts.network().available()
+    local online = menus.network and itg.network.available()
     parts.entries(parts.list(column, em), menus.entries or ENTRIES, TEXTS,
         { continue = page.latest ~= nil, load = #slots > 0, host = online, join = online })
 end

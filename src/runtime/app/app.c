@@ -88,6 +88,7 @@ void itg_app_free(itg_app *app) {
     if (!app)
         return;
 
+    itg_app_close_network(app, NULL);
     if (app->editor)
         app->def.editor->destroy(app->editor);
     if (app->renderer)

@@ -3,6 +3,7 @@
 
 #include "device/platform/platform.h"
 #include "device/render/renderer.h"
+#include "integral/network.h"
 #include "runtime/app/editor_hooks.h"
 #include "sim/game/playback.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     bool remembers;                 /* whether a player in a window has their settings read and written */
     bool reports;                   /* whether a key, an error or a crash writes a replay into the game's .integral/ */
     const char *record;             /* NULL, or where a crash also writes it */
+    itg_network_def network;        /* for itg_app_launch_network: with no address and no players, none */
 } itg_app_def;
 
 /* Opens the window, unless headless. The engine must outlive the app. */

@@ -44,6 +44,8 @@ static void draw_trouble(const itg_app *app, itg_canvas *canvas) {
     else if (app->failed)
         draw_banner(app, canvas, "An error has paused the game. It goes on when you save a fix.",
                     noticed ? app->notice.message : app->error.message, (itg_color){1, 0.42f, 0.38f, 1});
+    else if (itg_app_network_news(app))
+        draw_banner(app, canvas, "Network game", itg_app_network_news(app), (itg_color){0.5f, 0.8f, 1, 1});
     else if (noticed)
         draw_banner(app, canvas, "There is a problem, but the game goes on.", app->notice.message,
                     (itg_color){1, 0.76f, 0.3f, 1});

@@ -3,6 +3,7 @@
 #include "core/base/jobs.h"
 #include "core/base/text.h"
 #include "runtime/api/standard.h"
+#include "runtime/app/network_options.h"
 #include "runtime/app/run.h"
 
 #include <stdlib.h>
@@ -28,6 +29,11 @@ const itg_option itg_run_options[ITG_RUN_OPTION_COUNT] = {
     {"--level", "NAME", "Begin in this level"},
     {"--param", "NAME=VALUE", "Pass a launch parameter to the game; may be repeated"},
     {"--threads", "N", "Share heavy physics and skinning among N threads; the game is the same on any number"},
+    {"--host", "PORT", "Wait for players on this port, and play with them"},
+    {"--players", "N", "How many the host waits for, itself included; 2 unless given"},
+    {"--bind", "ADDRESS", "Have the host listen on this address alone"},
+    {"--join", "HOST:PORT", "Play with a host"},
+    {"--password", "WORD", "What the host asks of those who join"},
     {"--edit", NULL, "Start with the editor open"},
 };
 
@@ -160,7 +166,8 @@ int itg_launch(const itg_arguments *arguments, const itg_program *program, const
     itg_error error;
     bool understood = read_options(arguments, &def.app, &error) && read_replay_options(arguments, &def, &error) &&
                       itg_option_whole(arguments, "--threads", 1, ITG_MOST_THREADS, &def.threads, &error) &&
-                      read_parameters(arguments, parameters, &error);
+                      read_parameters(arguments, parameters, &error) &&
+                      itg_read_network_options(arguments, &def.app.network, &error);
     int status = understood ? itg_run_game(&def) : itg_bad_usage(arguments, &error);
 
     json_decref(parameters);

@@ -7,7 +7,7 @@
 #include "sim/game/engine.h"
 
 /* The last is --edit, which a program with no editor leaves out. */
-enum { ITG_RUN_OPTION_COUNT = 19 };
+enum { ITG_RUN_OPTION_COUNT = 24 };
 extern const itg_option itg_run_options[ITG_RUN_OPTION_COUNT];
 
 /* Opens a game with the standard components and the program's own, if there is one. Its log goes to stderr. */

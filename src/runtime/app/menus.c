@@ -158,6 +158,7 @@ static void begin_world(itg_app *app, bool wants_title) {
         itg_game_set_facts(menus->game, (itg_fact_source){answer_menus, app});
         itg_set_history_budget(menus->world, HISTORY_BUDGET);
         itg_app_lend_desk(app, menus->world);
+        itg_app_lend_network(app, menus->world);
     }
     if (!menus->game || !spawn_script(menus->world, menus->setting, &error))
         itg_log_add(&app->engine->log, ITG_PROBLEM, "game.json: menus: %s", error.message);
@@ -204,7 +205,7 @@ void itg_app_follow_menus(itg_app *app) {
 
 /* A run that is to end by itself cannot wait for anyone. */
 bool itg_app_menus_pause(const itg_app *app) {
-    return app->menus.hold == ITG_MENU_HOLDS_TIME && !app->def.limited && !app->def.monkey;
+    return app->menus.hold == ITG_MENU_HOLDS_TIME && !app->def.limited && !app->def.monkey && !itg_app_networked(app);
 }
 
 static void guide_monkey(itg_app *app, itg_input *input) {

@@ -69,6 +69,16 @@ void itg_app_report_error(itg_app *app) {
                      (itg_recording_def){.failure = app->error.message}, &said);
 }
 
+/* The player is in its name, as two on one machine may share a folder. */
+void itg_app_report_divergence(itg_app *app, int player, int64_t tick) {
+    itg_error said, why;
+    char kind[32];
+    snprintf(kind, sizeof kind, "divergence-player-%d", player);
+    itg_error_set(&why, "another player's game had diverged by tick %lld", (long long)tick);
+    if (writes_reports(app))
+        write_report(app, new_report_path(app, kind, true).text, (itg_recording_def){.failure = why.message}, &said);
+}
+
 static void report_crash(void *context, const char *cause) {
     const itg_app *app = context;
     itg_error said;

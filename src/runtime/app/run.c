@@ -2,6 +2,7 @@
 
 #include "core/base/jobs.h"
 #include "runtime/app/launch.h"
+#include "runtime/app/network.h"
 #include "sim/game/recording.h"
 
 #include <inttypes.h>
@@ -108,14 +109,15 @@ static int play(itg_run_def *def, itg_engine *engine) {
     itg_error error;
     def->app.watcher = &def->footage.watcher;
     itg_app *app = itg_app_new(engine, def->app, &error);
-    if (!app || !itg_footage_begin(&def->footage, &error)) {
+    if (!app || !itg_app_launch_network(app, &error) || !itg_footage_begin(&def->footage, &error)) {
         itg_app_free(app);
         return itg_bad_content(&error);
     }
 
     bool ran = itg_app_run(app, &error);
+    ran &= itg_app_close_network(app, &error);
     int failure = ran ? ITG_SUCCESS : itg_bad_content(&error);
-    if (!ran && !def->app.record)
+    if (!ran && itg_app_error(app) && !def->app.record)
         itg_app_report_error(app);
     if (!record(def, app, &error))
         failure = itg_bad_content(&error);

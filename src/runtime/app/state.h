@@ -6,6 +6,7 @@
 #include "device/audio/audio.h"
 #include "runtime/app/app.h"
 #include "runtime/app/menus.h"
+#include "runtime/app/network.h"
 #include "runtime/app/pacing.h"
 #include "runtime/app/render_scale.h"
 
@@ -35,6 +36,7 @@ struct itg_app {
     bool mouse_freed; /* by Escape, until the next click */
 
     itg_menus menus;
+    itg_networking network;
 
     itg_pacer pacer;
     itg_scaler scaler;
@@ -108,6 +110,8 @@ void itg_app_follow_mouse(itg_app *app);
 
 /* Whether time stands still because the player is elsewhere. */
 bool itg_app_idle(const itg_app *app);
+/* What the devices or the monkey give, once the menus have had their turn at it. */
+itg_input itg_app_next_input(itg_app *app);
 void itg_app_run_ticks(itg_app *app);
 /* Acts on one message, from the game's World or the menus'. */
 void itg_app_deliver(itg_app *app, const itg_world *world, itg_message message);
@@ -117,6 +121,7 @@ bool itg_app_empty_outbox(itg_app *app);
 /* ---- reports.c ---- */
 
 bool itg_app_asks_for_report(const itg_app *app, const itg_device_event *event);
+void itg_app_report_divergence(itg_app *app, int player, int64_t tick);
 void itg_app_report_crashes(itg_app *app, bool reporting);
 
 /* ---- drawing.c ---- */

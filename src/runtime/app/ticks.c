@@ -31,7 +31,7 @@ static itg_input read_devices(itg_app *app) {
     return input;
 }
 
-static itg_input next_input(itg_app *app) {
+itg_input itg_app_next_input(itg_app *app) {
     itg_input input = read_devices(app);
     itg_app_tick_menus(app, &input);
     return input;
@@ -106,7 +106,7 @@ static bool run_tick(itg_app *app) {
     app->skip_draw = false;
     app->stale = true;
 
-    itg_input input = next_input(app);
+    itg_input input = itg_app_next_input(app);
     if (app->menus.stopping)
         return !app->failed && !app->ended;
 
@@ -126,7 +126,7 @@ static bool run_tick(itg_app *app) {
 /* A run that is to end by itself never idles, or it would not. */
 bool itg_app_idle(const itg_app *app) {
     return app->unfocused && app->settings.idle_when_unfocused && !app->def.limited && !app->def.monkey &&
-           !app->def.playback;
+           !app->def.playback && !itg_app_networked(app);
 }
 
 static int ticks_due(itg_app *app) {
@@ -150,6 +150,10 @@ static int ticks_due(itg_app *app) {
 
 void itg_app_run_ticks(itg_app *app) {
     itg_app_follow_menus(app);
+    if (itg_app_networked(app)) {
+        itg_app_run_network(app);
+        return;
+    }
     if (!has_ticks_left(app))
         return;
 

@@ -51,6 +51,7 @@ void itg_lua_open_components(lua_State *lua);
 void itg_lua_open_nodes(lua_State *lua);
 void itg_lua_open_game(lua_State *lua);
 void itg_lua_open_history(lua_State *lua);
+void itg_lua_open_network(lua_State *lua);
 void itg_lua_open_events(lua_State *lua);
 void itg_lua_open_drawing(lua_State *lua);
 void itg_lua_open_content(lua_State *lua);

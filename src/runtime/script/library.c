@@ -18,6 +18,7 @@ static void (*const openers[])(lua_State *lua) = {
     itg_lua_open_nodes,
     itg_lua_open_game,
     itg_lua_open_history,
+    itg_lua_open_network,
     itg_lua_open_events,
     itg_lua_open_drawing,
     itg_lua_open_content,

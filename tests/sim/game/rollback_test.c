@@ -1,5 +1,6 @@
 #include "support/replays.h"
 
+#include "core/base/hash.h"
 #include "integral/history.h"
 #include "integral/sound.h"
 #include "runtime/api/standard.h"

@@ -8,7 +8,7 @@ enum { SAME_EVENT_TICKS = 10 };
 
 /* These are worthless late, and harmless if their tick turns out never to have happened. */
 static bool is_urgent(const itg_message *message) {
-    static const char *const names[] = {ITG_PLAY_SOUND, ITG_STOP_SOUND, "rumble", "shake", "flash", "skip_draw"};
+    static const char *const names[] = {ITG_PLAY_SOUND, ITG_STOP_SOUND, "rumble", "skip_draw"};
     for (int i = 0; i < ITG_COUNT(names); i++)
         if (message->name == itg_name(names[i]))
             return true;

@@ -28,6 +28,10 @@ function judge:update()
     end
 end
 
+function judge:saving()
+    print("saving")
+end
+
 function judge:game_loaded()
     print("loaded what was saved at " .. itg.state.saved_at)
 end
