@@ -45,28 +45,35 @@ static inline itg_transform local_at(const itg_world *world, itg_node node, floa
     return alpha < 1 ? itg_local_between(world, node, alpha) : itg_local(world, node);
 }
 
+static inline const itg_wide_affine *keep_place(itg_poser *poser, itg_node node, itg_wide_affine matrix) {
+    poser->placed.items[node.slot] = (itg_placed_node){poser->visit, poser->places.count};
+    itg_push(&poser->places, matrix);
+    return &itg_last(&poser->places);
+}
+
 static void place_ancestors(itg_poser *poser, const itg_world *world, itg_node node, float alpha) {
     itg_set_count(&poser->placed, itg_slot_limit(world));
-    itg_placed_node placed = {ITG_WIDE_IDENTITY, ++poser->visit};
-    for (;; node = itg_parent(world, node)) {
-        poser->placed.items[node.slot] = placed;
+    poser->places.count = 0;
+    poser->visit++;
+    for (itg_wide_affine matrix = ITG_WIDE_IDENTITY;; node = itg_parent(world, node)) {
+        keep_place(poser, node, matrix);
         if (!node.slot)
             return;
         itg_affine local = itg_affine_from(local_at(world, node, alpha)), back;
         itg_affine_invert(&local, &back);
-        placed.matrix = itg_wide_affine_mul(placed.matrix, itg_wide_affine_load(&back));
+        matrix = itg_wide_affine_mul(matrix, itg_wide_affine_load(&back));
     }
 }
 
+/* Good until the next node is placed. */
 static const itg_wide_affine *place(itg_poser *poser, const itg_world *world, itg_node node, float alpha) {
-    itg_placed_node *placed = &poser->placed.items[node.slot];
-    if (placed->visit != poser->visit) {
-        itg_transform local = local_at(world, node, alpha);
-        const itg_wide_affine *above = place(poser, world, itg_parent(world, node), alpha);
-        placed->matrix = itg_wide_affine_mul(*above, itg_wide_affine_from(&local));
-        placed->visit = poser->visit;
-    }
-    return &placed->matrix;
+    itg_placed_node placed = poser->placed.items[node.slot];
+    if (placed.visit == poser->visit)
+        return &poser->places.items[placed.index];
+
+    itg_transform local = local_at(world, node, alpha);
+    const itg_wide_affine *above = place(poser, world, itg_parent(world, node), alpha);
+    return keep_place(poser, node, itg_wide_affine_mul(*above, itg_wide_affine_from(&local)));
 }
 
 static void fill_palette(itg_poser *poser, const itg_world *world, itg_node node, itg_rig rig, float alpha) {
@@ -394,6 +401,7 @@ void itg_poser_free(itg_poser *poser) {
     itg_map_free(&poser->skins);
     itg_array_free(&poser->rig);
     itg_array_free(&poser->placed);
+    itg_array_free(&poser->places);
     itg_array_free(&poser->palette);
     itg_array_free(&poser->morphs);
 }

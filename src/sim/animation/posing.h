@@ -34,8 +34,8 @@ const itg_bone_list *itg_brush_bones(itg_store *store, const itg_skin *skin);
 /* ---- posing.c ---- */
 
 typedef struct {
-    itg_wide_affine matrix;
     uint64_t visit;
+    int index; /* in `places`, during that visit */
 } itg_placed_node;
 
 /* A zeroed one is ready. */
@@ -44,6 +44,7 @@ typedef struct {
     itg_map skins; /* by the mesh's name */
     itg_bones rig;
     ITG_ARRAY(itg_placed_node) placed; /* by slot */
+    ITG_ARRAY(itg_wide_affine) places; /* of one skin's bones, so that they stay in the cache */
     uint64_t visit;
     ITG_ARRAY(itg_affine) palette;
     ITG_ARRAY(float) morphs;
