@@ -56,7 +56,7 @@ TEST(a_batch_makes_what_its_sprites_make_one_by_one) {
     itg_random random = {11};
     for (int i = 0; i < SPRITES; i++) {
         itg_vec3 place = {itg_random_range(&random, -14, 14), itg_random_range(&random, -9, 9), (float)(i / 700 % 3)};
-        c.sprites[i] = (itg_stamp){place, (float)(i / 5000 * 25), {0.5f, 2}, {0.25f, 1}, .tint = ITG_WHITE};
+        c.sprites[i] = (itg_stamp){place, (float)(i >> 12) * 25, {0.5f, 2}, {0.25f, 1}, .tint = ITG_WHITE};
         c.sprites[i].tint.g = (float)(i / 300 % 2);
     }
 
