@@ -102,3 +102,12 @@ expect 2 "$integral" export "$game" "$out" --target amiga
 expect 1 env INTEGRAL_PLAYERS="$work/none" "$integral" export "$game" "$out" --target windows
 check complained 'windows player is missing'
 check complained './dev players windows'
+
+# It opens a window with the game's name, on a machine that has X11 and none of SDL's other libraries: here they are renamed.
+exports 0
+LC_ALL=C sed -i -E 's/(lib(asound|pulse|samplerate|decor-0|wayland-[a-z]+|xkbcommon|drm|gbm|X(cursor|fixes|i|randr|ss)))\.so/\1.no/g' \
+    "$out/game"
+start_display 320x240
+start_window "$out/game" --size 160x90
+check test "$(LC_ALL=C.UTF-8 xdotool getwindowname "$window")" = "Zoë's game"
+stop_game
