@@ -13,10 +13,10 @@ function(itg_optional_libraries result archive)
   endif()
 
   set(list "${PROJECT_BINARY_DIR}/optional/optional_calls.h")
-  add_custom_command(OUTPUT "${list}" DEPENDS "${archive}" cmake/linux/optional_calls.sh VERBATIM
-                     COMMAND bash "${PROJECT_SOURCE_DIR}/cmake/linux/optional_calls.sh" "${list}" "${CMAKE_C_COMPILER}"
-                             "${archive}" ${names})
-  add_library(optional_libraries OBJECT packaging/linux/optional_libraries.c "${list}")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/linux/optional_calls.sh")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${archive}" "${script}")
+  execute_process(COMMAND bash "${script}" "${list}" "${CMAKE_C_COMPILER}" "${archive}" ${names} COMMAND_ERROR_IS_FATAL ANY)
+  add_library(optional_libraries OBJECT packaging/linux/optional_libraries.c)
   target_include_directories(optional_libraries PRIVATE "${PROJECT_BINARY_DIR}/optional")
   set(${result} optional_libraries PARENT_SCOPE)
 endfunction()
