@@ -32,7 +32,7 @@ check printed 'Subsystem.*Windows GUI'
 check not printed 'DLL Name: (lib|SDL|zlib)'
 expect 0 x86_64-w64-mingw32-windres -J coff -O rc "ember ☀/game.exe"
 check printed 'VALUE "ProductName", "Ember"'
-check printed '^1 ICON'
+check printed RT_GROUP_ICON
 
 # A real window, which takes keys.
 expect 0 windows_integral new "Über"
@@ -84,3 +84,5 @@ expect 0 windows_integral run "$long/$long/$long" --headless --ticks 5
 expect 1 windows_integral run "没有"
 check complained '没有: there is no such folder'
 expect 2 wine played/game.exe --hedless
+expect 1 wine played/game.exe --headless --join 127.0.0.1:7777
+check complained 'network'
