@@ -29,7 +29,8 @@ bool itg_open_lobby(itg_session *session, itg_error *error) {
         return true;
 
     itg_game_def game = session->def.game;
-    session->beginning = json_pack("{s:s*,s:o*}", "level", game.level, "parameters", json_deep_copy(game.parameters));
+    json_t *parameters = json_is_object(game.parameters) ? json_deep_copy(game.parameters) : NULL;
+    session->beginning = json_pack("{s:s*,s:o*}", "level", game.level, "parameters", parameters);
     session->salt = itg_secret_random();
     return itg_password_key(session->password, session->salt, &session->key) || itg_fail(error, NO_MEMORY);
 }
