@@ -92,7 +92,10 @@ TEST(drawing_sees_the_pose_between_two_ticks) {
     assert_true(itg_animator_play(s.world, s.actor, "a.clip.json", (itg_play_options){0}, NULL));
     test_step(s.engine, 2);
     itg_posed_vertices posed;
-    assert_true(itg_pose_vertices(s.world, s.mesh, 0.5f, 4, &posed));
+    if (!itg_pose_vertices(s.world, s.mesh, 0.5f, 4, &posed)) {
+        fail_msg("the mesh is not posed");
+        return;
+    }
     assert_vec3_near(posed.positions[3], itg_v3(-sqrtf(0.5f), 1 - sqrtf(0.5f), 0), 1e-4);
     assert_vec3_near(posed.positions[0], itg_v3(0, 0, 1.5f), 1e-4);
     assert_vec3_near(posed.normals[3], itg_v3(0, 0, 1), 1e-6);
