@@ -4,7 +4,10 @@
  * A file is a hash of the rest, which covers the format number, and then each memory's head and outcomes. */
 #include "tools/routes/search.h"
 
-enum { CACHE_FORMAT = 1, MOST_OUTCOMES = 1 << 16 };
+enum { CACHE_FORMAT = 2, MOST_OUTCOMES = 1 << 16 };
+
+/* A new ability is tried at every edge and wall, but from only one in this many places in the open. */
+enum { OPEN_GROUND_ODDS = 3 };
 
 static itg_path path_of(const itg_search *search, const itg_surveyed_sector *sector) {
     char name[256];
@@ -20,6 +23,7 @@ static itg_memory *add_memory(itg_search *search, itg_memory_head head, int sect
     itg_memory *memory = itg_alloc(sizeof *memory + (size_t)head.count * sizeof(itg_outcome));
     memory->head = head;
     memory->sector = sector;
+    memory->borrowed = false;
     itg_map_entry *entry = itg_map_put(&search->memories, head.key);
     itg_free(entry->pointer);
     entry->pointer = memory;
@@ -79,12 +83,72 @@ void itg_cache_note(itg_search *search, const itg_errand *errand) {
 
     itg_memory_head head = {key_of(search, errand), itg_survey_version(&search->survey, stand->level, errand->range),
                             errand->range,          errand->sightings.count,
-                            errand->at_edge,        errand->in_danger};
+                            errand->at_edge,        errand->in_danger,
+                            errand->blocked};
     itg_memory *memory = add_memory(search, head, stand->sector);
     memory->used = true;
     for (int i = 0; i < head.count; i++)
         memory->outcomes[i] = errand->sightings.items[i].outcome;
 }
+
+/* ---- Borrowing. Most of a world is the same whichever switches are on. ---- */
+
+static uint64_t spot_of(const itg_stand *stand) {
+    return stand->place - stand->context;
+}
+
+static uint64_t spot_with_abilities(const itg_stand *stand) {
+    return itg_hash_pair(spot_of(stand), stand->abilities + 1);
+}
+
+void itg_cache_lend(itg_search *search, int index) {
+    const itg_stand *stand = &search->stands.items[index];
+    if (stand->sector < 0 || stand->attending)
+        return;
+    itg_map_put(&search->lenders, spot_of(stand))->number = index;
+    itg_map_put(&search->lenders, spot_with_abilities(stand))->number = index;
+}
+
+static bool has_gate(const itg_search *search, uint64_t level, itg_aabb range) {
+    itg_each (mark, &search->survey.marks) {
+        float reach = itg_length(mark->size) / 2 + 1;
+        if (mark->kind == ITG_GATE_MARK && search->survey.sectors.items[mark->sector].level_key == level &&
+            itg_aabb_overlap(itg_aabb_grow(range, reach), (itg_aabb){mark->position, mark->position}))
+            return true;
+    }
+    return false;
+}
+
+/* A wall may be a door that is not declared. */
+static bool can_serve(const itg_search *search, const itg_memory *memory, const itg_stand *lender,
+                      const itg_stand *stand) {
+    if (memory->head.at_wall || has_gate(search, stand->level, memory->head.range))
+        return false;
+    return lender->abilities == stand->abilities || (itg_holds_all(stand->abilities, lender->abilities) &&
+                                                     !memory->head.at_edge && stand->place % OPEN_GROUND_ODDS != 0);
+}
+
+const itg_memory *itg_cache_borrow(itg_search *search, int index) {
+    const itg_stand *stand = &search->stands.items[index];
+    int found = itg_map_number(&search->lenders, spot_with_abilities(stand),
+                               itg_map_number(&search->lenders, spot_of(stand), -1));
+    const itg_stand *lender = found < 0 || stand->sector < 0 ? NULL : &search->stands.items[found];
+    const itg_memory *known = lender ? itg_map_pointer(&search->memories, itg_hash_pair(lender->place, 0)) : NULL;
+    if (!known || !can_serve(search, known, lender, stand))
+        return NULL;
+
+    itg_memory_head head = known->head;
+    head.key = itg_hash_pair(stand->place, 0);
+    itg_memory *memory = add_memory(search, head, stand->sector);
+    memory->used = memory->borrowed = true;
+    for (int i = 0; i < head.count; i++) {
+        memory->outcomes[i] = known->outcomes[i];
+        memory->outcomes[i].place += known->outcomes[i].place ? stand->context - lender->context : 0;
+    }
+    return memory;
+}
+
+/* ---- Saving ---- */
 
 static bool write_sector(const itg_search *search, int sector, itg_buffer *bytes, itg_error *error) {
     itg_path path = path_of(search, &search->survey.sectors.items[sector]);
@@ -98,7 +162,7 @@ bool itg_cache_save(const itg_search *search, itg_error *error) {
     itg_buffer *files = itg_new_array(itg_buffer, search->survey.sectors.count + 1);
     for (int i = 0; i < search->memories.capacity; i++) {
         const itg_memory *memory = search->memories.entries[i].key ? search->memories.entries[i].pointer : NULL;
-        if (!memory || !(memory->used || search->out_of_budget))
+        if (!memory || memory->borrowed || !(memory->used || search->out_of_budget))
             continue;
 
         itg_buffer *file = &files[memory->sector];
@@ -118,6 +182,7 @@ bool itg_cache_save(const itg_search *search, itg_error *error) {
 }
 
 void itg_cache_free(itg_search *search) {
+    itg_map_free(&search->lenders);
     for (int i = 0; i < search->memories.capacity; i++)
         if (search->memories.entries[i].key)
             itg_free(search->memories.entries[i].pointer);

@@ -28,7 +28,7 @@ static uint64_t cell_of(itg_vec3 point, itg_vec3 cell) {
 static uint64_t context_of(const itg_world *world, itg_vec3 position) {
     int count;
     const itg_holding *holdings = itg_progress_holdings(world, &count);
-    uint64_t sum = itg_name(itg_world_level(world));
+    uint64_t sum = 0;
     for (int i = 0; i < count; i++)
         sum += itg_scramble(holdings[i].name);
 
@@ -137,6 +137,7 @@ uint64_t itg_platform_phase(const itg_world *world, itg_node hero, float reach) 
 
 itg_place itg_place_of(const itg_world *world, itg_node hero) {
     itg_vec3 position = itg_world_position(world, hero);
-    return (itg_place){itg_hash_pair(context_of(world, position), cell_of(position, CELL)), attention_of(world, hero),
-                       itg_platform_phase(world, hero, PLATFORM_REACH)};
+    return (itg_place){context_of(world, position),
+                       itg_hash_pair(itg_name(itg_world_level(world)), cell_of(position, CELL)),
+                       attention_of(world, hero), itg_platform_phase(world, hero, PLATFORM_REACH)};
 }

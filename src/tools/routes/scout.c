@@ -186,8 +186,8 @@ static bool is_somewhere_new(const itg_world *world, attempt *play, itg_node her
 
     bool waiting = !play->seen.outcome.move.presses[0].value;
     return itg_place_key(place) != play->stand->place &&
-           (place.cell != began.cell || (place.attention && place.attention != began.attention) ||
-            (waiting && place.phase));
+           (place.cell != began.cell || place.context != began.context ||
+            (place.attention && place.attention != began.attention) || (waiting && place.phase));
 }
 
 static bool falls_without_end(const itg_world *world, const attempt *play, itg_node hero) {
@@ -245,7 +245,10 @@ static void describe_end(itg_scout *scout, attempt *play) {
     itg_sighting *seen = &play->seen;
     itg_node hero = itg_hero_of(world);
     seen->level = itg_name(itg_world_level(world));
-    seen->outcome.place = seen->falling ? itg_hash_pair(play->began.cell, 1) : itg_place_key(play->place);
+    seen->context = play->place.context;
+    seen->attending = play->place.attention || play->place.phase;
+    seen->outcome.place =
+        seen->falling ? play->began.context + itg_hash_pair(play->began.cell, 1) : itg_place_key(play->place);
     if (itg_map_find(&scout->search->stand_by_place, seen->outcome.place))
         return;
 

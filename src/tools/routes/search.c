@@ -86,6 +86,8 @@ static void add_stand(itg_search *search, const itg_errand *errand, const itg_si
     stand.place = outcome->place;
     stand.path = itg_path_after(parent->path, &outcome->move);
     stand.level = seen->level;
+    stand.context = seen->context;
+    stand.attending = seen->attending;
     stand.sector = itg_survey_sector_at(&search->survey, seen->level, seen->position);
     stand.position = seen->position;
     stand.ground = seen->ground;
@@ -135,6 +137,8 @@ static void join_errand(itg_search *search, itg_errand *errand) {
         itg_push(&search->recalled, (itg_recollection){errand->stand, errand->round, errand->memory});
     else
         itg_cache_note(search, errand);
+    if (errand->round == 0 && !(errand->memory && errand->memory->borrowed))
+        itg_cache_lend(search, errand->stand);
 
     itg_each (seen, &errand->sightings) {
         join_sighting(search, errand, seen);
@@ -177,6 +181,8 @@ static bool is_wanted(itg_search *search, const itg_stand *stand, const itg_outc
 static void send(itg_search *search, int index, int round, bool from_memory) {
     itg_errand errand = {index, round};
     errand.memory = from_memory && index > 0 ? itg_cache_recall(search, &errand) : NULL;
+    if (from_memory && index > 0 && round == 0 && !errand.memory)
+        errand.memory = itg_cache_borrow(search, index);
     for (int i = 0; errand.memory && i < errand.memory->head.count; i++)
         if (is_wanted(search, &search->stands.items[index], &errand.memory->outcomes[i]))
             itg_push(&errand.chosen, errand.memory->outcomes[i].move);

@@ -80,13 +80,15 @@ uint64_t itg_survey_version(const itg_survey *survey, uint64_t level, itg_aabb b
 /* ---- Where the hero is (places.c) ---- */
 
 typedef struct {
-    uint64_t cell;      /* with the level, and the abilities and switches */
+    uint64_t context;   /* the abilities and switches */
+    uint64_t cell;      /* with the level */
     uint64_t attention; /* the trigger that it is in, or the body that it pushes */
     uint64_t phase;     /* where the nearest moving platform has got to */
 } itg_place;
 
+/* A sum, so that the same spot's key in another context can be worked out from it. */
 static inline uint64_t itg_place_key(itg_place place) {
-    return itg_hash_pair(itg_hash_pair(place.cell, place.attention), place.phase);
+    return place.context + itg_hash_pair(itg_hash_pair(place.cell, place.attention), place.phase);
 }
 
 /* ITG_NO_NODE while there is none. */
@@ -115,9 +117,9 @@ typedef struct {
 /* The rest of what a scout saw. */
 typedef struct {
     itg_outcome outcome;
-    uint64_t level;
+    uint64_t level, context;
     itg_vec3 position, ground;
-    bool falling, platform_near, riding;
+    bool attending, falling, platform_near, riding;
     char *held;  /* the names, each after a space; a switch's begins with '*' */
     char *error; /* of a tick that failed */
 } itg_sighting;
@@ -127,13 +129,13 @@ typedef struct {
     itg_move move;
     int ticks, finder;
     uint64_t place, path; /* the second differs between any two routes */
-    uint64_t level;
+    uint64_t level, context;
     int sector;
     itg_vec3 position, ground;
     itg_held abilities, ever_held;
     itg_held latest; /* the ability that came last */
     int rounds;      /* how many times it has been set out from */
-    bool won, at_edge, in_danger, platform_near;
+    bool won, attending, at_edge, in_danger, platform_near;
     bool riding;  /* on something that is not ground: a platform, a crate or a creature */
     bool falling; /* without end, and so never set out from */
 } itg_stand;
@@ -149,13 +151,13 @@ typedef struct {
     uint64_t key, version;
     itg_aabb range;
     int32_t count;
-    bool at_edge, in_danger, unused[2];
+    bool at_edge, in_danger, at_wall, unused[1];
 } itg_memory_head;
 
 typedef struct {
     itg_memory_head head;
     int sector;
-    bool used;
+    bool used, borrowed;
     itg_outcome outcomes[];
 } itg_memory;
 
@@ -219,6 +221,7 @@ typedef struct {
     ITG_ARRAY(itg_errand) wave;
     ITG_ARRAY(itg_recollection) recalled;
     itg_map memories;
+    itg_map lenders;  /* by a spot, alone and with each set of abilities: a stand there that has a memory */
     itg_map promised; /* places and arrivals that some errand of this wave is to replay */
 
     int64_t ticks;
@@ -262,6 +265,10 @@ void itg_scout_work(void *job);
 void itg_cache_load(itg_search *search);
 /* NULL unless what it depends on is as it was. */
 const itg_memory *itg_cache_recall(itg_search *search, const itg_errand *errand);
+/* Makes a memory from that of the same spot with other switches or fewer abilities, if that can serve; or else NULL. */
+const itg_memory *itg_cache_borrow(itg_search *search, int stand);
+/* Lets later stands borrow this one's memory of its first round. */
+void itg_cache_lend(itg_search *search, int stand);
 void itg_cache_note(itg_search *search, const itg_errand *errand);
 bool itg_cache_save(const itg_search *search, itg_error *error);
 void itg_cache_free(itg_search *search);
