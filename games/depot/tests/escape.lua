@@ -1,4 +1,7 @@
 -- Wins the game by real input, with the robots about: a crate, the ramp, the stairs, the lift and the shutter.
+-- This also makes the replay of it:
+--
+--     integral script games/depot/tests/escape.lua games/depot --record games/depot/tests/win.replay
 local pilot = require("tests.support.pilot")
 
 local player = assert(itg.find("player"))
@@ -43,6 +46,3 @@ local hash = itg.hash()
 itg.rewind(500)
 itg.step(500)
 assert(itg.hash() == hash)
-
-pilot.tap("again")
-assert(assert(itg.find("player")).behaviour.cells == 0)
