@@ -7,7 +7,8 @@ local function target(place, props, parts)
 end
 
 local function hitbox(parent, place, props)
-    return itg.spawn({ parent = parent, position = place, script = { file = "engine/combat/hitbox.lua", props = props } })
+    local script = { file = "engine/combat/hitbox.lua", props = props }
+    return itg.spawn({ parent = parent, position = place, script = script })
 end
 
 local function case(run)
@@ -20,8 +21,8 @@ end
 case(function() -- a swing hits each victim once, however many colliders it has, and never its owner or its team
     local owner = target({ 0, 0 }, { team = "red" })
     local sword = hitbox(owner, { 2, 0 }, { size = { 6, 6, 6 }, knockback = 0, lift = 0 })
-    local foe, stray, friend = target({ 2, 0 }, { team = "blue" }), target({ 2, 2 }), target({ 2, -2 }, { team = "red" })
-    local far = target({ 9, 0 })
+    local foe, friend = target({ 2, 0 }, { team = "blue" }), target({ 2, -2 }, { team = "red" })
+    local stray, far = target({ 2, 2 }), target({ 9, 0 })
     itg.spawn({ parent = foe, position = { 0, 0, 2 }, sphere_collider = { trigger = true } })
     itg.step(5)
     assert(foe.behaviour.health == 3, "it is shut until a swing")

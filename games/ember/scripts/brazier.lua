@@ -1,25 +1,30 @@
--- A checkpoint. The hero lights it in passing, is healed by it, and wakes beside it.
+-- A checkpoint. A hero lights it in passing and is healed by it, and the game is saved.
+local bearers = require("scripts.bearers")
 local effects = require("scripts.effects")
+local sounds = require("scripts.sounds")
 
 ---@class Brazier: itg.Behaviour
----@field message string shown when it is lit
+---@field place string what a saved game calls it
 ---@field fire itg.Node
-local brazier = { props = { message = "" } }
+local brazier = { props = { place = "" } }
 
 function brazier:start()
     self.fire = assert(self.node:find("fire"))
 end
 
 function brazier:collision_enter(other)
-    local hero = itg.service("hero")
-    if other.behaviour ~= hero then
+    local hero = bearers.of(other)
+    if not hero then
         return
     end
 
-    hero:rest(self.node.world_position)
+    hero:heal()
     if not self.fire.enabled then
         self:light()
+        itg.broadcast("announce", self.place, "The brazier will keep your place")
     end
+    itg.saves.set_summary(("%s  ·  %d sparks"):format(self.place, itg.state.found or 0))
+    itg.saves.save()
 end
 
 function brazier:light()
@@ -27,9 +32,7 @@ function brazier:light()
     self.fire.scale = { 0.1, 0.1, 1 }
     self:tween(self.fire, { scale = itg.vec(1, 1, 1) }, 0.5, "out_back")
     effects.burst(self.fire.world_position, effects.FIRE)
-    if self.message ~= "" then
-        itg.broadcast("announce", self.message)
-    end
+    sounds.play("kindle", self.node)
 end
 
 function brazier:update()

@@ -75,7 +75,7 @@ function canal:draw_rings(canvas)
 end
 
 function canal:draw(canvas)
-    local camera, hero = itg.camera(), itg.service("hero")
+    local camera = itg.camera()
     if not camera or not self.scenery.alive then
         return
     end
@@ -83,11 +83,12 @@ function canal:draw(canvas)
     local middle = self.node:to_local(camera.world_position).x
     canvas:pen({ shader = "ripple" })
     self:mirror(canvas, self.scenery, middle)
-    local along = hero and self.node:to_local(hero.node.world_position).x or -1
-    if along >= 0 and along < self.width then
-        local look = assert(hero.node:find("look"))
-        mirror_hero(canvas, look, self.node:to_local(look.world_position))
-        self:mirror(canvas, hero.node, middle)
+    for _, hero in ipairs(itg.places.players()) do
+        local look = hero:find("look")
+        local place = look and self.node:to_local(look.world_position)
+        if look and place and place.x >= 0 and place.x < self.width and place.y > 0 and place.y < SIGHT / 2 then
+            mirror_hero(canvas, look, place)
+        end
     end
 
     canvas:pen({ shader = "" })

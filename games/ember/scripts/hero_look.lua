@@ -1,45 +1,65 @@
--- Tells the hero's state machine what the body is doing, and trails sparks from the lantern.
+-- Tells the hero's state machine what the body is doing, turns its clips' events into sounds and blows, and trails
+-- sparks from the lantern.
 local effects = require("scripts.effects")
+local sounds = require("scripts.sounds")
 
 ---@class BearerLook: itg.Behaviour
----@field striking boolean whether a swing of the staff would hit now
+---@field staff itg.Node
+---@field swung number when it last began to hit
+---@field fall number how fast it was coming down a tick ago
 ---@field opacity number
 ---@field lantern itg.Node
 ---@field trail { x: number, y: number, born: number }[] the oldest first
 local look = {}
 
 local WALK_SPEED = 1.5 -- of the slowest clip, which is played slower below that
+local SLASH_LIFE = 0.18
+local CLOAKS = { { 1, 1, 1 }, { 0.55, 0.85, 1 }, { 0.65, 1, 0.6 }, { 1, 0.85, 0.4 } } -- by player
 local TRAIL_LENGTH, TRAIL_TICKS, TRAIL_LIFE = 10, 6, 1
 
 function look:start()
-    self.striking, self.opacity, self.trail = false, 1, {}
-    self.lantern = assert(self.node:find("ember"))
+    self.opacity, self.swung, self.fall, self.trail = -1, -1, 0, {}
+    self.lantern, self.staff = assert(self.node:find("ember")), assert(self.node.parent:find("swing"))
 end
 
 function look:update()
     local body, animator = assert(self.node.parent), self.node.animator
-    local mover, timers = body.mover, body.behaviour.timers
-    local speed = math.abs(mover.velocity.x)
-    if speed > 0.5 and timers.stun == 0 then
-        self.node.scale = { mover.velocity.x > 0 and 1 or -1, 1, 1 }
+    local hero, mover = body.behaviour, body.mover
+    self:show(hero.health == 0 and 0 or hero.grace_left % 0.25 > 0.125 and 0.35 or 1)
+    if hero.health > 0 and hero:pressed("attack") then
+        animator:trigger("attack")
+    end
+    if hero.held then
+        return
     end
 
+    local speed = math.abs(mover.velocity.x)
+    self.node.scale = { hero.facing, 1, 1 }
+    self.staff.position = self.staff.position:with({ x = hero.facing * math.abs(self.staff.position.x) })
     animator:set("speed", mover.on_wall and 0 or speed)
     animator:set("pace", math.min(speed / WALK_SPEED, 1) * self.node.legs.cadence)
     animator:set("grounded", mover.grounded and mover.velocity.y <= 0)
-    animator:set("rising", mover.velocity.y > 2)
-    if itg.input.pressed("attack") then
-        animator:trigger("attack")
+    animator:set("rising", mover.velocity.y > 2 and not hero.soaring)
+    assert(body:find("wake")).particles.emitting = hero.gliding or hero.soaring or hero.timers.dash > 0
+
+    if mover.grounded and self.fall > 8 then
+        sounds.play("land", body)
     end
-    self:show(timers.grace % 0.25 > 0.125 and 0.35 or 1)
+    self.fall = -mover.velocity.y
+end
+
+function look:footstep()
+    sounds.play("step", self.node)
 end
 
 function look:hitbox_on()
-    self.striking = true
+    self.swung = itg.time()
+    self.staff.behaviour:open(SLASH_LIFE)
+    sounds.play("swing", self.node)
 end
 
 function look:hitbox_off()
-    self.striking = false
+    self.staff.behaviour:close()
 end
 
 function look:show(opacity)
@@ -47,10 +67,11 @@ function look:show(opacity)
         return
     end
 
-    self.opacity = opacity
+    local red, green, blue = table.unpack(CLOAKS[self.node.parent.player.number])
+    self.opacity, self.lantern.enabled = opacity, opacity > 0
     for _, part in ipairs(self.node:children()) do
         if part.brush then
-            part.brush.color = { 1, 1, 1, opacity }
+            part.brush.color = { red, green, blue, opacity }
         end
     end
 end
@@ -58,7 +79,7 @@ end
 function look:late_update()
     local size = effects.flicker(itg.time())
     self.lantern.scale = { size, size, 1 }
-    if itg.tick() % TRAIL_TICKS ~= 0 and not self.striking then
+    if itg.tick() % TRAIL_TICKS ~= 0 and not self.staff.behaviour.live then
         return
     end
 
@@ -71,6 +92,16 @@ end
 
 function look:draw(canvas)
     local trail, time = self.trail, canvas:time()
+    local slash = math.max(0, time - self.swung) / SLASH_LIFE
+    if slash < 1 then
+        canvas:pen({ blend = "additive" })
+        canvas:sprite("art/slash.png", { 1 + 0.3 * slash, 1.05, 0.3 }, {
+            size = { 2.1, 2.6 },
+            angle = 25 - 50 * slash,
+            tint = { 1, 1, 1, 1 - slash * slash },
+        })
+    end
+
     canvas:use("world")
     canvas:pen({ offset = { 0, 0, 0.5 } })
     effects.motes(canvas, #trail, effects.FIRE, function(i)

@@ -1,33 +1,30 @@
--- The hero's health, the sparks found, the map, and a line of text that fades in and out. In screen units.
+-- Each hero's health, the boss's, the sparks found, and a line of text that fades in and out. In screen units.
 local effects = require("scripts.effects")
 
 ---@class Hud: itg.Behaviour
 ---@field title string
 ---@field hint string
 ---@field shown number how visible the two are, from 0 to 1
-local hud = { props = { title = "E M B E R", hint = "Arrows run  ·  Space jumps  ·  M shows the map  ·  F1 edits" } }
+local hud = {}
 
-local function linen(alpha)
-    return { 0.97, 0.9, 0.81, alpha }
-end
+local FIRST_HINT = "{input:jump} jumps  ·  {input:attack} swings the staff  ·  {input:map} shows the map"
+local LINEN = { 0.97, 0.9, 0.81 }
 
 function hud:start()
-    self:announce(self.title, self.hint)
+    self.title, self.hint, self.shown = "", "", 0
+    self:sequence({ { wait_until = "is_playing" }, { call = "announce", with = { "", FIRST_HINT } } })
 end
 
-function hud:update()
-    local map = self.node:find("map")
-    if map and itg.input.pressed("map") then
-        map.enabled = not map.enabled
-    end
+function hud:is_playing()
+    return not itg.menus.at_title()
 end
 
-function hud:announce(title, hint)
+function hud:announce(title, hint, seconds)
     self.title, self.hint, self.shown = title, hint or "", 0
     self:cancel_all()
     self:sequence({
         { tween = self, to = { shown = 1 }, seconds = 0.8, easing = "out_sine" },
-        { wait = 4 },
+        { wait = seconds or 4 },
         { tween = self, to = { shown = 0 }, seconds = 1.5, easing = "in_out_sine" },
     })
 end
@@ -37,7 +34,7 @@ local function draw_health(canvas, hero)
     for i = 1, hero.most_health do
         local burning = i <= hero.health
         local frame = burning and (math.floor(canvas:time() * 10) + 3 * i) % 8 or 0
-        canvas:sprite("art/flame.png", { 12 + 34 * i, 42 }, {
+        canvas:sprite("art/flame.png", { 12 + 34 * i, 48 * hero.number - 6 }, {
             source = effects.frame(frame, 0, 64, 96),
             size = { 30, 45 },
             tint = burning and { 1, 1, 1 } or { 0.25, 0.3, 0.8, 0.6 },
@@ -48,20 +45,30 @@ end
 local function draw_sparks(canvas, right)
     local count = tostring(itg.state.found or 0)
     canvas:sprite("art/spark.png", { right - 44, 46 }, { size = { 30, 35 } })
-    canvas:text(count, { right - 68, 46 }, { size = 22, color = linen(1), align = "right", vertical_align = "middle" })
+    canvas:text(count, { right - 68, 46 }, { size = 22, color = LINEN, align = "right", vertical_align = "middle" })
+end
+
+---@param boss Fighter
+local function draw_boss(canvas, boss, middle)
+    canvas:rect({ middle - 243, 41, 486, 14 }, { color = { 0.05, 0.04, 0.11, 0.8 } })
+    canvas:rect({ middle - 240, 44, 480 * boss.health / boss.most_health, 8 }, { color = effects.VENOM })
 end
 
 function hud:draw(canvas)
-    local screen, hero = canvas:screen_size(), itg.service("hero")
-    if hero then
-        draw_health(canvas, hero)
+    local screen, boss = canvas:screen_size(), itg.service("boss")
+    for _, player in ipairs(itg.places.players()) do
+        if player.behaviour and player.behaviour.number then
+            draw_health(canvas, player.behaviour)
+        end
+    end
+    if boss and boss.phase > 0 then
+        draw_boss(canvas, boss, screen.x / 2)
     end
     draw_sparks(canvas, screen.x)
 
     if self.shown > 0 then
-        local middle, color = screen.x / 2, linen(self.shown)
-        canvas:text(self.title, { middle, screen.y - 112 }, { size = 40, color = color, align = "center" })
-        canvas:text(self.hint, { middle, screen.y - 56 }, { size = 18, color = color, align = "center" })
+        effects.words(canvas, self.title, itg.vec(screen.x / 2, screen.y - 112), 40, self.shown)
+        effects.words(canvas, self.hint, itg.vec(screen.x / 2, screen.y - 56), 20, self.shown)
     end
 end
 

@@ -1,4 +1,5 @@
 -- The hero throws it by touching it, and it stays thrown.
+local sounds = require("scripts.sounds")
 
 ---@class Lever: itg.Behaviour
 ---@field target itg.Node is sent `open`
@@ -19,6 +20,7 @@ function lever:update()
 end
 
 function lever:reached()
+    sounds.play("lever", self.node)
     itg.broadcast("announce", "", self.message)
 end
 

@@ -1,5 +1,6 @@
 -- A pressure switch. It tells its target to `open` when something heavy comes to rest on it, and to `close` when the
 -- last such thing has left.
+local sounds = require("scripts.sounds")
 
 ---@class Plate: itg.Behaviour
 ---@field target itg.Node
@@ -31,6 +32,7 @@ end
 function plate:switch(pressed)
     local slab = assert(self.node:find("slab"))
     self.node.switch.on = pressed
+    sounds.play("plate", self.node)
     self:cancel_all()
     self:tween(slab, { position = slab.position:with({ y = pressed and -TRAVEL or 0 }) }, 0.12, "out_quad")
     assert(self.node:find("glow")).enabled = pressed

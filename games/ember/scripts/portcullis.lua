@@ -1,4 +1,5 @@
 -- A gate that is wound up slowly and drops fast, though never on to anything.
+local sounds = require("scripts.sounds")
 
 ---@class Portcullis: itg.Behaviour
 ---@field rise number metres
@@ -13,7 +14,15 @@ function portcullis:start()
 end
 
 function portcullis:open()
+    if not self.opening then
+        sounds.play("gate", self.node)
+    end
     self.opening = true
+end
+
+---From its `gate`, if it has one.
+function portcullis:opened()
+    self:open()
 end
 
 function portcullis:close()

@@ -1,5 +1,6 @@
 -- A relic, whose `pickup` gives an ability.
 local effects = require("scripts.effects")
+local sounds = require("scripts.sounds")
 
 ---@class Relic: itg.Behaviour
 ---@field title string
@@ -10,6 +11,8 @@ local BLUE = { 0.55, 0.85, 1 }
 
 function relic:reached()
     effects.burst(self.node.world_position, BLUE)
+    sounds.play("ability")
+    assert(itg.camera()).camera:flash(BLUE, 0.6)
     itg.broadcast("announce", self.title, self.hint)
 end
 

@@ -1,19 +1,20 @@
 -- A smouldering wall of soot, which a dash bursts.
 local effects = require("scripts.effects")
+local sounds = require("scripts.sounds")
 
 ---@class Soot: itg.Behaviour
 local soot = {}
 
 local HEIGHT = 4
 
-function soot:update()
-    local hero = itg.service("hero")
-    if hero and hero.timers.dash > 0 and itg.distance(self.node, hero.node) < 0.5 then
-        for y = 0.5, HEIGHT do
-            effects.burst(self.node.world_position + itg.vec(0, y, 0), effects.FIRE)
-        end
-        self.node:destroy()
+---@param hero Bearer
+function soot:dashed_into(hero)
+    for y = 0.5, HEIGHT do
+        effects.burst(self.node.world_position + itg.vec(0, y, 0), effects.FIRE)
     end
+    effects.jolt(hero.number, 1)
+    sounds.play("crumble", self.node.world_position)
+    self.node:destroy()
 end
 
 function soot:draw(canvas)

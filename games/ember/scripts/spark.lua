@@ -1,10 +1,13 @@
--- A spark to collect. itg.state counts those that have been found.
+-- A spark to collect, which rekindles one flame. itg.state counts those that have been found.
 local effects = require("scripts.effects")
+local sounds = require("scripts.sounds")
 
 ---@class Spark: itg.Behaviour
 local spark = {}
 
-function spark:reached()
+function spark:reached(player)
+    player.behaviour:heal(1)
+    sounds.play("spark", self.node)
     itg.state.found = (itg.state.found or 0) + 1
     effects.burst(self.node.world_position, effects.GOLD)
 end

@@ -63,9 +63,9 @@ itg.input.set(1, "attack", 1)
 local striking = 0
 for _ = 1, 45 do
     itg.step(1)
-    striking = striking + (look.behaviour.striking and 1 or 0)
+    striking = striking + (body:find("swing").behaviour.live and 1 or 0)
 end
-assert(striking >= 6 and striking <= 9 and state("arms") == "free")
+assert(striking >= 4 and striking <= 7 and state("arms") == "free")
 
 itg.input.set(1, "jump", 1)
 for _, name in ipairs({ "jump", "fall", "land", "idle" }) do
@@ -74,7 +74,7 @@ for _, name in ipairs({ "jump", "fall", "land", "idle" }) do
     end)
 end
 
--- Each creature walks on planted feet. Squashed, it falls where it is and is then gone.
+-- Each creature walks on planted feet. Killed, it falls where it is and is then gone.
 for _, name in ipairs({ "sootling", "skitter" }) do
     local creature = itg.spawn({ prefab = "prefabs/" .. name .. ".json", position = { X + 9, Y + 0.5 } })
     local remains, hips = assert(creature:find("look")), assert(creature:find("hips"))
@@ -85,8 +85,7 @@ for _, name in ipairs({ "sootling", "skitter" }) do
     end
     assert(planted >= (name == "skitter" and 2 or 1))
 
-    remains.behaviour:squash()
-    creature:destroy()
+    creature.behaviour:die()
     itg.step(60)
     local height = hips.world_position.y - Y
     assert(height > 0 and height < 0.35, name .. " lies at " .. height)

@@ -1,10 +1,11 @@
--- Plays through the rope bridge, the crates, the pressure switch and the lift, to the beacon.
+-- Plays through the rope bridge, the crates, the pressure switch and the lift, to the third relic.
 local walker = require("tests.support.walker")
 local walk, jump, find = walker.walk, walker.jump, walker.find
 
 walker.appear(110, 13)
 walker.stand(60)
 local body = walker.body()
+walker.clear_creatures()
 
 -- The bridge dips where the hero stands, and bears them across.
 local plank = find("bridge/planks"):children()[4]
@@ -46,7 +47,7 @@ jump(134.5, 13)
 walk(141.5, 13)
 walker.stand(1)
 
--- The lift goes up to the beacon.
+-- The lift goes up to the third relic.
 local cage = find("lift/cage")
 walker.wait_for("the lift to come down", function()
     return cage.position.y < 0.05 and cage.body.velocity.y < 0
@@ -57,11 +58,11 @@ walker.wait_for("the lift to go up", function()
     return cage.position.y > 7.95
 end)
 assert(body.mover.ground == cage, "the lift carries the hero")
-walk(152, 21)
-assert(find("beacon/fire").enabled, "the beacon is lit")
+jump(151.3, 21)
+assert(itg.progress.has("glide"))
 
--- The doorway beside it leads back to the town.
-walk(156.4, 21)
+-- The doorway beside the relic leads back to the town.
+walk(154, 21)
 itg.input.set(1, "move_y", 1)
 walker.stand(30)
 assert(select(2, itg.places.at(body.world_position)) == "street" and body.mover.grounded)

@@ -46,11 +46,13 @@ walk(-78.8, 0)
 -- Only the lantern lights this part of the cave.
 local nook = itg.vec(-67, 2, 0)
 local unlit = itg.brightness(nook)
+walker.clear_creatures()
 walk(-68, 0.8)
 assert(whereabouts() == "underground/cave")
 assert(itg.brightness(nook) > 10 * unlit)
 
-walk(-57, -0.2)
+walk(-60.8, -0.3)
+jump(-56, 0)
 jump(-53, 2.1)
 walk(-20, 0)
 stand(70)
@@ -76,7 +78,4 @@ local found = itg.state.found
 walker.appear(-119.5, 3)
 assert(find("town gate").world_position.y > 2.5 and find("lever").behaviour.thrown)
 assert(found > 0 and itg.state.found == found)
-
-itg.input.set(1, "map", 1)
-stand(1)
-assert(find("hud/map").enabled and #itg.places.seen() >= 4)
+assert(#itg.places.seen() >= 4)

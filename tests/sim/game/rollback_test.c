@@ -254,10 +254,25 @@ TEST(however_late_input_comes_the_game_is_the_one_that_it_would_have_been) {
     itg_engine_close(plain);
 }
 
+TEST(a_game_that_is_restarted_is_in_its_first_level) {
+    itg_error error;
+    itg_path folder = test_game();
+    test_write(folder.text, "levels/other/level.json",
+               "{\"format\": 1, \"zones\": {\"a\": {\"sectors\": {\"a\": {}}}}}");
+    test_write(folder.text, "levels/other/sectors/a.json", "{\"format\": 1, \"nodes\": {}}");
+    itg_engine *played = test_recorded_engine(folder.text, NULL);
+    require(itg_game_load_level(played->game, "other", NULL));
+    test_step(played, 2);
+    assert_string_equal(itg_world_level(played->world), "other");
+    assert_ok(itg_game_restart(played->game, played->document, itg_game_beginning(played->game), &error), error);
+    assert_string_equal(itg_world_level(played->world), "main");
+    itg_engine_close(played);
+}
+
 TEST(a_game_that_is_restarted_is_a_new_one) {
     itg_error error;
     itg_engine *fresh = test_recorded_engine("games/ember", NULL), *played = test_recorded_engine("games/ember", NULL);
-    require(itg_game_load_level(played->game, "vault", NULL));
+    require(itg_game_load_level(played->game, "dusk", NULL));
     test_step(played, 20);
     assert_ok(itg_game_restart(played->game, played->document, itg_game_beginning(played->game), &error), error);
     test_step(fresh, 10);

@@ -65,6 +65,21 @@ function backdrop.sky()
     return picture
 end
 
+---The sky that the game ends under, at half the size.
+function backdrop.morning()
+    local picture = Picture.new(512, 240, true)
+    local day = { { 0, color.hex(0x4f8fd8) }, { 80, color.hex(0x9cc4e8) }, { 140, color.hex(0xffe0c0) },
+        { 200, color.hex(0xffc490) } }
+    picture:fill(nil, function(x, y)
+        local away = math.sqrt((x - 340) ^ 2 + (y - 104) ^ 2)
+        local cloud = noise.ease(0.08, 0.5, noise.layered(x / 64, y / 11, 4, 8)) * noise.ease(190, 60, y)
+        local sky = color.mix(color.along(day, y), color.hex(0xfff0e4), 0.75 * cloud)
+        local glow = color.mix(sky, color.hex(0xffe9a8), noise.ease(150, 0, away) ^ 2)
+        return color.mix(glow, color.white, noise.ease(25, 20, away))
+    end)
+    return picture
+end
+
 function backdrop.peaks()
     local picture = Picture.new(1280, 160, true)
     for ridge, haze in ipairs({ 0.5, 0.05 }) do

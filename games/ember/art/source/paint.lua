@@ -1,8 +1,9 @@
--- Paints all of the game's pictures, and writes the characters' prefabs and clips afresh. From the engine's folder:
+-- Paints all of the game's pictures. From the engine's folder:
 --
 --     build/integral script games/ember/art/source/paint.lua games/ember
 --
 -- To paint only some, name them: ONLY="hero sky" build/integral ...
+-- With RIGS=1 it also writes the characters' prefabs and clips afresh, over whatever the editor has done to them.
 local painters = {
     require("art.source.backdrop"),
     require("art.source.terrain"),
@@ -12,6 +13,8 @@ local painters = {
     require("art.source.houses"),
     require("art.source.street"),
     require("art.source.cave"),
+    require("art.source.foes"),
+    require("art.source.furnishings"),
     (require("art.source.props")),
 }
 local only = os.getenv("ONLY")

@@ -52,6 +52,26 @@ function props.flame()
     return Picture.sheet(frames, 8)
 end
 
+---For the window, and for an exported game.
+function props.icon()
+    local picture = Picture.new(256, 256)
+    picture:fill(shape.box(6, 6, 250, 250, 52), color.downwards(0, color.hex(0x14143a), 256, color.hex(0x643677)))
+    picture:glaze(nil, function(x, y)
+        return color.faded(color.fire, 0.6 * noise.ease(130, 0, math.sqrt((x - 128) ^ 2 + (y - 160) ^ 2)))
+    end)
+    for _, layer in ipairs({ { 1, color.hex(0xf2452e) }, { 0.74, color.hex(0xff9838) }, { 0.44, color.flame } }) do
+        local size = layer[1]
+        local function at(x, y)
+            return 128 + x * size, 222 - y * size
+        end
+        local x1, y1 = at(0, 56)
+        local x2, y2 = at(-18, 112)
+        local x3, y3 = at(20, 150)
+        picture:fill(shape.stroke({ x1, y1, x2, y2, x3, y3, at(8, 192) }, 56 * size, 0.5), layer[2])
+    end
+    return picture
+end
+
 function props.brazier()
     local picture = Picture.new(96, 104)
     local iron = color.downwards(10, color.hex(0x54406e), 104, color.hex(0x221b40))

@@ -55,6 +55,15 @@ function walker.appear(x, y)
     walker.stand(30)
 end
 
+---Of those that are loaded.
+function walker.clear_creatures()
+    for _, node in ipairs(itg.nodes("script")) do
+        if node.alive and node.behaviour and node.behaviour.team == "soot" and node.behaviour.health then
+            node:destroy()
+        end
+    end
+end
+
 ---Lets up to 15 seconds go by until `happened` returns true.
 function walker.wait_for(what, happened)
     for _ = 1, 900 do

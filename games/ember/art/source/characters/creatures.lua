@@ -17,10 +17,10 @@ end
 
 local function creature(name, legs)
     local rig = Rig.new(name, 256, name == "skitter" and 224 or 96)
-    local top = rig:node(name, nil, { box_collider = { layer = "creatures", size = { 0.8, 0.8, 0.8 } },
-        mover = { plane = true, gravity_scale = 4 }, script = { file = "scripts/sootling.lua" } })
-    rig.look = rig:node("look", top, { position = { 0, -0.4, 0.2 }, legs = legs,
-        animator = { machine = "clips/creature.machine.json" }, script = { file = "scripts/creature_look.lua" } })
+    rig.top = rig:node(name, nil, { box_collider = { layer = "creatures", size = { 0.8, 0.8, 0.8 } },
+        mover = { plane = true, gravity_scale = 4 }, script = { file = "scripts/creatures/" .. name .. ".lua" } })
+    rig.look = rig:node("look", rig.top, { position = { 0, -0.4, 0.2 }, legs = legs,
+        animator = { machine = "clips/creature.machine.json" }, script = { file = "scripts/creatures/look.lua" } })
     return rig
 end
 
@@ -105,6 +105,7 @@ function creatures.sootling()
             picture:erase(shape.polygon(at({ -4, 68, 36, 68, 36, 61, 17, 55, -4, 62 })))
         end })
     sootling_clips(rig)
+    rig:node("sting", rig.top, { prefab = "prefabs/sting.json" })
     return rig:save("sootling")
 end
 
@@ -184,6 +185,7 @@ function creatures.skitter()
                 jaw = (6 + 20 * reared) * (1 + wave(t)), belly = -24 * reared }
         end })
     end
+    rig:node("sting", rig.top, { prefab = "prefabs/sting.json" })
     return rig:save("skitter")
 end
 

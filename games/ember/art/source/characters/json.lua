@@ -38,7 +38,13 @@ local function encode(value, indent)
     return open .. "\n" .. inner .. table.concat(items, ",\n" .. inner) .. "\n" .. indent .. close
 end
 
+---Prefabs and clips belong to the editor once they exist, so one is replaced only if RIGS is set.
 function json.save(path, value)
+    local existing <close> = io.open("games/ember/" .. path)
+    if existing and not os.getenv("RIGS") then
+        return
+    end
+
     local file = assert(io.open("games/ember/" .. path, "w"))
     file:write(encode(value, ""), "\n")
     file:close()

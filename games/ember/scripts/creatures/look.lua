@@ -1,10 +1,9 @@
--- Tells a creature's state machine how it moves, and leaves it lying limp for a moment when it is squashed.
+-- Tells a creature's state machine how it moves, and leaves it lying limp for a moment when it dies.
 ---@class CreatureLook: itg.Behaviour
----@field opacity? number set once it is squashed
+---@field opacity? number set once it is dead
 local look = {}
 
 local CLIP_SPEED = 1.8 -- metres a second, of the walk
-local WARY_WITHIN = 3.5
 local FADES_IN = 1.3 -- seconds
 
 function look:update(dt)
@@ -13,19 +12,22 @@ function look:update(dt)
         return
     end
 
-    local body, hero = assert(self.node.parent), itg.service("hero")
+    local body = assert(self.node.parent)
     local animator, speed, heading = self.node.animator, math.abs(body.mover.velocity.x), body.behaviour.heading
-    local away = hero and hero.node.world_position - body.world_position
     self.node.scale = { heading, 1, 1 }
     animator:set("speed", speed)
     animator:set("pace", speed / CLIP_SPEED * self.node.legs.cadence)
-    animator:set("wary", away ~= nil and away:length() < WARY_WITHIN and away.x * heading > 0)
+    animator:set("wary", body.behaviour.wary)
 end
 
 ---It outlives its creature, so it moves up to be that one's sibling.
-function look:squash()
+function look:collapse()
     self.node.parent, self.opacity = self.node.parent.parent, 1
+    self.node.animator.speed = 1
     self.node:find("hips").ragdoll.active = true
+end
+
+function look:flinch()
     for _, part in ipairs(self.node:children()) do
         if part.fur then
             part.fur:ruffle(self.node.world_position + itg.vec(0, 0.7, 0), { 0, 3, 0 })
