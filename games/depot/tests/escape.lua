@@ -4,6 +4,7 @@
 --     integral script games/depot/tests/escape.lua games/depot --record games/depot/tests/win.replay
 local pilot = require("tests.support.pilot")
 
+itg.step(2)
 local player = assert(itg.find("player"))
 local hero = player.behaviour
 local power_door = assert(itg.find("power door")).behaviour
@@ -12,7 +13,6 @@ local function below(name)
     return assert(itg.find(name)).world_position - itg.vec(0, 1.1, 0)
 end
 
-itg.step(2)
 itg.input.set(1, "run", 1)
 assert(not itg.find_path(player, { 12, 0, -3 }, { through = "door" }).complete, "the power room is locked")
 assert(not itg.find_path(player, { 0, 0, 18 }, { through = "door" }).complete, "the shutter is down")
