@@ -48,7 +48,7 @@ static bool stage_copies(itg_transaction *files, const char *folder, const char 
 
 static int run(const itg_arguments *arguments) {
     const char *part = itg_operand(arguments, 0), *folder = itg_operand(arguments, 1);
-    if (!part)
+    if (strcmp(part, "list") == 0)
         return list_parts();
 
     itg_error error;
@@ -65,9 +65,9 @@ static int run(const itg_arguments *arguments) {
 
 const itg_command itg_copy_command = {
     .name = "copy",
-    .operands = "[PART] [DIR]",
+    .operands = "PART [DIR]",
     .summary = "Copy a ready-made part into a game, to change it",
-    .details =
-        "The game then uses its copy, in engine/. PART may be a folder, such as screens. With no PART, it lists them.",
+    .details = "The game then uses its copy, in engine/. PART may be a folder, such as screens. The PART `list` names "
+               "them all.",
     .run = run,
 };

@@ -4,7 +4,7 @@ source tests/support/shell.sh
 
 game=$work/game
 cp -r examples/screens "$game"
-expect 0 "$integral" copy
+expect 0 "$integral" copy list
 check printed '^screens/title$'
 check not printed '^tasks$'
 
