@@ -80,8 +80,10 @@ struct itg_session {
     itg_recent_hashes hashes;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define each_link(link, session)                                                                                       \
     for (__typeof__((session)->links + 0) link = (session)->links; (link) < (session)->links + ITG_MOST_PEERS; (link)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- session.c ---- */
 

@@ -4,7 +4,7 @@
 
 enum { DEPARTURE = 62, HASH = 63 };
 
-_Static_assert((int)ITG_MOST_WIRE_CHANGES < DEPARTURE && ITG_MAX_PLAYERS <= 4, "a message's head is one byte");
+_Static_assert(ITG_MOST_WIRE_CHANGES + 1 <= DEPARTURE && ITG_MAX_PLAYERS <= 4, "a message's head is one byte");
 
 static uint8_t head_of(int kind, int player) {
     return (uint8_t)(kind << 2 | player);

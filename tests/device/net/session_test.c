@@ -163,7 +163,7 @@ TEST(another_version_is_told_both) {
     itg_transport *joiner = itg_pretend_plug_in(party.network);
     test_party_run(&party, 30);
     char hello[64] = {ITG_LETTER_END, ITG_HELLO, ITG_PROTOCOL};
-    strcpy(hello + 44, "9.9\033[2J");
+    snprintf(hello + 44, sizeof hello - 44, "9.9\033[2J");
     joiner->send(joiner, 0, hello, 44 + strlen(hello + 44), true);
     test_party_run(&party, 30);
     assert_contains(NEWS(party.peers[0]), "the host has engine version " ITG_VERSION ", and the joiner has 9.9?[2J");

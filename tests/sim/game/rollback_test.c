@@ -207,7 +207,7 @@ TEST(a_pinned_fact_is_what_it_was_when_its_input_was_given) {
     open_machine(&m, true);
     for (int tick = 0; tick < 2; tick++) {
         give(&m, 0, "0");
-        strcpy(m.slot, tick ? "second" : "first");
+        snprintf(m.slot, sizeof m.slot, "%s", tick ? "second" : "first");
         itg_rollback_pin_fact(m.rollback, "slot");
     }
     m.slot[0] = '\0';
