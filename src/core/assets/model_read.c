@@ -1,5 +1,6 @@
 #include "core/assets/members.h"
 #include "core/assets/model_layout.h"
+#include "core/base/mount.h"
 #include "core/base/text.h"
 
 /* Small enough that products of such numbers stay finite. */
@@ -242,9 +243,12 @@ static bool add_data(stored_model *stored, itg_library *library, itg_error *erro
         return itg_fail(error, "%s", stored->refusal.message);
     }
 
-    /* The model has its own copy, so the library may forget the file. */
-    itg_library_hold(library, stored->data_path);
-    itg_library_release(library, stored->data_path);
+    /* The model has its own copy, so the library may forget a file in a pack. One on disk is deleted by the next
+     * import, and a replay must then carry it. */
+    if (itg_library_folder(library) && itg_is_mounted(itg_library_folder(library))) {
+        itg_library_hold(library, stored->data_path);
+        itg_library_release(library, stored->data_path);
+    }
     return true;
 }
 

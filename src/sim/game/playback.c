@@ -61,15 +61,19 @@ bool itg_replay_suits(const itg_replay *replay, const char *folder, itg_error *e
             missing += !itg_is_file(itg_file_locate(folder, cursor.entry.name).text);
         }
     }
-    if (missing * 2 <= read || missing < 2)
+    if (missing == 0)
         return true;
 
+    /* Games that began from templates have files of the same names, so what is in them counts too. */
     itg_buffer lines = {0};
-    itg_replay_differences(replay, folder, &lines);
-    itg_error_set(error, "the replay is of another game: %s lacks %d of the %d files that it read:%s", folder, missing,
-                  read, itg_buffer_text(&lines));
+    int same = read - itg_replay_differences(replay, folder, &lines);
+    bool foreign = (missing >= 2 && missing * 2 > read) || (read >= 2 && same * 4 <= read);
+    if (foreign)
+        itg_error_set(error,
+                      "the replay is of another game: %s has only %d of the %d files that it read, as they were:%s",
+                      folder, same, read, itg_buffer_text(&lines));
     itg_array_free(&lines);
-    return false;
+    return !foreign;
 }
 
 static void warn_of_content(const itg_playback *playback) {

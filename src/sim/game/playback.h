@@ -26,5 +26,5 @@ bool itg_playback_agrees(const itg_playback *playback, itg_error *error);
 
 /* Appends a line for each file that the recording read and that is not the same in this folder. Returns how many. */
 int itg_replay_differences(const itg_replay *replay, const char *folder, itg_buffer *lines);
-/* False if so many are missing that the replay must be of another game. */
+/* False if so many are missing or changed that the replay must be of another game. */
 bool itg_replay_suits(const itg_replay *replay, const char *folder, itg_error *error);

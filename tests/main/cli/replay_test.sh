@@ -36,6 +36,9 @@ replay 1 "$work/cut.replay"
 check complained 'cut.replay: the replay is cut short'
 expect 1 "$integral" run games/ember --headless --replay "$work/a.replay"
 check complained 'of another game'
+# This one has files of nearly all the same names.
+expect 1 "$integral" run templates/3d --headless --replay "$work/a.replay"
+check complained 'of another game'
 
 sed -i 's/jump_cut = 0.5/jump_cut = 0.25/' "$game/scripts/hero.lua"
 replay 1 "$work/a.replay"
