@@ -37,6 +37,7 @@ typedef struct {
     itg_aabb extent;               /* of the prefab, at rest */
     itg_vec3 facing;               /* the mean of its normals, by area: zero if it is closed */
     ITG_ARRAY(itg_vec3) footholds; /* where a hero's feet might go, the best first */
+    itg_vec3 start_facing;         /* with `has_start`, the way that the file turns the hero */
 } itg_bundle;
 
 /* The path of a model's prefab in the game. */

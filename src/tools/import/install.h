@@ -7,8 +7,8 @@
  *      "tilesets": {PATH: TILESET, ...}, "level": LEVEL.JSON, "nodes": {ID: DESCRIPTION, ...},
  *      "placing": {"feet": [X, Y], "limits": [X, Y, WIDTH, HEIGHT]}}
  *
- * A model's record is models/NAME/import.json. It adds "prefab": {ID: DESCRIPTION, ...}, its "feet" have a Z, and it
- * may have no level at all.
+ * A model's record is models/NAME/import.json. It adds "prefab": {ID: DESCRIPTION, ...}, its "feet" have a Z and
+ * come with a "heading" in degrees to the left of -Z, and it may have no level at all.
  *
  * The hero and its cameras are the game's own, so they are not among the nodes; they move when "placing" changes. */
 #pragma once

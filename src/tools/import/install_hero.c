@@ -1,6 +1,7 @@
 /* Makes an imported level playable, with the hero of the level that the game starts in. */
 #include "tools/import/install.h"
 
+#include "integral/cameras.h"
 #include "integral/physics.h"
 #include "sim/content/camera.h"
 #include "sim/document/files.h"
@@ -194,6 +195,15 @@ static void move_crew(const crew *c, const json_t *feet, json_t *nodes) {
     }
 }
 
+/* Only a hero that is turned by its own first-person camera: any other's rotation is its script's business. */
+static void turn_hero(const crew *c, double heading, json_t *nodes) {
+    itg_first_person_camera eye;
+    itg_each (id, &c->cameras)
+        if (itg_document_node(c->document, *id)->parent == c->hero &&
+            itg_document_component(c->document, *id, &itg_first_person_camera_type, &eye))
+            itg_put_quat(own_node(c->hero, nodes), "rotation", itg_quat_from_axis(itg_v3(0, 1, 0), heading));
+}
+
 static void limit_cameras(const crew *c, json_t *limits, json_t *nodes) {
     itg_each (id, &c->cameras) {
         json_t *fields = json_pack("{s{sO}}", "camera", "limits", limits);
@@ -209,6 +219,11 @@ static void place_crew(const crew *c, const json_t *last, const json_t *placing,
     json_t *feet = json_object_get(placing, "feet"), *limits = json_object_get(placing, "limits");
     if (!itg_json_equal(json_object_get(last, "feet"), feet))
         move_crew(c, feet, nodes);
+
+    double heading = json_number_value(json_object_get(placing, "heading"));
+    if (json_object_get(placing, "heading") &&
+        (!last || json_number_value(json_object_get(last, "heading")) != heading))
+        turn_hero(c, heading, nodes);
     if (!itg_json_equal(json_object_get(last, "limits"), limits))
         limit_cameras(c, limits, nodes);
 }

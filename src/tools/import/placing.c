@@ -8,6 +8,11 @@ enum { MOST_COLUMNS = 4096, MOST_FLOORS = 256 };
 
 #define LEVEL_ENOUGH 0.9f /* the least y of the ground's normal */
 
+/* In metres. */
+#define A_FAIR_WALK 3.0f
+#define STRIDE 0.25f
+#define STEP_UP 0.3f
+
 /* A little less than one cell by two, clear of the ground. */
 static bool has_headroom(const itg_world *map, itg_vec3 ground) {
     itg_probe room = {.position = itg_add(ground, itg_v3(0, 1, 0)), .size = {0.9f, 1.8f, 0.1f}};
@@ -73,32 +78,96 @@ static itg_vec3 settled(const itg_world *map, itg_vec3 feet) {
     return itg_v3(rintf(feet.x * 1024) / 1024, ceilf(feet.y * 1024 + 8) / 1024, rintf(feet.z * 1024) / 1024);
 }
 
-static itg_vec3 start_in_model(const itg_site *site, const itg_bundle *bundle, const itg_world *map) {
-    if (bundle->has_start)
-        return settled(map, bundle->footholds.items[0]);
+typedef struct {
+    itg_vec3 feet;
+    float heading; /* degrees to the left of -Z */
+    float walk;    /* how far the way is clear, up to A_FAIR_WALK */
+} start;
 
-    /* The last start stands while it is good, so that exporting again does not move the hero. */
-    float last[3];
-    const json_t *feet = json_object_get(json_object_get(site->record, "placing"), "feet");
-    if (itg_json_numbers(feet, 3, 3, last, NULL) && is_roomy(map, itg_v3(last[0], last[1], last[2]), 0.4f, 0.3f))
-        return settled(map, itg_v3(last[0], last[1], last[2]));
+static float clear_walk(const itg_world *map, itg_vec3 feet, itg_vec3 way) {
+    int strides = 0;
+    for (itg_hit ground; (float)strides * STRIDE < A_FAIR_WALK; strides++) {
+        itg_vec3 knee = itg_add(feet, itg_v3(way.x * STRIDE, STEP_UP, way.z * STRIDE));
+        itg_probe body = {.position = itg_add(knee, itg_v3(0, 0.75f, 0)), .size = {0.8f, 1.5f, 0.8f}};
+        if (itg_overlap(map, body, ITG_ANY_SOLID, NULL, 0) > 0 ||
+            !itg_raycast(map, knee, itg_v3(0, -1, 0), 2 * STEP_UP, ITG_ANY_SOLID, &ground))
+            break;
+        feet = ground.point;
+    }
+    return (float)strides * STRIDE;
+}
 
+/* Along -Z if that is clear. Otherwise along the axis that best joins a long walk with much of the model to see. */
+static start face_the_open(const itg_world *map, itg_aabb extent, itg_vec3 feet) {
+    static const itg_vec3 ways[] = {{0, 0, -1}, {-1, 0, 0}, {0, 0, 1}, {1, 0, 0}};
+    start best = {feet, 0, clear_walk(map, feet, ways[0])};
+    if (best.walk >= A_FAIR_WALK)
+        return best;
+
+    float most = 0;
+    for (int i = 0; i < ITG_COUNT(ways); i++) {
+        float walk = clear_walk(map, feet, ways[i]);
+        float ahead = itg_max(itg_dot(itg_sub(extent.min, feet), ways[i]), itg_dot(itg_sub(extent.max, feet), ways[i]));
+        if (walk * ahead > most) {
+            most = walk * ahead;
+            best = (start){feet, 90.0f * (float)i, walk};
+        }
+    }
+    return best;
+}
+
+/* The roomiest foothold chooses the storey. On that, it is the first with a fair walk ahead, or else the longest. */
+static bool choose_foothold(const itg_bundle *bundle, const itg_world *map, start *best) {
     const float reaches[] = {1.2f, 0.9f, 0.7f, 0.55f, 0.4f}, rises[] = {0.1f, 0.1f, 0.1f, 0.1f, 0.3f};
-    for (int i = 0; i < ITG_COUNT(reaches); i++)
-        itg_each (place, &bundle->footholds)
-            if (is_roomy(map, *place, reaches[i], rises[i]))
-                return settled(map, *place);
+    bool found = false;
+    for (int i = 0; i < ITG_COUNT(reaches); i++) {
+        itg_each (place, &bundle->footholds) {
+            if ((found && fabsf(place->y - best->feet.y) > STEP_UP) || !is_roomy(map, *place, reaches[i], rises[i]))
+                continue;
+            start here = face_the_open(map, bundle->extent, *place);
+            if (!found || here.walk > best->walk)
+                *best = here;
+            found = true;
+            if (best->walk >= A_FAIR_WALK)
+                return true;
+        }
+    }
+    return found;
+}
+
+/* The last start stands while it is good, so that exporting again does not move the hero. */
+static bool keep_last_start(const itg_site *site, const itg_world *map, start *last) {
+    float feet[3];
+    const json_t *placing = json_object_get(site->record, "placing");
+    if (!itg_json_numbers(json_object_get(placing, "feet"), 3, 3, feet, NULL))
+        return false;
+    *last = (start){{feet[0], feet[1], feet[2]}, (float)json_number_value(json_object_get(placing, "heading"))};
+    return is_roomy(map, last->feet, 0.4f, 0.3f);
+}
+
+static start start_in_model(const itg_site *site, const itg_bundle *bundle, const itg_world *map) {
+    if (bundle->has_start) {
+        itg_vec3 way = bundle->start_facing;
+        bool upright = itg_length2(itg_v2(way.x, way.z)) <= 0.01f * fabsf(way.y);
+        return (start){bundle->footholds.items[0], upright ? 0 : (float)itg_degrees(itg_atan2(-way.x, -way.z))};
+    }
+
+    start chosen;
+    if (keep_last_start(site, map, &chosen) || choose_foothold(bundle, map, &chosen))
+        return chosen;
 
     itg_log_add(site->options.log, ITG_WARNING,
                 "%s: no node is called 'player', and no ground has room for one, so the start is on top", site->source);
     itg_vec3 middle = itg_mix(bundle->extent.min, bundle->extent.max, 0.5f);
-    return settled(map, itg_v3(middle.x, bundle->extent.max.y, middle.z));
+    return (start){{middle.x, bundle->extent.max.y, middle.z}};
 }
 
 json_t *itg_find_placing(const itg_site *site, const itg_bundle *bundle, const itg_world *map) {
     json_t *placing = json_object();
     if (site->is_model) {
-        itg_put_vec3(placing, "feet", start_in_model(site, bundle, map));
+        start chosen = start_in_model(site, bundle, map);
+        itg_put_vec3(placing, "feet", settled(map, chosen.feet));
+        json_object_set_new(placing, "heading", json_integer(lrintf(chosen.heading)));
         return placing;
     }
     itg_put_vec2(placing, "feet", bundle->has_start ? bundle->start : guess_start(site, bundle->bounds, map));

@@ -49,6 +49,7 @@ void itg_convert_level(const itg_scene_pose *rest, const char *name) {
         solid = solid || tree->nodes[*index].solid;
         if (!bundle->has_start && itg_same_letters(tree->nodes[*index].name, "player")) {
             itg_push(&bundle->footholds, rest->matrices[*index].origin);
+            bundle->start_facing = itg_scale(rest->matrices[*index].z, -1);
             bundle->has_start = true;
         }
     }

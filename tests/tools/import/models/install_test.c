@@ -6,6 +6,7 @@
 #include "support/document.h"
 #include "support/editor.h"
 #include "support/gltf.h"
+#include "support/replays.h"
 #include "tools/editor/drawer/reimport.h"
 #include "tools/import/sources.h"
 
@@ -25,6 +26,7 @@ static fixture set_up(const char *nodes) {
 
     itg_engine *engine = test_engine(f.game.text);
     test_add(engine, 0, "{'name': 'player', 'mover': {}, 'capsule_collider': {'radius': 0.3, 'height': 1.8}}");
+    test_add(engine, test_id_named(engine, "player"), "{'camera': {'fov': 60}, 'first_person_camera': {}}");
     test_save(engine);
     itg_engine_close(engine);
     return f;
@@ -95,7 +97,7 @@ TEST(cameras_wait_lights_shine_and_extras_are_properties) {
                   "{'KHR_lights_punctual': {'lights': [{'type': 'spot', 'range': 7, 'spot': {}}]}}");
     itg_engine *engine = play(&f, NULL);
     assert_near(((itg_camera *)itg_get(engine->world, find(engine, "shot/camera"), &itg_camera_type))->fov, 60, 1e-4);
-    assert_false(itg_alive(engine->world, itg_active_camera(engine->world)));
+    assert_false(itg_same_node(itg_active_camera(engine->world), find(engine, "shot/camera")));
 
     const itg_light *light = itg_get(engine->world, find(engine, "lamp"), &itg_light_type);
     require(light->kind == ITG_SPOT_LIGHT && light->radius == 7 && light->direction.z == -1);
@@ -110,11 +112,34 @@ TEST(cameras_wait_lights_shine_and_extras_are_properties) {
     finish(&f, engine);
 }
 
-TEST(the_hero_starts_at_a_node_called_player) {
-    fixture f = set_up("[{'mesh': 1, 'translation': [0, 2, 0]}, {'name': 'Player', 'translation': [3, 3, -4]}]");
+static itg_vec3 facing(const itg_engine *engine) {
+    return itg_rotate(itg_local(engine->world, find(engine, "player")).rotation, itg_v3(0, 0, -1));
+}
+
+TEST(the_hero_starts_at_a_node_called_player_and_faces_as_it_does) {
+    fixture f = set_up("[{'mesh': 1, 'translation': [0, 2, 0]}, "
+                       "{'name': 'Player', 'translation': [3, 3, -4], 'rotation': [0, 0.70710678, 0, 0.70710678]}]");
     itg_engine *engine = play(&f, "all");
     test_step(engine, 20);
     assert_vec3_near(itg_local(engine->world, find(engine, "player")).position, itg_v3(3, 2.9f, -4), 0.02);
+    assert_vec3_near(facing(engine), itg_v3(-1, 0, 0), 1e-4);
+    finish(&f, engine);
+}
+
+TEST(the_hero_starts_with_a_clear_way_ahead) {
+    /* A causeway along X, 2 m wide, whose middle is penned in by two walls. */
+    fixture f = set_up(
+        "[{'mesh': 1, 'scale': [1, 1, 0.1]},"
+        "{'mesh': 1, 'translation': [-1, 0, 0], 'scale': [0.2, 1, 0.1], 'rotation': [0, 0, 0.70710678, 0.70710678]},"
+        "{'mesh': 1, 'translation': [1, 0, 0], 'scale': [0.2, 1, 0.1], 'rotation': [0, 0, 0.70710678, 0.70710678]}]");
+    itg_engine *engine = play(&f, "all");
+    itg_vec3 at = itg_local(engine->world, find(engine, "player")).position, way = facing(engine);
+    assert_near(fabsf(way.x), 1, 1e-4);
+    require(fabsf(at.x) > 1 && fabsf(at.x + 3 * way.x) < 10 && (at.x + 3 * way.x) / at.x > 0);
+
+    uint64_t before = test_hash_folder(f.game.text);
+    import_it(&f, NULL);
+    require(test_hash_folder(f.game.text) == before);
     finish(&f, engine);
 }
 
@@ -163,6 +188,25 @@ TEST(exporting_again_updates_the_running_game_and_keeps_what_the_editor_added) {
     itg_file_list files = itg_folder_list(itg_path_join(f.game.text, "models/yard").text);
     assert_int_equal(files.count, 3);
     itg_file_list_free(&files);
+    finish(&f, engine);
+}
+
+TEST(a_replay_carries_the_models_that_exports_replaced) {
+    fixture f = set_up("[{'name': 'floor', 'mesh': 1}]");
+    import_it(&f, "all");
+    itg_engine *engine = test_recorded_engine(f.game.text, NULL);
+    for (int y = -1; y >= -2; y--) {
+        test_step(engine, 40);
+        char corners[80];
+        snprintf(corners, sizeof corners, "-9 %d -9  -9 %d 9  9 %d 9  9 %d -9", y, y, y, y);
+        test_gltf_set(&f.gltf, "meshes/1/primitives/0/attributes/POSITION", "%d",
+                      test_gltf_accessor(&f.gltf, TEST_F32, "VEC3", corners));
+        import_it(&f, NULL);
+        itg_engine_poll(engine);
+    }
+    test_step(engine, 40);
+    assert_near(top_at(engine, 8, 8), -2, 1e-5);
+    test_replays_alike(engine);
     finish(&f, engine);
 }
 
