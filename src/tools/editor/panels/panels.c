@@ -19,7 +19,7 @@ const itg_drawer_panel *const itg_drawer_panels[] = {
     &itg_keys_panel,    NULL,
 };
 
-enum { TOOLBAR_HEIGHT = 34, STATUS_HEIGHT = 24, SPLITTER = 7, MARGIN = 8 };
+enum { TOOLBAR_HEIGHT = 34, STATUS_HEIGHT = 24, SPLITTER = 7, MARGIN = 8, ERROR_OFFER_WIDTH = 400 };
 
 typedef struct {
     int tab;
@@ -131,10 +131,11 @@ static void show_edges(itg_editor *editor, itg_rect *room) {
     }
 }
 
-static void show_message(const char *name, itg_rect area, const char *icon, itg_tone tone, const char *text) {
-    area.width = itg_min(itg_gui_text_width(text) + 48, area.width);
+/* As wide as its text, but no narrower than `least` if there is room. */
+static void show_problem(const char *name, itg_rect area, float least, const char *text) {
+    area.width = itg_min(itg_max(itg_gui_text_width(text) + 48, least), area.width);
     itg_gui_panel_begin(name, area, ITG_FLOATING);
-    itg_gui_text(tone, " %s", icon);
+    itg_gui_text(ITG_TONE_PROBLEM, " %s", ITG_ICON_PROBLEM);
     itg_gui_same_line();
     itg_gui_paragraph(ITG_TONE_PLAIN, "%s", text);
 }
@@ -144,12 +145,12 @@ static void show_messages(itg_editor *editor, itg_rect room) {
                      room.width - 64, 0};
     const char *error = itg_app_error(editor->app);
     if (error) {
-        show_message("error", area, ITG_ICON_PROBLEM, ITG_TONE_PROBLEM, error);
+        show_problem("error", area, ERROR_OFFER_WIDTH, error);
         itg_gui_paragraph(ITG_TONE_DIM, " The game waits, and goes on once this is mended.");
         itg_show_error_offer(editor);
         itg_gui_panel_end();
     } else if (editor->notice.severity == ITG_PROBLEM && editor->time < editor->notice.until) {
-        show_message("problem", area, ITG_ICON_PROBLEM, ITG_TONE_PROBLEM, editor->notice.text.message);
+        show_problem("problem", area, 0, editor->notice.text.message);
         itg_gui_panel_end();
     }
 }

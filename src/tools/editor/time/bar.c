@@ -193,8 +193,11 @@ void itg_show_error_offer(itg_editor *editor) {
              (long long)span.now);
     if (itg_gui_button(label, ITG_BUTTON, 0))
         itg_editor_go_to(editor, span.now);
-    itg_gui_same_line();
-    if (itg_gui_button(ITG_ICON_REWIND " A second earlier", ITG_BUTTON, 0))
+
+    const char *earlier = ITG_ICON_REWIND " A second earlier";
+    if (itg_gui_room().width - itg_gui_last_item().area.width >= itg_gui_text_width(earlier) + ITG_GUI_ROW)
+        itg_gui_same_line();
+    if (itg_gui_button(earlier, ITG_BUTTON, 0))
         itg_editor_go_to(editor, span.now - (int64_t)tick_rate(editor));
 }
 

@@ -63,3 +63,22 @@ wait_until printed landed
 check test "$(grep -c fell "$work/out")" -eq 1
 stop_game
 check silent
+
+# However short an error's message is, its offer to go back a second is in reach.
+rm -r "$game/.integral" # or the unsaved drag would be offered back
+cat >"$game/scripts/leaper.lua" <<'LUA'
+return { update = function()
+    if itg.tick() == 20 then print("on the way") end
+    assert(itg.tick() < 70, "no")
+end }
+LUA
+takes_the_offer() {
+    point_at 225 109
+    xdotool sleep 0.2 click 1 sleep 0.2 key p sleep 0.5
+    (($(grep -c 'on the way' "$work/out") > 1))
+}
+
+start_window "$integral" run "$game" --size 640x360 --edit
+wait_until complained 'leaper.lua:3: no'
+wait_until takes_the_offer
+stop_game
