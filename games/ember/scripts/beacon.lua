@@ -33,7 +33,7 @@ end
 ---@param seconds number that the dawn takes
 function beacon:burn(seconds)
     assert(self.node:find("fire")).enabled = true
-    self:tween(self.sky.environment, { ambient = itg.color(1, 0.97, 0.9), exposure = 1.25 }, seconds, "in_out_sine")
+    self:tween(self.sky.environment, { ambient = itg.color(1, 0.97, 0.9), bloom = 0.2 }, seconds, "in_out_sine")
 end
 
 function beacon:tell()

@@ -53,7 +53,8 @@ end
 ---@param within number
 function effects.caption(canvas, node, text, within)
     local hero, way = bearers.near(node, within)
-    local place = hero and itg.world_to_screen(node.world_position + itg.vec(0, 3.4, 0))
+    local place = hero and hero.deaf == 0 and not itg.menus.at_title()
+        and itg.world_to_screen(node.world_position + itg.vec(0, 3.4, 0))
     if place then
         local alpha = math.min(1, within - way:length())
         canvas:use("screen")
