@@ -35,7 +35,8 @@ local DRAG = 6 -- the share of its speed that it loses each second while it is s
 
 ---A behaviour that inherits from this one, with more props or other defaults.
 ---@param props? table
----@param base? table another that was made so
+---@param base? table another behaviour to inherit from instead
+---@return any
 function fighter.extend(props, base)
     local child = { props = {} }
     base = base or fighter

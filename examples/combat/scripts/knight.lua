@@ -4,7 +4,7 @@ local fighter = require("engine.combat.fighter")
 local knight = fighter.extend({ most_health = 3, team = "knights", grace = 1.0, respawn = 1.0 })
 
 function knight:act()
-    local mover, sword, heading = self.node.mover, self.node:find("sword"), itg.input.value("move_x")
+    local mover, sword, heading = self.node.mover, assert(self.node:find("sword")), itg.input.value("move_x")
     mover.velocity = { 6 * heading, mover.velocity.y, 0 }
     if heading ~= 0 then
         sword.position = { heading > 0 and 1.2 or -1.2, 0, 0 }

@@ -40,7 +40,7 @@ end
 
 function smother:enter_phase(phase)
     local light = phase > 0 and PHASES[phase].light or { 0.94, 0.9, 0.92 }
-    self.phase, self.step, self.clock = phase, 0, 0
+    self.phase, self.step, self.clock, self.sting.behaviour.live = phase, 0, 0, false
     self.look.behaviour.rate = 0.25 + 0.7 * phase
     self.arena.switch.stage = self.most_health - self.health
     self.arena:find("music").enabled = phase > 0

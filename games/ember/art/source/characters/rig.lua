@@ -4,6 +4,7 @@ local Picture = require("art.source.picture")
 local json = require("art.source.characters.json")
 
 ---@class Rig
+---@field top? string a creature's own node, above its look
 ---@field name string
 ---@field nodes table<string, table>
 ---@field bones table<string, table>
