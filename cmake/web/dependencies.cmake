@@ -1,3 +1,5 @@
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 include(cmake/cross_libraries.cmake)
 
 # The page is the window, the input devices and the sound card, so SDL is wanted only to read WAV files.

@@ -23,8 +23,8 @@ set(CMAKE_RANLIB "${ITG_LLVM}/llvm-ranlib-${ITG_LLVM_VERSION}")
 set(CMAKE_C_COMPILER_TARGET wasm32-unknown-emscripten)
 set(CMAKE_CXX_COMPILER_TARGET wasm32-unknown-emscripten)
 
-# Emscripten's own SDL headers are those of SDL 1.
-string(REPLACE "-Xclang -iwithsysroot/include/SDL" "" CMAKE_C_FLAGS_INIT "${ITG_EMCC_FLAGS} -msimd128")
+# Emscripten's own SDL headers are those of SDL 1. Do not add -msimd128: with it Clang 14 turns a vector wrongly.
+string(REPLACE "-Xclang -iwithsysroot/include/SDL" "" CMAKE_C_FLAGS_INIT "${ITG_EMCC_FLAGS}")
 set(CMAKE_CXX_FLAGS_INIT "${CMAKE_C_FLAGS_INIT} -fno-exceptions")
 set(CMAKE_C_LINK_EXECUTABLE "em++ <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 set(CMAKE_CXX_LINK_EXECUTABLE "${CMAKE_C_LINK_EXECUTABLE}")

@@ -6,10 +6,6 @@ mergeInto(LibraryManager.library, {
     return allocateUTF8(JSON.stringify(answer === undefined ? null : answer));
   },
 
-  itg_page_await_frame: function (animated, cap) {
-    Asyncify.handleSleep((wake) => Module["platform"].awaitFrame(animated, cap, () => wake()));
-  },
-
   itg_page_make_context__deps: ["$GL"],
   itg_page_make_context: function () {
     var attributes = { majorVersion: 2, enableExtensionsByDefault: true, alpha: false, antialias: false };
@@ -24,12 +20,5 @@ mergeInto(LibraryManager.library, {
       GL[kind].fill(null);
     GL.currentContext.initExtensionsDone = false;
     GL.initExtensions(GL.currentContext);
-  },
-
-  // Runs main, and gives its status when it has returned rather than when it first waits.
-  $play__deps: ["$Asyncify"],
-  $play: function (words) {
-    var status = callMain(words);
-    return Asyncify.currData ? Asyncify.whenDone() : Promise.resolve(status);
   },
 });

@@ -21,6 +21,8 @@ export class Platform {
   #blurred = false;
   #typingAt = null;
   #nextFrame = 0;
+  #looping = false;
+  #outcome = null;
 
   constructor(game, givenFolder) {
     const send = (event) => this.#send(event);
@@ -42,9 +44,15 @@ export class Platform {
     addEventListener("drop", (event) => this.#drop(event));
   }
 
-  attach(engine, storage) {
+  // Resolves to the exit status. Unless main fails first, it leaves by an exception, having asked for a turn.
+  play(engine, storage, words) {
     this.#engine = engine;
     this.#storage = storage;
+    return new Promise((resolve, reject) => {
+      this.#outcome = { resolve, reject };
+      const status = engine.callMain(words);
+      if (!this.#looping) resolve(status);
+    });
   }
 
   close() {
@@ -86,7 +94,15 @@ export class Platform {
     this.showButtons(true);
   }
 
-  awaitFrame(animated, cap, wake) {
+  awaitTurn(platform, animated, cap) {
+    const wake = () => {
+      try {
+        this.#engine._itg_browser_turn(platform);
+      } catch (crash) {
+        this.#outcome.reject(crash);
+      }
+    };
+    this.#looping = true;
     this.#storage.flush();
     this.#keyboard.setTyping(this.#typingAt);
     this.#typingAt = null;
@@ -99,6 +115,10 @@ export class Platform {
       wake();
     };
     return requestAnimationFrame(wait);
+  }
+
+  end(status) {
+    this.#outcome.resolve(status);
   }
 
   news() {

@@ -49,7 +49,6 @@ async function startEngine(platform) {
     printErr: (line) => cover.print(line, console.warn),
     // Left to itself, Emscripten answers a read of stdin with a dialog.
     stdin: () => null,
-    quit: (status, cause) => { throw cause; },
     preRun: [() => Object.assign(settings.ENV, { HOME })],
   };
   return instantiate(settings);
@@ -72,9 +71,8 @@ async function play() {
   files.chdir(WORK);
 
   const storage = await Storage.open(`integral/${game.name}`, files, HOME, cover.notify);
-  platform.attach(engine, storage);
   try {
-    const status = await engine.play(words);
+    const status = await platform.play(engine, storage, words);
     await storage.flush();
     const written = filesBelow(files, WORK, 1).map((path) => ({ name: path, take: () => offer(files, `${WORK}/${path}`) }));
     cover.showEnd(status, written);

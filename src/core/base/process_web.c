@@ -1,7 +1,6 @@
 #include "core/base/process.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 int itg_run_program(const char *const *arguments) {
     (void)arguments;
@@ -13,7 +12,8 @@ void itg_begin_program(int *argument_count, char ***arguments) {
     (void)arguments;
 }
 
-void itg_show_unseen_errors(void) {}
+void itg_show_unseen_errors(void) {
+}
 
 /* packaging/web/page/start.js puts the pack beside this. */
 itg_path itg_own_program(void) {
@@ -27,11 +27,4 @@ itg_path itg_path_variable(const char *name) {
 
 int itg_core_count(void) {
     return 1;
-}
-
-/* Files are in memory, and the page stores each frame's changes as one transaction. Emscripten's own fsync would make
- * every function that saves a file one that can be suspended. */
-int fsync(int file) {
-    (void)file;
-    return 0;
 }

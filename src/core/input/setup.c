@@ -10,8 +10,15 @@ static void read_number(const char *key, const json_t *value, float least, float
         itg_log_add(log, ITG_PROBLEM, "game.json: input.%s: expected a number from %g to %g", key, least, most);
 }
 
+/* It is the page of a web export that acts on this. */
+static void check_orientation(const json_t *value, itg_log *log) {
+    const char *way = json_is_string(value) ? json_string_value(value) : "";
+    if (strcmp(way, "any") != 0 && strcmp(way, "landscape") != 0 && strcmp(way, "portrait") != 0)
+        itg_log_add(log, ITG_PROBLEM, "game.json: input.orientation: expected any, landscape or portrait");
+}
+
 static void refuse_key(const char *key, itg_log *log) {
-    static const char *const known[] = {"players", "stick_dead_zone", "trigger_dead_zone", "touch"};
+    static const char *const known[] = {"players", "stick_dead_zone", "trigger_dead_zone", "touch", "orientation"};
     itg_suggestion suggestion = {.wanted = key};
     for (int i = 0; i < ITG_COUNT(known); i++)
         itg_suggest(&suggestion, known[i]);
@@ -33,6 +40,8 @@ itg_tuning itg_input_setup_read(const json_t *input, const itg_bindings *binding
             read_number(key, value, 0, 0.9f, &tuning.stick_dead_zone, log);
         else if (strcmp(key, "trigger_dead_zone") == 0)
             read_number(key, value, 0, 0.9f, &tuning.trigger_dead_zone, log);
+        else if (strcmp(key, "orientation") == 0)
+            check_orientation(value, log);
         else if (strcmp(key, "touch") != 0)
             refuse_key(key, log);
     }

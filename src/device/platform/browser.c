@@ -8,10 +8,9 @@ bool itg_browser_is_touched(void) {
     return false;
 }
 
-bool itg_browser_await_frame(itg_platform *platform, int cap) {
+void itg_browser_take_over(itg_platform *platform, const itg_browser_loop *loop) {
     (void)platform;
-    (void)cap;
-    return false;
+    (void)loop;
 }
 
 bool itg_browser_renewed_graphics(itg_platform *platform) {

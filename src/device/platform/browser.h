@@ -7,9 +7,16 @@ bool itg_in_browser(void);
 /* Whether fingers are the main pointer, as on a phone. */
 bool itg_browser_is_touched(void);
 
-/* Gives the browser its thread back until it wants the next frame. `cap` is the most frames a second, or zero.
- * Every caller, up to main, is suspended meanwhile: see cmake/web/players.cmake. */
-bool itg_browser_await_frame(itg_platform *platform, int cap);
+typedef struct {
+    bool (*frame)(void *context); /* false once it was the last */
+    int (*end)(void *context);    /* gives the exit status */
+    void *context;
+    const int32_t *cap; /* the most frames a second, or zero */
+} itg_browser_loop;
+
+/* A page cannot wait, so the browser calls for each frame. There this never returns, and what its callers have on the
+ * stack stays good. */
+void itg_browser_take_over(itg_platform *platform, const itg_browser_loop *loop);
 
 /* True once after the browser has taken the GL context away and given it back, with none of its objects. */
 bool itg_browser_renewed_graphics(itg_platform *platform);

@@ -36,15 +36,30 @@ bool itg_browser_is_touched(void) {
     return touched;
 }
 
-bool itg_browser_await_frame(itg_platform *platform, int cap) {
-    if (platform->headless && itg_clock() < platform->last_pause + LONGEST_HEADLESS_STRETCH)
-        return true;
+static void ask_for_turn(itg_platform *platform) {
+    itg_page_tell("awaitTurn", "[Ibi]", (json_int_t)(uintptr_t)platform, !platform->headless, *platform->loop->cap);
+}
 
-    itg_page_await_frame(!platform->headless, cap);
-    platform->last_pause = itg_clock();
+void itg_browser_take_over(itg_platform *platform, const itg_browser_loop *loop) {
+    platform->loop = loop;
+    ask_for_turn(platform);
+    emscripten_unwind_to_js_event_loop();
+}
+
+void itg_browser_turn(itg_platform *platform) {
+    const itg_browser_loop *loop = platform->loop;
     if (!platform->headless)
         itg_page_catch_up(platform);
-    return true;
+
+    double until = itg_clock() + LONGEST_HEADLESS_STRETCH;
+    bool going = loop->frame(loop->context);
+    while (going && platform->headless && itg_clock() < until)
+        going = loop->frame(loop->context);
+
+    if (going)
+        ask_for_turn(platform);
+    else
+        itg_page_tell("end", "[i]", loop->end(loop->context));
 }
 
 bool itg_browser_renewed_graphics(itg_platform *platform) {
@@ -73,7 +88,7 @@ double itg_clock(void) {
     return emscripten_get_now() / 1000;
 }
 
-/* A page cannot sleep: itg_browser_await_frame does all the waiting. */
+/* A page cannot sleep: the browser does all the waiting. */
 void itg_sleep(double seconds) {
     (void)seconds;
 }

@@ -1,7 +1,6 @@
 /* One frame, and the loop of them. */
 #include "runtime/app/state.h"
 
-#include "device/platform/browser.h"
 #include "sim/document/journal.h"
 
 #define POLL_SECONDS 0.2
@@ -204,22 +203,7 @@ static double frame_cap(const itg_app *app) {
     return (window.refresh_rate > 0 ? window.refresh_rate : 60) * (window.vsync ? 1.03 : 1);
 }
 
-static void renew_graphics(itg_app *app) {
-    itg_error error;
-    if (!app->renderer || itg_renderer_renew(app->renderer, itg_platform_gl_function, app->engine->library, &error))
-        return;
-
-    itg_log_add(&app->engine->log, ITG_PROBLEM, "%s", error.message);
-    itg_app_quit(app, 1);
-}
-
 static void wait_for_next_frame(itg_app *app) {
-    if (itg_browser_await_frame(app->platform, app->settings.frame_cap)) {
-        if (itg_browser_renewed_graphics(app->platform))
-            renew_graphics(app);
-        return;
-    }
-
     if (!app->def.headless)
         itg_sleep(itg_pacer_wait(&app->pacer, itg_clock(), frame_cap(app)));
     if (at_rest(app) && !(app->stale && can_be_seen(app)))

@@ -3,6 +3,7 @@
 
 #include "core/base/mount.h"
 #include "core/base/user_folder.h"
+#include "device/platform/browser.h"
 #include "device/platform/crashes.h"
 #include "sim/game/recording.h"
 
@@ -55,6 +56,8 @@ void itg_app_report_bug(itg_app *app) {
 
     itg_recording_def def = {.failure = itg_app_error(app)};
     app->reported = write_report(app, new_report_path(app, "report", true).text, def, &app->report);
+    if (app->reported)
+        itg_browser_offer(app->report.message);
     app->report_until = itg_clock() + SHOWN_SECONDS;
     app->stale = true;
     itg_log_add(&app->engine->log, ITG_NOTE, "Bug report: %s", app->report.message);

@@ -1,6 +1,7 @@
 #include "runtime/app/run.h"
 
 #include "core/base/jobs.h"
+#include "runtime/app/in_browser.h"
 #include "runtime/app/launch.h"
 #include "runtime/app/network.h"
 #include "sim/game/recording.h"
@@ -105,6 +106,34 @@ static bool finish(const itg_run_def *def, itg_app *app, itg_error *error) {
 }
 
 /* A run that fails still leaves its recording and its footage. */
+static int conclude(itg_run_def *def, itg_app *app, bool ran, itg_error *error) {
+    ran &= itg_app_close_network(app, error);
+    int failure = ran ? ITG_SUCCESS : itg_bad_content(error);
+    if (!ran && itg_app_error(app) && !def->app.record)
+        itg_app_report_error(app);
+    if (!record(def, app, error))
+        failure = itg_bad_content(error);
+    if (!itg_footage_end(&def->footage, error))
+        failure = itg_bad_content(error);
+    if (ran && !finish(def, app, error))
+        failure = itg_bad_content(error);
+
+    return failure ? failure : itg_app_status(app);
+}
+
+static int judge_replay(const itg_run_def *def, int status) {
+    itg_error error;
+    if (!def->app.playback || itg_playback_agrees(def->app.playback, &error))
+        return status;
+
+    itg_error_prefix(&error, "%s", def->replay);
+    return itg_bad_content(&error);
+}
+
+static int conclude_in_browser(void *def, itg_app *app, bool ran, itg_error *error) {
+    return judge_replay(def, conclude(def, app, ran, error));
+}
+
 static int play(itg_run_def *def, itg_engine *engine) {
     itg_error error;
     def->app.watcher = &def->footage.watcher;
@@ -114,19 +143,9 @@ static int play(itg_run_def *def, itg_engine *engine) {
         return itg_bad_content(&error);
     }
 
+    itg_app_run_in_browser(app, conclude_in_browser, def);
     bool ran = itg_app_run(app, &error);
-    ran &= itg_app_close_network(app, &error);
-    int failure = ran ? ITG_SUCCESS : itg_bad_content(&error);
-    if (!ran && itg_app_error(app) && !def->app.record)
-        itg_app_report_error(app);
-    if (!record(def, app, &error))
-        failure = itg_bad_content(&error);
-    if (!itg_footage_end(&def->footage, &error))
-        failure = itg_bad_content(&error);
-    if (ran && !finish(def, app, &error))
-        failure = itg_bad_content(&error);
-
-    int status = failure ? failure : itg_app_status(app);
+    int status = conclude(def, app, ran, &error);
     itg_app_free(app);
     return status;
 }
@@ -140,10 +159,7 @@ static int open_and_play(itg_run_def *def, const itg_replay *replay) {
     itg_jobs *jobs = itg_jobs_new((int)def->threads);
     itg_provide(engine->world, ITG_JOBS_SERVICE, jobs);
     int status = !replay || begin_replay(def, engine, replay, &error) ? play(def, engine) : itg_bad_content(&error);
-    if (def->app.playback && !itg_playback_agrees(def->app.playback, &error)) {
-        itg_error_prefix(&error, "%s", def->replay);
-        status = itg_bad_content(&error);
-    }
+    status = judge_replay(def, status);
     itg_playback_free(def->app.playback);
     itg_engine_close(engine);
     itg_jobs_free(jobs);

@@ -10,7 +10,8 @@
 enum { ICON_SIDE = 256 };
 
 static const char *orientation_of(const itg_shipment *shipment) {
-    const char *chosen = json_string_value(json_object_get(shipment->settings, "orientation"));
+    const json_t *input = json_object_get(shipment->settings, "input");
+    const char *chosen = json_string_value(json_object_get(input, "orientation"));
     return chosen ? chosen : "any";
 }
 

@@ -23,6 +23,8 @@ enum { TOOLBAR_HEIGHT = 34, STATUS_HEIGHT = 24, SPLITTER = 7, MARGIN = 8, ERROR_
 
 typedef struct {
     int tab;
+    bool has_been_compact;
+    const bool *sheet; /* the preference of the one panel that a phone shows, or NULL */
 } drawer_state;
 
 static const itg_editor_part part = {sizeof(drawer_state)};
@@ -82,7 +84,8 @@ static void show_drawer(itg_editor *editor) {
                         itg_command_shortcut(itg_editor_find(editor, itg_drawer_panels[i]->name)).text);
         itg_gui_same_line();
     }
-    itg_gui_align_right(ITG_GUI_ROW);
+    if (itg_gui_room().width > ITG_GUI_ROW)
+        itg_gui_align_right(ITG_GUI_ROW);
     if (itg_gui_icon_button(ITG_ICON_CLOSE, false, "Close the drawer"))
         editor->preferences.drawer = false;
 
@@ -129,6 +132,46 @@ static void show_edges(itg_editor *editor, itg_rect *room) {
         if (itg_gui_splitter("outliner edge", (itg_rect){room->x - 4, room->y, SPLITTER, room->height}, &mouse))
             wanted->outliner_width = itg_clamp(mouse.x, 120, itg_clamp(widest * 0.7f, 120, 2000));
     }
+}
+
+/* On a phone, the panel that was asked for last closes the others. It starts with none. */
+static const bool *choose_sheet(itg_editor *editor) {
+    drawer_state *state = itg_editor_state(editor, &part);
+    bool *wishes[] = {&editor->preferences.outliner, &editor->preferences.inspector, &editor->preferences.drawer};
+    const bool *before = state->sheet;
+    state->sheet = before && *before ? before : NULL;
+    for (int i = 0; state->has_been_compact && i < ITG_COUNT(wishes); i++)
+        if (*wishes[i] && wishes[i] != before)
+            state->sheet = wishes[i];
+
+    for (int i = 0; i < ITG_COUNT(wishes); i++)
+        *wishes[i] = wishes[i] == state->sheet;
+    state->has_been_compact = true;
+    return state->sheet;
+}
+
+/* Takes it off the bottom of `room`, or off the right if that is wide. */
+static void show_sheet(itg_editor *editor, itg_rect *room) {
+    const bool *sheet = choose_sheet(editor);
+    if (!sheet)
+        return;
+
+    itg_rect area = *room;
+    if (room->width > room->height) {
+        area.x = room->width = floorf(room->width * 0.55f);
+        area.width -= room->width;
+    } else {
+        room->height = floorf(room->height * 0.55f);
+        area.y += room->height;
+        area.height -= room->height;
+    }
+
+    if (sheet == &editor->preferences.outliner)
+        show_in(editor, "outliner", area, ITG_SIDE_PANEL, itg_show_outliner);
+    else if (sheet == &editor->preferences.inspector)
+        show_in(editor, "inspector", area, ITG_SIDE_PANEL, itg_show_inspector);
+    else
+        show_in(editor, "drawer", area, ITG_SIDE_PANEL, show_drawer);
 }
 
 /* As wide as its text, but no narrower than `least` if there is room. */
@@ -183,7 +226,7 @@ void itg_show_panels(itg_editor *editor, float scale) {
     show_in(editor, "toolbar", (itg_rect){0, 0, screen.x, TOOLBAR_HEIGHT}, ITG_BAR, itg_show_toolbar);
     show_in(editor, "status", (itg_rect){0, room.y + room.height, screen.x, STATUS_HEIGHT + 1}, ITG_BAR,
             itg_show_status);
-    show_edges(editor, &room);
+    (editor->compact ? show_sheet : show_edges)(editor, &room);
     itg_show_timeline(editor, &room);
     editor->room =
         (itg_rect){room.x * scale, room.y * scale, itg_max(room.width * scale, 1), itg_max(room.height * scale, 1)};
