@@ -43,28 +43,34 @@ static HANDLE handle_of(int file) {
     return (HANDLE)_get_osfhandle(file); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-static itg_disk_entry describe(HANDLE file) {
-    BY_HANDLE_FILE_INFORMATION about;
-    FILE_BASIC_INFO times = {0};
-    if (GetFileType(file) != FILE_TYPE_DISK || !GetFileInformationByHandle(file, &about))
-        return (itg_disk_entry){ITG_DISK_DEVICE, 1};
+static bool follow_link(const wchar_t *path, WIN32_FILE_ATTRIBUTE_DATA *about) {
+    HANDLE file = CreateFileW(path, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
 
-    GetFileInformationByHandleEx(file, FileBasicInfo, &times, sizeof times);
-    int64_t facts[] = {times.ChangeTime.QuadPart, times.LastWriteTime.QuadPart, about.nFileSizeLow,
-                       about.nFileIndexLow};
-    return (itg_disk_entry){about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? ITG_DISK_FOLDER : ITG_DISK_FILE,
-                            itg_hash(facts, sizeof facts, 0) | 1};
+    BY_HANDLE_FILE_INFORMATION target = {0};
+    bool found = GetFileInformationByHandle(file, &target);
+    CloseHandle(file);
+    *about =
+        (WIN32_FILE_ATTRIBUTE_DATA){target.dwFileAttributes, target.ftCreationTime,
+                                    .ftLastWriteTime = target.ftLastWriteTime, .nFileSizeLow = target.nFileSizeLow};
+    return found;
 }
 
+/* Every file of a game is looked at again and again, and opening one is slow. */
 itg_disk_entry itg_disk_look(const char *path) {
-    HANDLE file = CreateFileW(itg_widen_path(path).text, FILE_READ_ATTRIBUTES, SHARE_ALL, NULL, OPEN_EXISTING,
-                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (file == INVALID_HANDLE_VALUE)
+    itg_wide_path wide = itg_widen_path(path);
+    if (wcsncmp(wide.text, L"\\\\.\\", 4) == 0)
+        return (itg_disk_entry){ITG_DISK_DEVICE, 1};
+
+    WIN32_FILE_ATTRIBUTE_DATA about;
+    if (!GetFileAttributesExW(wide.text, GetFileExInfoStandard, &about) ||
+        (about.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT && !follow_link(wide.text, &about)))
         return (itg_disk_entry){0};
 
-    itg_disk_entry entry = describe(file);
-    CloseHandle(file);
-    return entry;
+    FILETIME facts[] = {about.ftCreationTime, about.ftLastWriteTime, {about.nFileSizeLow}};
+    return (itg_disk_entry){about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? ITG_DISK_FOLDER : ITG_DISK_FILE,
+                            itg_hash(facts, sizeof facts, 0) | 1};
 }
 
 static bool has_attribute(const wchar_t *path, DWORD attribute) {
