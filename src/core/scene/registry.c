@@ -179,6 +179,9 @@ void itg_type_defaults(const itg_component_type *type, void *component) {
         memcpy(component, type->defaults, type->size);
     else
         memset(component, 0, type->size);
-    if (type->base)
+
+    /* A type that leaves its base's part at zero inherits that. */
+    const char *bytes = component;
+    if (type->base && bytes[0] == 0 && memcmp(bytes, bytes + 1, type->base->size - 1) == 0)
         itg_type_defaults(type->base, component);
 }

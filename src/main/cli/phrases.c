@@ -81,9 +81,9 @@ static void unquote(const char *at, const char *end, itg_buffer *out) {
 static bool follows(const char *source, const char *at, const char *word, char sign) {
     while (at > source && isspace((unsigned char)at[-1]))
         at--;
-    if (at == source || *--at != sign)
+    if (at == source || at[-1] != sign)
         return false;
-    while (at > source && isspace((unsigned char)at[-1]))
+    for (at--; at > source && isspace((unsigned char)at[-1]);)
         at--;
 
     size_t length = strlen(word), before = (size_t)(at - source);

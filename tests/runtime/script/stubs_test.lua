@@ -30,6 +30,7 @@ expect(itg.places, "itg.places")
 expect(itg.saves, "itg.saves")
 expect(itg.menus, "itg.menus")
 expect(itg.network, "itg.network")
+expect(itg.progress, "itg.progress")
 expect(itg.edit, "itg.edit")
 expect(members_of(itg.vec()), "Vector", "Tuple")
 expect(members_of(itg.quat()), "Rotation", "Tuple")
@@ -53,6 +54,9 @@ for _, value in pairs(debug.getregistry()) do
     end
 end
 
+-- The expectations are there only under `integral test`.
+local unbound = {}
 for name, bound in pairs(declared) do
-    assert(bound, name .. " has a stub, but is not bound")
+    unbound[#unbound + 1] = not bound and not name:find("^itg%.expect_") and name or nil
 end
+assert(#unbound == 0, "these have a stub, but are not bound: " .. table.concat(unbound, ", "))

@@ -30,6 +30,7 @@ for i = 1, 12 do rows[i] = add{ parent = list, button = { text = "Row" } } end
 local pair = add{ row = {} }
 local left = add{ parent = pair, button = { text = "Left", fill = { 1, 0 } } }
 local right = add{ parent = pair, button = { text = "Right", fill = { 1, 0 } } }
+assert(left.button.align == "center" and toggle.toggle.align == "left")
 itg.step(2)
 assert(itg.open_menu() == menu and focused(toggle))
 
