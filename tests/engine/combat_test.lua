@@ -106,3 +106,13 @@ case(function() -- a shot passes its team, stops at a wall, and cannot be too fa
     itg.step(300)
     assert(not shots[3].alive)
 end)
+
+case(function() -- a target that is still in the air when its stun ends comes to rest once it lands
+    itg.spawn({ position = { 0, -1 }, box_collider = { size = { 100, 1, 10 } } })
+    local dummy = target({ 0, 0 }, {}, { mover = {} })
+    itg.step(5)
+    assert(dummy.behaviour:take_hit({ push = itg.vec(6, 3, 0) }))
+    itg.step(180)
+    assert(dummy.position.x > 3 and dummy.position.x < 5, tostring(dummy.position))
+    assert(dummy.mover.velocity:length() < 0.01)
+end)

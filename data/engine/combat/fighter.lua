@@ -31,7 +31,7 @@
 local fighter = { props = { most_health = 3, team = "", grace = 0.0, stun = 0.2, weight = 1.0, respawn = 0.0 } }
 
 local STILL = itg.vec(0, 0, 0)
-local DRAG = 6 -- the share of its speed that it loses each second while it is stunned on the ground
+local DRAG = 6 -- the share of its speed that it loses each second on the ground, while it does not act
 
 ---A behaviour that inherits from this one, with more props or other defaults.
 ---@param props? table
@@ -77,9 +77,9 @@ function fighter:update(dt)
     end
 
     self.grace_left = math.max(self.grace_left - dt, 0)
-    if self.stun_left > 0 or self.health <= 0 then
+    if self.stun_left > 0 or self.health <= 0 or not self.act then
         self:reel(dt)
-    elseif self.act then
+    else
         self:act(dt)
     end
 end
