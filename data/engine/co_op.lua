@@ -30,6 +30,29 @@ local PARTS = {
     { { 0, 0, 0.5, 0.5 }, { 0.5, 0, 0.5, 0.5 }, { 0, 0.5, 0.5, 0.5 }, { 0.5, 0.5, 0.5, 0.5 } },
 }
 local PLAYERS = #PARTS
+local STEERINGS = { "first_person_camera", "orbit_camera", "flight_camera" }
+
+---The component by which a player turns a camera, if it has one.
+local function steering_of(camera)
+    for _, name in ipairs(STEERINGS) do
+        if camera[name] then
+            return camera[name]
+        end
+    end
+    return nil
+end
+
+---The first enabled camera at or below a node.
+local function camera_on(node)
+    if not (node and node.alive and node.enabled) then
+        return nil
+    end
+    local found = node.camera and node
+    for _, child in ipairs(node:children()) do
+        found = found or camera_on(child)
+    end
+    return found
+end
 
 function co_op:start()
     self.heroes, self.holding, self.views = {}, {}, {}
@@ -91,10 +114,16 @@ function co_op:remove_hero(number)
     end
 end
 
+---A camera that a hero carries, or that one player turns, cannot frame them all.
+function co_op:splits()
+    local steered = self.camera and self.camera.alive and steering_of(self.camera)
+    return self.split or steered or camera_on(self.heroes[1])
+end
+
 function co_op:keep_close(hero, first)
     local apart = hero.world_position - first.world_position
     local far = apart.x * apart.x + apart.y * apart.y + apart.z * apart.z > self.leash * self.leash
-    if far and self.leash > 0 and not self.split and (not first.mover or first.mover.grounded) then
+    if far and self.leash > 0 and not self:splits() and (not first.mover or first.mover.grounded) then
         hero:teleport(self.footing)
     end
 end
@@ -109,6 +138,7 @@ function co_op:let_leave(number, dt)
 end
 
 function co_op:share_screen()
+    local shared_before = #self.views > 0
     for _, view in ipairs(self.views) do
         if view.alive then
             view:destroy()
@@ -120,14 +150,18 @@ function co_op:share_screen()
     for number = 1, PLAYERS do
         playing[#playing + 1] = self.heroes[number] and number or nil
     end
-    local split = self.split and #playing > 1
+    local split = #playing > 1 and self:splits()
     if self.camera and self.camera.alive and #playing > 1 then
         self.camera.camera.frames_players = not split
     end
     for place, number in ipairs(playing) do
         local part = PARTS[#playing][place]
-        if split then
-            self:add_camera(self.heroes[number], part)
+        local camera = camera_on(self.heroes[number]) or split and self:add_camera(self.heroes[number], part)
+        if camera and (split or shared_before) then
+            camera.camera.viewport = part
+        end
+        if split and steering_of(camera) then
+            steering_of(camera).player = number
         end
         if self.hud ~= "" then
             self:add_hud(number, part)
@@ -143,8 +177,11 @@ function co_op:add_camera(hero, part)
     local camera = self.camera and self.camera.alive and self.camera:duplicate() or itg.spawn({ camera = {} })
     camera.name = "camera of " .. hero.name
     camera.parent = nil
-    camera:add("camera", { target = hero, viewport = part, height = camera.camera.height * (1 + part[4]) / 2 })
+    local follower = camera.orbit_camera or camera.camera
+    follower.target = hero
+    camera.camera.height = camera.camera.height * (1 + part[4]) / 2
     self.views[#self.views + 1] = camera
+    return camera
 end
 
 function co_op:add_panel(name, widget)

@@ -6,6 +6,7 @@
 ---@field ground_grip number
 ---@field air_grip number
 ---@field jump_height number
+---@field player integer whose hero it is
 ---@field home itg.Vector where the hero returns after falling out of the level
 local hero = {
     props = {
@@ -19,20 +20,21 @@ local hero = {
 local LONGEST_FALL = 50 -- metres below home
 
 function hero:start()
+    self.player = self.node.player and self.node.player.number or 1
     self.home = self.node.world_position
 end
 
 ---@param dt number the length of a tick, in seconds
 function hero:update(dt)
     local mover = self.node.mover
-    local camera = itg.camera() or self.node
-    local steered = not camera.flight_camera
+    local camera = self:camera()
+    local steered = not camera.flight_camera and not itg.open_menu(self.player)
 
     local goal = steered and self:wish(camera) * self.walk_speed or itg.vec(0, 0, 0)
     local grip = mover.grounded and self.ground_grip or self.air_grip
     local velocity = mover.velocity:with({ y = 0 }):towards(goal, grip * dt)
 
-    local jumps = steered and mover.grounded and itg.input.pressed("jump")
+    local jumps = steered and mover.grounded and itg.input.pressed(self.player, "jump")
     mover.velocity = velocity:with({ y = jumps and self:jump_speed() or mover.velocity.y })
 
     if self.node.world_position.y < self.home.y - LONGEST_FALL then
@@ -40,12 +42,18 @@ function hero:update(dt)
     end
 end
 
+---The camera that its player sees through. In a split screen, each hero has an eye of its own.
+function hero:camera()
+    local showing = itg.camera() or self.node
+    return showing.first_person_camera and self.node:find("eye") or showing
+end
+
 ---Where the player wants to go, along the ground: forward is the way that the camera faces.
 ---@param camera itg.Node
 function hero:wish(camera)
     local right = (camera.world_rotation * itg.vec(1, 0, 0)):with({ y = 0 }):normalized()
     local forward = itg.vec(0, 1, 0):cross(right)
-    local wish = right * itg.input.value("move_x") + forward * itg.input.value("move_y")
+    local wish = right * itg.input.value(self.player, "move_x") + forward * itg.input.value(self.player, "move_y")
     return wish / math.max(wish:length(), 1)
 end
 
