@@ -56,7 +56,7 @@ function hero:update(dt)
     self:keep_time(mover, dt)
     mover.velocity = { self:run(mover, dt), self:jump(mover, dt), 0 }
 
-    if mover.grounded and itg.input.value(self.player, "move_y") < -0.8 then
+    if mover.grounded and self:control("move_y") < -0.8 then
         mover.drop_through = true
     end
     if self:is_lost() then
@@ -64,8 +64,14 @@ function hero:update(dt)
     end
 end
 
+---An action's value. While a menu or a dialogue is open, the keys are its own.
+function hero:control(action)
+    return itg.open_menu(self.player) and 0 or itg.input.value(self.player, action)
+end
+
 function hero:keep_time(mover, dt)
-    self.since_press = itg.input.pressed(self.player, "jump") and 0 or self.since_press + dt
+    local pressed = itg.input.pressed(self.player, "jump") and not itg.open_menu(self.player)
+    self.since_press = pressed and 0 or self.since_press + dt
     self.airborne = mover.grounded and 0 or self.airborne + dt
     self.jumped = self.jumped and not mover.grounded
 end
@@ -73,7 +79,7 @@ end
 ---@return number speed to the right
 function hero:run(mover, dt)
     local grip = mover.grounded and self.ground_grip or self.air_grip
-    return approach(mover.velocity.x, itg.input.value(self.player, "move_x") * self.run_speed, grip * dt)
+    return approach(mover.velocity.x, self:control("move_x") * self.run_speed, grip * dt)
 end
 
 ---@return number speed upwards
