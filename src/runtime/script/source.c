@@ -81,6 +81,23 @@ void itg_lua_compile(lua_State *lua, itg_bytes source, const char *chunk_name) {
     lua_setupvalue(lua, -2, 1);
 }
 
+/* Going back past a file's first use loads every file again, so each one's latest compilation is kept. */
+static void push_compiled(lua_State *lua, const char *path, itg_blob version) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, "compiled files");
+    luaL_getsubtable(lua, -1, path);
+    int kept = lua_gettop(lua);
+    if (lua_rawgeti(lua, kept, (lua_Integer)version) == LUA_TNIL) {
+        itg_bytes source = itg_store_get(itg_world_store(itg_lua_machine(lua)->world), version);
+        itg_lua_compile(lua, source, lua_pushfstring(lua, "@%s", path));
+        lua_createtable(lua, 0, 1);
+        lua_pushvalue(lua, -2);
+        lua_rawseti(lua, -2, (lua_Integer)version);
+        lua_setfield(lua, kept - 1, path);
+    }
+    lua_replace(lua, kept - 1);
+    lua_settop(lua, kept - 1);
+}
+
 itg_blob itg_lua_compile_file(lua_State *lua, const char *path, const itg_blob *pinned) {
     const itg_world *world = itg_lua_machine(lua)->world;
     itg_error error = {""};
@@ -88,8 +105,7 @@ itg_blob itg_lua_compile_file(lua_State *lua, const char *path, const itg_blob *
     if (version == ITG_MISSING)
         itg_lua_fail(lua, "cannot load the script %s", error.message);
 
-    itg_lua_compile(lua, itg_store_get(itg_world_store(world), version), lua_pushfstring(lua, "@%s", path));
-    lua_remove(lua, -2);
+    push_compiled(lua, path, version);
     return version;
 }
 
