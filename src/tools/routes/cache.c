@@ -109,10 +109,12 @@ void itg_cache_lend(itg_search *search, int index) {
     itg_map_put(&search->lenders, spot_with_abilities(stand))->number = index;
 }
 
-static bool has_gate(const itg_search *search, uint64_t level, itg_aabb range) {
+/* A gate, or something that gives an ability or turns a switch on. */
+static bool has_turning_point(const itg_search *search, uint64_t level, itg_aabb range) {
     itg_each (mark, &search->survey.marks) {
         float reach = itg_length(mark->size) / 2 + 1;
-        if (mark->kind == ITG_GATE_MARK && search->survey.sectors.items[mark->sector].level_key == level &&
+        bool matters = mark->kind == ITG_GATE_MARK || mark->kind == ITG_SWITCH_MARK || mark->grants.text[0];
+        if (matters && search->survey.sectors.items[mark->sector].level_key == level &&
             itg_aabb_overlap(itg_aabb_grow(range, reach), (itg_aabb){mark->position, mark->position}))
             return true;
     }
@@ -122,7 +124,7 @@ static bool has_gate(const itg_search *search, uint64_t level, itg_aabb range) {
 /* A wall may be a door that is not declared. */
 static bool can_serve(const itg_search *search, const itg_memory *memory, const itg_stand *lender,
                       const itg_stand *stand) {
-    if (memory->head.at_wall || has_gate(search, stand->level, memory->head.range))
+    if (memory->head.at_wall || has_turning_point(search, stand->level, memory->head.range))
         return false;
     return lender->abilities == stand->abilities || (itg_holds_all(stand->abilities, lender->abilities) &&
                                                      !memory->head.at_edge && stand->place % OPEN_GROUND_ODDS != 0);

@@ -100,8 +100,8 @@ static void find_actions(itg_repertoire *self, const itg_world *world) {
     for (int action = 0; action < bindings.count; action++) {
         if (action == self->axes[0] || action == self->axes[1])
             continue;
-        if (action == itg_action_find(world, "map", NULL))
-            continue; /* it gets nobody anywhere, and a hero that waits for it would seem to be stuck */
+        if (itg_binding_is_for_menus(&bindings.actions[action]) || action == itg_action_find(world, "map", NULL))
+            continue; /* they get nobody anywhere, and a hero that waits for a map would seem to be stuck */
         if (!itg_binding_is_axis(&bindings.actions[action]))
             itg_push(&self->buttons, action);
         else if ((self->axes[0] < 0 || self->axes[1] < 0) && action != itg_action_find(world, "look_x", NULL) &&

@@ -266,9 +266,9 @@ void itg_cache_load(itg_search *search);
 /* NULL unless what it depends on is as it was. */
 const itg_memory *itg_cache_recall(itg_search *search, const itg_errand *errand);
 /* Makes a memory from that of the same spot with other switches or fewer abilities, if that can serve; or else NULL. */
-const itg_memory *itg_cache_borrow(itg_search *search, int stand);
+const itg_memory *itg_cache_borrow(itg_search *search, int index);
 /* Lets later stands borrow this one's memory of its first round. */
-void itg_cache_lend(itg_search *search, int stand);
+void itg_cache_lend(itg_search *search, int index);
 void itg_cache_note(itg_search *search, const itg_errand *errand);
 bool itg_cache_save(const itg_search *search, itg_error *error);
 void itg_cache_free(itg_search *search);
