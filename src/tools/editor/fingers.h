@@ -38,8 +38,8 @@ typedef struct {
 } itg_fingers;
 
 /* An ITG_FINGER_EVENT or ITG_FINGER_MOVED. */
-void itg_fingers_event(itg_fingers *fingers, const itg_device_event *event);
+void itg_fingers_event(itg_fingers *self, const itg_device_event *event);
 /* Once a frame. */
-void itg_fingers_update(itg_fingers *fingers, double seconds);
+void itg_fingers_update(itg_fingers *self, double seconds);
 /* For when they will not be heard to lift. */
-void itg_fingers_forget(itg_fingers *fingers);
+void itg_fingers_forget(itg_fingers *self);

@@ -160,9 +160,9 @@ cases["a phone gets touch controls, and is asked to turn"] = async () => {
 cases["the editor's changes last, and can be downloaded"] = async () => {
   const visit = await play("editor/", { viewport: { width: 800, height: 480 } });
   await visit.press("F1");
-  await visit.mouse.move(400, 240);
+  await visit.mouse.move(375, 265);
   await visit.mouse.down();
-  await visit.mouse.move(490, 240, { steps: 2 });
+  await visit.mouse.move(465, 265, { steps: 2 });
   await visit.mouse.up();
   await visit.press("Control+s");
   await visit.look("editor");
@@ -170,7 +170,14 @@ cases["the editor's changes last, and can be downloaded"] = async () => {
   await visit.reload();
   assert.deepEqual((await visit.look("edited", [360, 240], [520, 240])).at, [BLUE, RED]);
   await visit.press("F1");
-  assert.deepEqual((await downloadedBlock(visit, () => visit.press("Control+Shift+s"))).position, [1, -2]);
+  assert.deepEqual((await downloadedBlock(visit, () => visit.press("Control+Shift+s"))).position, [1, -2, 0]);
+
+  await visit.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["v 0 0 0"], "thing.obj"));
+    window.canvas.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true, clientX: 400, clientY: 100 }));
+  });
+  await visit.printed(/cannot import in a browser/);
 };
 
 cases["the editor works by touch on a phone"] = async () => {
@@ -179,14 +186,22 @@ cases["the editor works by touch on a phone"] = async () => {
   await visit.frames(3);
   await visit.slide([[115, 320], [275, 320]], [[155, 320], [235, 320]]);
   assert.notDeepEqual((await visit.look("pinched", [130, 330])).at, [RED]);
-  await visit.slide([[195, 320]], [[195, 220]]);
+  await visit.slide([[195, 350]], [[195, 250]]);
   await visit.tap(297, 21);
-  await visit.look("inspector");
+  await visit.tap(200, 377);
+  await visit.page.waitForFunction("document.activeElement.id === 'typing'");
+  await visit.press("End");
+  await visit.keyboard.insertText(" två");
+  await visit.press("Enter");
+  const before = await visit.look("inspector", [21, 372]);
+  await visit.slide([[80, 520]], [[80, 400]]);
+  assert.notDeepEqual((await visit.look("scrolled", [21, 372])).at, before.at);
 
   await visit.tap(22, 21);
   await visit.tap(60, 62);
   await visit.look("menu");
-  assert.deepEqual((await downloadedBlock(visit, () => visit.tap(200, 62))).position, [-2, 3]);
+  const { name, position } = await downloadedBlock(visit, () => visit.tap(120, 98));
+  assert.deepEqual([name, position], ["block två", [-2, 3, 0]]);
 };
 
 let failures = 0;

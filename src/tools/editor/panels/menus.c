@@ -35,8 +35,14 @@ static bool first_in_its_menu(const itg_editor *editor, int index) {
     return true;
 }
 
+/* A phone has no room beside a menu, so a submenu would open under the very finger that asks for it. */
 static void show_submenu(itg_editor *editor, const char *title, const char *menu) {
-    if (itg_gui_submenu_begin(title)) {
+    if (editor->compact) {
+        itg_gui_push_name(menu);
+        if (itg_gui_fold(title))
+            itg_show_menu(editor, menu);
+        itg_gui_pop_id();
+    } else if (itg_gui_submenu_begin(title)) {
         itg_show_menu(editor, menu);
         itg_gui_submenu_end();
     }

@@ -3,7 +3,7 @@
 #include "tools/editor/placing.h"
 #include "tools/editor/tools/tools.h"
 
-enum { BUTTON = ITG_GUI_ROW + 4 };
+enum { BUTTON = ITG_GUI_ROW + 4, FOLDED_MENU = 220 };
 
 static const char *const menus[] = {"File", "Edit", "Add", "Node", "Select", "View", "Tools", "Play"};
 
@@ -104,12 +104,13 @@ static void show_menus_as_one(itg_editor *editor) {
     if (!itg_gui_dropdown_begin(ITG_ICON_MENU, NULL))
         return;
 
-    for (int i = 0; i < ITG_COUNT(menus); i++) {
-        if (itg_gui_submenu_begin(menus[i])) {
+    /* A fold is as wide as its menu, which must therefore be given a width. */
+    itg_rect room = itg_gui_room();
+    itg_gui_place(itg_v2(room.x + FOLDED_MENU, room.y));
+    itg_gui_place(itg_v2(room.x, room.y));
+    for (int i = 0; i < ITG_COUNT(menus); i++)
+        if (itg_gui_fold(menus[i]))
             itg_show_menu(editor, menus[i]);
-            itg_gui_submenu_end();
-        }
-    }
     itg_gui_popup_end();
 }
 
@@ -147,11 +148,11 @@ void itg_show_tool_strip(itg_editor *editor) {
     while (itg_viewport_tools[count])
         count++;
 
-    /* Two abreast, where one column would run off the view. */
+    /* Several abreast, where one column would run off the view. */
     float height = editor->room.height / editor->frame.y * itg_gui_screen_size().y;
-    bool abreast = (float)(count * BUTTON + 20) > height;
+    int rows = itg_maxi((int)(height - 20) / BUTTON, 1), abreast = (count + rows - 1) / rows;
     for (int i = 0; i < count; i++) {
-        if (abreast && i % 2)
+        if (i % abreast)
             itg_gui_same_line();
         itg_command_button(editor, itg_viewport_tools[i]->name);
     }
