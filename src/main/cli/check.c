@@ -352,12 +352,20 @@ static void check_level(checker *check, itg_document *document, const char *name
         itg_check_doors(document, name, &check->log);
 }
 
+static bool was_told_within(const checker *check, const itg_error *error) {
+    itg_each (entry, &check->log.entries)
+        if (strstr(entry->text, error->message))
+            return true;
+    return false;
+}
+
 /* A prefab that no level uses may still be spawned by a script. */
 static void check_prefabs(checker *check, const itg_file_list *files) {
     itg_source source = {check->registry, check->library, &(itg_patches){0}};
     itg_each (path, files) {
         itg_error error;
-        if (itg_kind_of_file(*path) == ITG_PREFAB && !itg_source_open(&source, *path, true, &error))
+        if (itg_kind_of_file(*path) == ITG_PREFAB && !itg_source_open(&source, *path, true, &error) &&
+            !was_told_within(check, &error))
             report_unless_explained(check, "", &error);
     }
     itg_source_close(&source);

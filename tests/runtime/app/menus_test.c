@@ -7,6 +7,7 @@
 #include "runtime/app/state.h"
 #include "sim/content/camera.h"
 #include "sim/game/recording.h"
+#include "sim/places/entity.h"
 #include "support/pads.h"
 
 #define EVERYTHING "{'title': true, 'saves': true, 'tagline': 'A tale of two ledges'}"
@@ -126,6 +127,37 @@ TEST(a_pad_alone_goes_from_title_to_save_to_reload_and_it_all_replays) {
     couch_play(&c, 2);
     choose(&c, &pad, "continue");
     assert_near(hero(&c).x, saved, 1e-3);
+    couch_close(&c);
+}
+
+TEST(two_pads_play_ember_from_its_title_to_a_save_and_back) {
+    itg_path home = test_folder();
+    virtual_pad first, second;
+    couch c = couch_open("games/ember", home.text, 64, 36);
+    couch_plug(&c, &first, ITG_STYLE_XBOX);
+    couch_play(&c, 2);
+    choose(&c, &first, "new_game");
+    couch_plug(&c, &second, ITG_STYLE_XBOX);
+    couch_tap(&c, &second, ITG_PAD_A);
+    float start = hero(&c).x;
+    walk(&c, &first);
+    float saved = hero(&c).x;
+    require(saved > start + 1);
+    assert_int_equal(itg_all(c.engine->world, &itg_player_type).count, 2);
+
+    couch_tap(&c, &first, ITG_PAD_START);
+    choose(&c, &first, "save");
+    choose(&c, &first, "slot 1");
+    couch_tap(&c, &first, ITG_PAD_B);
+    choose(&c, &first, "title");
+    choose(&c, &first, "yes");
+    assert_near(hero(&c).x, start, 0.01);
+    choose(&c, &first, "continue");
+    assert_near(hero(&c).x, saved, 0.01);
+    assert_int_equal(itg_all(c.engine->world, &itg_player_type).count, 2);
+
+    couch_unplug(&c, &first);
+    couch_unplug(&c, &second);
     couch_close(&c);
 }
 
