@@ -37,5 +37,6 @@ bool bench_paths(itg_error *error);
 bool bench_trail(itg_error *error);
 bool bench_voices(itg_error *error);
 bool bench_rollback(itg_error *error);
+bool bench_soak(itg_error *error);
 bool bench_frames(itg_error *error);
 bool bench_lights(itg_error *error);

@@ -30,6 +30,7 @@ static const struct {
     {"trail", "Traces three seconds of ember again after each move of a ledge", bench_trail},
     {"voices", "Mixes 64 moving voices with reverb", bench_voices},
     {"rollback", "Goes back 8 ticks of ember in every frame, and counts the traffic of network play", bench_rollback},
+    {"soak", "Plays a million random ticks of ember, or of GAME, and watches its memory", bench_soak},
     {"frames", "Plays the opening of ember, or of GAME, in a window of 1280x720", bench_frames},
     {"lights", "Draws 64 moving, shadowed lights among 2,000 casting edges on 5 layers", bench_lights},
 };
