@@ -1,6 +1,9 @@
 /* Each axis is laid out in turn, x first because words wrap: sizes are asked for up the tree, and given down it. */
 #include "sim/ui/layout.h"
 
+/* Less than this is rounding, in a list that has the room it asked for. */
+#define LEAST_OVERFLOW 0.01f
+
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define each_box_in(child, layout, parent)                                                                             \
     for (itg_box *child = (parent) + 1; child < (layout)->boxes.items + (parent)->end;                                 \
@@ -152,7 +155,7 @@ static void stack_in(itg_layout *layout, itg_box *box, int axis, float room) {
         yielding += can_shrink(child, axis) ? child->wanted[axis] : 0;
     }
 
-    box->overflow = scrolls ? itg_max(-spare, 0) : 0;
+    box->overflow = scrolls && -spare > LEAST_OVERFLOW ? -spare : 0;
     float next =
         -room / 2 - (scrolls ? itg_min(((const itg_stack *)widget_of(layout, box))->scroll, box->overflow) : 0);
     each_box_in (child, layout, box) {

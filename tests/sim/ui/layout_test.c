@@ -1,6 +1,7 @@
 #include "integral/interface.h"
 
 #include "sim/content/language.h"
+#include "sim/ui/layout.h"
 #include "support/studio.h"
 
 static itg_rect rect_of(const itg_engine *engine, itg_node node) {
@@ -55,6 +56,22 @@ TEST(words_wrap_and_a_list_gives_way_so_that_all_stays_on_the_screen) {
     float line = rect_of(engine, one).height;
     assert_near(rect_of(engine, three).height, 3 * line, 1e-3);
     assert_rect_near(rect_of(engine, list), 0.01, 580, 4 * line, 120, 720 - 4 * line);
+    itg_engine_close(engine);
+}
+
+TEST(a_list_that_fits_does_not_scroll_however_its_sizes_round) {
+    itg_engine *engine = test_engine(NULL);
+    itg_node list = test_spawn(engine, ITG_NO_NODE, "{'list': {}}");
+    for (int i = 0; i < 3; i++)
+        test_spawn(engine, list, "{'widget': {'size': 17.9}}");
+
+    itg_layout layout = {0};
+    for (int i = 0; i < 100; i++) {
+        ((itg_widget *)itg_get(engine->world, list, &itg_list_type))->padding.y = 0.37f * (float)i;
+        itg_lay_out(&layout, engine->world, (itg_wording){0}, (itg_vec2){1280, 720});
+        require(itg_box_of(&layout, list)->overflow == 0);
+    }
+    itg_layout_free(&layout);
     itg_engine_close(engine);
 }
 
