@@ -34,6 +34,8 @@ LUA
     mv "$work/hero.lua" "$game/scripts/hero.lua"
 }
 
+# With no menus, Escape does not pause.
+echo '{"format": 1}' >"$game/game.json"
 behave ''
 start_window "$integral" run "$game" --size 320x240
 wait_until printed begun
