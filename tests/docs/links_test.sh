@@ -12,7 +12,7 @@ for page in README.md docs/*.md games/*/README.md; do
         [[ -e $target ]] || fail "$page: $link leads nowhere"
         [[ $link != *#* ]] || grep -qxF -- "${link#*#}" <(headings "$target") || fail "$page: $link has no such heading"
         count=$((count + 1))
-    done < <(sed 's/`[^`]*`//g' "$page" | grep -oE '\]\([^) ]+\)' | sed -E 's/^..(.*).$/\1/' | grep -v '^https\?:')
+    done < <(sed "s/\`[^\`]*\`//g" "$page" | grep -oE '\]\([^) ]+\)' | sed -E 's/^..(.*).$/\1/' | grep -v '^https\?:')
     [[ $page != docs/* ]] || check grep -qF "($page)" README.md
 done
 check test "$count" -gt 100

@@ -14,7 +14,9 @@ function hero:update(dt)
 
     if itg.input.pressed(player, "stomp") then
         local camera = itg.find("camera of " .. self.node.name) or itg.camera()
-        camera.camera:shake()
+        if camera then
+            camera.camera:shake()
+        end
         itg.input.rumble(player, 0.6)
     end
 end

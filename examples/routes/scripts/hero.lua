@@ -2,6 +2,8 @@
 -- the low door can be skipped with the wings, and that the pit has no way out without them.
 
 ---@class Winged: itg.Behaviour
+---@field speed number
+---@field jump_speed number
 ---@field spare boolean? a jump is left
 local hero = { props = { speed = 6.0, jump_speed = 11.5 } }
 

@@ -25,7 +25,8 @@ static void feel_contacts(itg_world *world, itg_node node) {
     itg_node carrier = itg_feeler_of(world, node, false).carrier;
     int count;
     const itg_contact *contacts = itg_contacts(world, &count);
-    for (const itg_contact *contact = contacts; contact < contacts + count; contact++) {
+    for (int i = 0; i < count; i++) {
+        const itg_contact *contact = &contacts[i];
         bool first = itg_same_node(contact->a, carrier);
         if (contact->phase != ITG_ENTER || (!first && !itg_same_node(contact->b, carrier)) ||
             contact->flags & ITG_TRIGGERED)
