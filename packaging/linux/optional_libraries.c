@@ -29,6 +29,14 @@ static intptr_t give_error(void) {
     return -1;
 }
 
+/* SDL trusts this one's count without looking at its result. */
+static void *give_no_devices(void *display, int which, int *count) {
+    (void)display;
+    (void)which;
+    *count = 0;
+    return NULL;
+}
+
 /* Most of these libraries fail with NULL or false. ALSA and DRM fail with a negative number, when they are first
  * opened. */
 static void *failure_of(const char *name) {
@@ -36,7 +44,7 @@ static void *failure_of(const char *name) {
     for (size_t i = 0; i < sizeof negative / sizeof *negative; i++)
         if (strcmp(name, negative[i]) == 0)
             return (void *)give_error;
-    return (void *)give_nothing;
+    return strcmp(name, "XIQueryDevice") == 0 ? (void *)give_no_devices : (void *)give_nothing;
 }
 
 __attribute__((constructor)) static void open_libraries(void) {

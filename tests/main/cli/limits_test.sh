@@ -27,7 +27,7 @@ refused() {
 changed() { sed -E "$2" "tests/fuzz/files/$1"; }
 
 bomb=$(head -c 300000000 /dev/zero | gzip -9 | base64 -w 0)
-refused bomb.tmx 'data|cells' < <(changed map.tmx '/"zlib"/,$d' && echo "<data encoding='base64' compression='gzip'>$bomb</data></layer></group></map>" |
+refused bomb.tmx 'data|cells' < <(changed map.tmx '/"zlib"/Q' && echo "<data encoding='base64' compression='gzip'>$bomb</data></layer></group></map>" |
     sed 's/^/<layer name="b" width="2" height="2">/')
 refused wide.tmx 'cells' < <(changed map.tmx 's/ width="2" height="2"/ width="900000" height="900000"/')
 refused deep.tmx 'deep|nest' < <(echo '<map>' && repeated '<group>' 100000)
