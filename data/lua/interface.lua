@@ -5,7 +5,7 @@
 ---The top widget of the menu that takes a player's input, if there is one.
 ---@param player? integer
 ---@return itg.Node?
-function itg.open_menu(player) end
+function itg.active_menu(player) end
 
 ---In `draw` it gives the player's language, and in a tick the World's. Widgets and `text` translate themselves.
 ---@param text string

@@ -388,7 +388,7 @@ function itg.running_slowly() end
 function itg.skip_draw() end
 
 ---@param on boolean
-function itg.fullscreen(on) end
+function itg.set_fullscreen(on) end
 
 itg.input = {}
 

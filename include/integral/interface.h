@@ -76,7 +76,7 @@ extern const itg_component_type itg_widget_type, itg_row_type, itg_column_type, 
     itg_button_type, itg_toggle_type, itg_slider_type, itg_choice_type, itg_text_field_type, itg_theme_type;
 
 /* The menu that takes a player's input, or ITG_NO_NODE. */
-itg_node itg_open_menu(const itg_world *world, int player);
+itg_node itg_active_menu(const itg_world *world, int player);
 /* Gives a control the focus of its menu. */
 void itg_focus(itg_world *world, itg_node control);
 /* Where a widget is on the screen that the tick knows, in screen units. False if it is not an active widget. */

@@ -64,7 +64,7 @@ function map:update()
 
     if pressed and self.screen then
         self:close()
-    elseif pressed and not itg.open_menu() then
+    elseif pressed and not itg.active_menu() then
         self:open()
     elseif self.screen then
         self:follow()

@@ -3,7 +3,7 @@
 local hero = {}
 
 function hero:update()
-    local busy = itg.open_menu() ~= nil
+    local busy = itg.active_menu() ~= nil
     local mover = self.node.mover
     mover.velocity = mover.velocity:with{ x = busy and 0 or 6 * itg.input.value("move_x") }
 

@@ -165,6 +165,10 @@ bool itg_same_letters(const char *a, const char *b) {
     return *a == *b;
 }
 
+bool itg_begins_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 bool itg_has_suffix(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && itg_same_letters(text + length - suffix_length, suffix);

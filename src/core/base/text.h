@@ -19,6 +19,7 @@ int itg_line_at(const char *text, const char *at);
 uint32_t itg_next_code_point(const char **text);
 void itg_append_code_point(itg_buffer *buffer, uint32_t code_point);
 
+bool itg_begins_with(const char *text, const char *start);
 /* Both ignore the case of ASCII letters. */
 bool itg_same_letters(const char *a, const char *b);
 bool itg_has_suffix(const char *text, const char *suffix);

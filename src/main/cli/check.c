@@ -1,7 +1,6 @@
 /* Loading a game stops at its first problem. This takes each file apart first, so that one cannot hide another. */
 #include "core/assets/model.h"
 #include "core/base/text.h"
-#include "core/base/transaction.h"
 #include "core/input/setup.h"
 #include "core/scene/settings.h"
 #include "device/audio/recording.h"
@@ -261,16 +260,12 @@ static void check_nodes(checker *check, const char *path) {
     json_decref(file);
 }
 
-static bool is_below(const char *path, const char *folder) {
-    return strncmp(path, folder, strlen(folder)) == 0;
-}
-
 static void check_level_file(checker *check, const char *path) {
     check->unloadable = false;
-    if (is_below(path, "levels/") && itg_has_suffix(path, "/level.json"))
+    if (itg_begins_with(path, "levels/") && itg_has_suffix(path, "/level.json"))
         json_decref(read_json(check, path, ITG_LEVEL_FORMAT));
     else if (itg_has_suffix(path, ".json") && !itg_is_edited_asset(path) &&
-             (is_below(path, "prefabs/") || (is_below(path, "levels/") && strstr(path, "/sectors/"))))
+             (itg_begins_with(path, "prefabs/") || (itg_begins_with(path, "levels/") && strstr(path, "/sectors/"))))
         check_nodes(check, path);
 
     if (check->unloadable)
@@ -296,7 +291,7 @@ static void check_loose_file(checker *check, const char *path) {
         report_once(check, "", &error);
     if (itg_has_suffix(path, ".lua") && !itg_script_compiles(check->world, path, &error))
         report_once(check, "", &error);
-    if (is_below(path, "shaders/") && itg_has_suffix(path, ".glsl"))
+    if (itg_begins_with(path, "shaders/") && itg_has_suffix(path, ".glsl"))
         check_shader(check, path);
 }
 
@@ -408,19 +403,10 @@ static int check_game(checker *check) {
     return count;
 }
 
-static bool is_game(const char *folder, itg_error *error) {
-    if (!itg_is_folder(folder))
-        return itg_fail(error, "%s: there is no such folder", folder);
-    if (!itg_transaction_recover(folder, error))
-        return false;
-    return itg_is_file(itg_path_join(folder, ITG_SETTINGS_FILE).text) ||
-           itg_fail(error, "%s: this is not a game: it has no " ITG_SETTINGS_FILE, folder);
-}
-
 static int run(const itg_arguments *arguments) {
     itg_error error;
     checker check = {.folder = itg_operand(arguments, 0), .log.echo = stderr};
-    if (!is_game(check.folder, &error))
+    if (!itg_prepare_game_folder(check.folder, &error))
         return itg_bad_content(&error);
 
     /* The engine's own warnings would only repeat what is reported here. */

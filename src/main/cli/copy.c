@@ -9,8 +9,7 @@
 /* A file's name as a part, such as "screens/title". Empty unless a game's copy would be used in its place. */
 static itg_path part_name(const char *file) {
     itg_path name = {""};
-    if (strncmp(file, PARTS, strlen(PARTS)) == 0 && itg_has_suffix(file, ".lua") &&
-        strcmp(file, PARTS "tasks.lua") != 0)
+    if (itg_begins_with(file, PARTS) && itg_has_suffix(file, ".lua") && strcmp(file, PARTS "tasks.lua") != 0)
         snprintf(name.text, sizeof name.text, "%.*s", (int)(strlen(file) - strlen(PARTS ".lua")), file + strlen(PARTS));
     return name;
 }
@@ -54,9 +53,8 @@ static int run(const itg_arguments *arguments) {
     itg_error error;
     itg_transaction files = {0};
     folder = folder ? folder : ".";
-    bool copied = (itg_is_file(itg_path_join(folder, ITG_SETTINGS_FILE).text) ||
-                   itg_fail(&error, "%s: this is not a game: it has no " ITG_SETTINGS_FILE, folder)) &&
-                  stage_copies(&files, folder, part, &error) && itg_transaction_commit(&files, folder, &error);
+    bool copied = itg_prepare_game_folder(folder, &error) && stage_copies(&files, folder, part, &error) &&
+                  itg_transaction_commit(&files, folder, &error);
     for (int i = 0; copied && i < files.count; i++)
         printf("Copied %s\n", files.items[i].path);
     itg_transaction_free(&files);

@@ -21,7 +21,7 @@ static bool has_room(const char *folder, itg_error *error) {
 static void copy_files(itg_transaction *files, const char *folder, const itg_embedded *source, const char *from,
                        const char *to) {
     for (; source->name; source++) {
-        if (strncmp(source->name, from, strlen(from)) != 0)
+        if (!itg_begins_with(source->name, from))
             continue;
 
         itg_path path = itg_path_join(to, source->name + strlen(from));

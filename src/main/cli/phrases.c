@@ -134,7 +134,7 @@ static void scan_file(itg_phrases *phrases, itg_library *library, const char *pa
 
 static void follow_engine_scripts(itg_phrases *phrases, itg_library *library, const char *text) {
     for (const itg_embedded *file = itg_engine_files; file->name; file++) {
-        if (strncmp(file->name, "engine/", strlen("engine/")) != 0 || !itg_has_suffix(file->name, ".lua"))
+        if (!itg_begins_with(file->name, "engine/") || !itg_has_suffix(file->name, ".lua"))
             continue;
 
         char module[256];
@@ -180,7 +180,7 @@ static void scan_file(itg_phrases *phrases, itg_library *library, const char *pa
 
 static bool is_played(const char *path) {
     if (itg_has_suffix(path, ".lua"))
-        return strncmp(path, "tests/", 6) != 0 && strncmp(path, "tools/", 6) != 0;
+        return !itg_begins_with(path, "tests/") && !itg_begins_with(path, "tools/");
     return itg_kind_of_file(path) == ITG_SECTOR || itg_kind_of_file(path) == ITG_PREFAB ||
            itg_kind_of_file(path) == ITG_SETTINGS;
 }

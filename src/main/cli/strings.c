@@ -24,11 +24,9 @@ static void print_entry(const itg_found_phrase *phrase) {
 
 static int run(const itg_arguments *arguments) {
     const char *folder = itg_operand(arguments, 0);
-    if (!itg_is_file(itg_path_join(folder, ITG_SETTINGS_FILE).text)) {
-        itg_error error;
-        itg_error_set(&error, "%s: this is not a game: it has no " ITG_SETTINGS_FILE, folder);
+    itg_error error;
+    if (!itg_prepare_game_folder(folder, &error))
         return itg_bad_content(&error);
-    }
 
     itg_library *library = itg_library_new(folder, NULL);
     itg_phrases phrases = itg_find_phrases(library);

@@ -41,7 +41,7 @@ static void set_volumes(itg_app *app) {
         json_object_update(app->ever_chosen, chosen);
 
     json_object_foreach (app->ever_chosen, name, value)
-        if (app->audio && strncmp(name, "volume.", strlen("volume.")) == 0)
+        if (app->audio && itg_begins_with(name, "volume."))
             itg_audio_set_volume(app->audio, name + strlen("volume."), (float)itg_setting_number(settings, name, 1));
 }
 
@@ -156,7 +156,7 @@ static void follow_touch(itg_app *app) {
     app->desk.touch.tick_rate = app->settings.tick_rate;
     itg_touch_cover(&app->desk.touch, app->mapper,
                     app->desk.in_menu || app->claims.screen ||
-                        itg_open_menu(world, itg_maxi(app->desk.alone_as, 1)).slot);
+                        itg_active_menu(world, itg_maxi(app->desk.alone_as, 1)).slot);
 }
 
 void itg_app_follow_desk(itg_app *app) {

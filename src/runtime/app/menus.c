@@ -35,7 +35,7 @@ static bool advance(itg_text_queue *queue) {
 
 static bool has_open_menu(const itg_world *world) {
     for (int player = 1; player <= ITG_MAX_PLAYERS; player++)
-        if (itg_open_menu(world, player).slot)
+        if (itg_active_menu(world, player).slot)
             return true;
     return false;
 }

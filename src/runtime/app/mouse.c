@@ -27,7 +27,7 @@ bool itg_app_steer_mouse(itg_app *app, const itg_device_event *event) {
 void itg_app_follow_mouse(itg_app *app) {
     bool wanted = game_wants_mouse(app);
     bool in_menu =
-        wanted && (app->desk.in_menu || itg_open_menu(app->engine->world, itg_maxi(app->desk.alone_as, 1)).slot);
+        wanted && (app->desk.in_menu || itg_active_menu(app->engine->world, itg_maxi(app->desk.alone_as, 1)).slot);
     app->mouse_freed &= wanted && !in_menu;
 
     bool needed_elsewhere = in_menu || app->claims.mouse || app->unfocused || app->paused || app->failed;

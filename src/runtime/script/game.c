@@ -87,7 +87,7 @@ static int skip_draw(lua_State *lua) {
     return 0;
 }
 
-static int fullscreen(lua_State *lua) {
+static int set_fullscreen(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TBOOLEAN);
     itg_post(itg_lua_world_to_change(lua), "fullscreen", "", (float)lua_toboolean(lua, 1));
     return 0;
@@ -216,7 +216,7 @@ void itg_lua_open_game(lua_State *lua) {
         {"settings", settings},
         {"quit", quit},
         {"skip_draw", skip_draw},
-        {"fullscreen", fullscreen},
+        {"set_fullscreen", set_fullscreen},
         {"provide", provide},
         {"service", service},
         {"copy", copy},

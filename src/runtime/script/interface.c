@@ -4,10 +4,10 @@
 #include "runtime/script/values.h"
 #include "sim/content/language.h"
 
-static int open_menu(lua_State *lua) {
+static int active_menu(lua_State *lua) {
     lua_Integer player = luaL_optinteger(lua, 1, 1);
     luaL_argcheck(lua, player >= 1 && player <= ITG_MAX_PLAYERS, 1, "players are 1 to 4");
-    itg_lua_push_node(lua, itg_open_menu(itg_lua_world(lua), (int)player));
+    itg_lua_push_node(lua, itg_active_menu(itg_lua_world(lua), (int)player));
     return 1;
 }
 
@@ -69,7 +69,7 @@ static int set_language(lua_State *lua) {
 
 void itg_lua_open_interface(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"open_menu", open_menu},
+        {"active_menu", active_menu},
         {"translate", translate},
         {"translate_plural", translate_plural},
         {"phrase", mark_phrase},

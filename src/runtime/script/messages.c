@@ -87,7 +87,7 @@ int itg_lua_explain(lua_State *lua) {
         return 1;
 
     const char *message = lua_tostring(lua, 1), *rest = after_place(message);
-    bool in_engine = rest && strncmp(message, ITG_LUA_ENGINE_CHUNK, strlen(ITG_LUA_ENGINE_CHUNK)) == 0;
+    bool in_engine = rest && itg_begins_with(message, ITG_LUA_ENGINE_CHUNK);
     char place[128] = "";
     if (in_engine || (!rest && itg_lua_machine(lua)->doom))
         itg_lua_place(lua, place, sizeof place);

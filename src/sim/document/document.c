@@ -20,13 +20,7 @@ static bool prepare_files(itg_library *library, itg_error *error) {
         provide(library, itg_sector_path(ITG_FIRST_LEVEL, ITG_FIRST_SECTOR).text, itg_new_sector());
         return true;
     }
-    if (!itg_is_folder(folder))
-        return itg_fail(error, "%s: there is no such folder", folder);
-    if (!itg_transaction_recover(folder, error))
-        return false;
-    return itg_is_file(itg_file_locate(folder, ITG_SETTINGS_FILE).text) ||
-           itg_fail(error, "%s: this is not a game, as it has no " ITG_SETTINGS_FILE "; `integral new` makes one",
-                    folder);
+    return itg_prepare_game_folder(folder, error);
 }
 
 itg_document *itg_document_open(const itg_registry *registry, itg_library *library, itg_error *error) {

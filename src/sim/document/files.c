@@ -3,11 +3,22 @@
 #include "core/assets/state_machine.h"
 #include "core/assets/tileset.h"
 #include "core/base/text.h"
+#include "core/base/transaction.h"
 
 static itg_path formatted(const char *format, const char *first, const char *second) {
     itg_path path;
     snprintf(path.text, sizeof path.text, format, first, second);
     return path;
+}
+
+bool itg_prepare_game_folder(const char *folder, itg_error *error) {
+    if (!itg_is_folder(folder))
+        return itg_fail(error, "%s: there is no such folder", folder);
+    if (!itg_transaction_recover(folder, error))
+        return false;
+    return itg_is_file(itg_file_locate(folder, ITG_SETTINGS_FILE).text) ||
+           itg_fail(error, "%s: this is not a game, as it has no " ITG_SETTINGS_FILE "; `integral new` makes one",
+                    folder);
 }
 
 itg_path itg_level_path(const char *level) {

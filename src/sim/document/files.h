@@ -20,6 +20,10 @@
 
 enum { ITG_SETTINGS_FORMAT = 1, ITG_LEVEL_FORMAT = 1, ITG_NODES_FORMAT = 1 };
 
+/* Call before reading a game's files. It refuses a folder that holds no game, and finishes a save that was cut short.
+ */
+bool itg_prepare_game_folder(const char *folder, itg_error *error);
+
 itg_path itg_level_path(const char *level);
 itg_path itg_sector_path(const char *level, const char *sector);
 /* The reverse: itg_name of the sector's name, or zero if the path is not that of one of the level's. */

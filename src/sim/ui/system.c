@@ -34,7 +34,7 @@ static itg_node top_menu(const itg_world *world, const itg_layout *layout, int p
     return ITG_NO_NODE;
 }
 
-itg_node itg_open_menu(const itg_world *world, int player) {
+itg_node itg_active_menu(const itg_world *world, int player) {
     itg_layout *layout = &itg_interface_of(world)->asked;
     itg_list_menus(layout, world);
     return top_menu(world, layout, player);

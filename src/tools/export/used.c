@@ -35,10 +35,6 @@ typedef struct {
     itg_log *log;
 } search;
 
-static bool begins_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* The engine finds a file whatever the case of its letters. */
 static void fold(char *text) {
     for (; *text; text++)
@@ -60,7 +56,7 @@ static file_role role_of(const char *folded) {
     static const char *const sources[] = {".ase",  ".aseprite", ".blend", ".blend1", ".fbx", ".glb", ".gltf",  ".kra",
                                           ".ldtk", ".md",       ".mtl",   ".obj",    ".psd", ".svg", ".tmj",   ".tmx",
                                           ".tsj",  ".tsx",      ".tx",    ".xcf",    ".c",   ".h",   ".replay"};
-    if (begins_with(folded, "tests/") || begins_with(folded, "tools/") ||
+    if (itg_begins_with(folded, "tests/") || itg_begins_with(folded, "tools/") ||
         strcmp(itg_path_name(folded), "import.json") == 0)
         return BARRED;
     for (int i = 0; i < ITG_COUNT(sources); i++)
@@ -119,7 +115,8 @@ static bool could_grow(const char *name, const char *rest, itg_mention kind) {
 
 static void use_named(search *s, const char *name, itg_mention kind) {
     size_t length = strlen(name);
-    for (int i = first_ending_from(s, name); i < s->endings.count && begins_with(s->endings.items[i].text, name); i++) {
+    for (int i = first_ending_from(s, name); i < s->endings.count && itg_begins_with(s->endings.items[i].text, name);
+         i++) {
         game_file *file = &s->files.items[s->endings.items[i].file];
         const char *rest = s->endings.items[i].text + length;
         bool in_full = s->endings.items[i].text == file->folded && (!*rest || strcmp(rest, ".lua") == 0);
@@ -136,7 +133,7 @@ static void use_named(search *s, const char *name, itg_mention kind) {
 static void follow(void *context, const char *text, itg_mention kind) {
     itg_path tidy = itg_path_join("", text);
     char *name = tidy.text;
-    while (begins_with(name, "../") || *name == '/')
+    while (itg_begins_with(name, "../") || *name == '/')
         name = strchr(name, '/') + 1;
     if (!*name || *name == '.')
         return;
@@ -160,8 +157,8 @@ static void follow(void *context, const char *text, itg_mention kind) {
 /* What the engine opens without being told to. */
 static bool is_conventional(const game_file *file) {
     return strcmp(file->folded, ITG_SETTINGS_FILE) == 0 || strcmp(file->folded, "fonts/fallbacks.json") == 0 ||
-           (begins_with(file->folded, "levels/") && itg_has_suffix(file->folded, ".json")) ||
-           (begins_with(file->folded, "translations/") && itg_has_suffix(file->folded, ".po")) ||
+           (itg_begins_with(file->folded, "levels/") && itg_has_suffix(file->folded, ".json")) ||
+           (itg_begins_with(file->folded, "translations/") && itg_has_suffix(file->folded, ".po")) ||
            itg_embedded_find(itg_engine_files, file->folded);
 }
 

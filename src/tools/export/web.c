@@ -3,6 +3,7 @@
 
 #include "core/assets/pack.h"
 #include "core/base/hash.h"
+#include "core/base/text.h"
 #include "runtime/app/launch.h"
 
 #include <inttypes.h>
@@ -50,7 +51,7 @@ static void append_as_text(itg_buffer *page, const char *text) {
 }
 
 static bool takes(const char **at, const char *mark) {
-    bool found = strncmp(*at, mark, strlen(mark)) == 0;
+    bool found = itg_begins_with(*at, mark);
     *at += found ? strlen(mark) : 0;
     return found;
 }

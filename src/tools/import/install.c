@@ -75,11 +75,8 @@ static void choose_solid_layers(itg_site *site) {
 bool itg_site_open(itg_site *site, const char *folder, const char *source, bool is_model, itg_import_options options,
                    itg_error *error) {
     *site = (itg_site){folder, source, options, .is_model = is_model};
-    if (!itg_transaction_recover(folder, error))
+    if (!itg_prepare_game_folder(folder, error))
         return false;
-    if (!has_file(site, ITG_SETTINGS_FILE))
-        return itg_fail(error, "%s: this is not a game, as it has no %s; make one with `integral new`", folder,
-                        ITG_SETTINGS_FILE);
 
     site->registry = itg_standard_registry();
     site->library = itg_library_new(folder, options.log);

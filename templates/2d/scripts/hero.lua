@@ -66,11 +66,11 @@ end
 
 ---An action's value. While a menu or a dialogue is open, the keys are its own.
 function hero:control(action)
-    return itg.open_menu(self.player) and 0 or itg.input.value(self.player, action)
+    return itg.active_menu(self.player) and 0 or itg.input.value(self.player, action)
 end
 
 function hero:keep_time(mover, dt)
-    local pressed = itg.input.pressed(self.player, "jump") and not itg.open_menu(self.player)
+    local pressed = itg.input.pressed(self.player, "jump") and not itg.active_menu(self.player)
     self.since_press = pressed and 0 or self.since_press + dt
     self.airborne = mover.grounded and 0 or self.airborne + dt
     self.jumped = self.jumped and not mover.grounded

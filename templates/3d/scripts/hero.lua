@@ -28,7 +28,7 @@ end
 function hero:update(dt)
     local mover = self.node.mover
     local camera = self:camera()
-    local steered = not camera.flight_camera and not itg.open_menu(self.player)
+    local steered = not camera.flight_camera and not itg.active_menu(self.player)
 
     local goal = steered and self:wish(camera) * self.walk_speed or itg.vec(0, 0, 0)
     local grip = mover.grounded and self.ground_grip or self.air_grip

@@ -32,7 +32,7 @@ static itg_path make_game(const char *menus) {
 
 static const char *page(const couch *c) {
     itg_world *menus = itg_app_menus(c->app);
-    return itg_node_name(menus, itg_open_menu(menus, 1));
+    return itg_node_name(menus, itg_active_menu(menus, 1));
 }
 
 static itg_button *control(const couch *c, const char *name) {

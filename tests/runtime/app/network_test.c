@@ -296,7 +296,7 @@ TEST(a_game_is_hosted_from_the_title_screen_and_its_menus_reach_the_guest) {
     play_until(&c, &t, itg_network_status_of(menus).state == ITG_NETWORK_PLAYING);
     assert_int_equal(itg_game_now(c.engine->game), 0);
     play_until(&c, &t, itg_game_now(c.engine->game) >= 20);
-    assert_false(itg_open_menu(menus, 1).slot || itg_at_title(c.engine->world));
+    assert_false(itg_active_menu(menus, 1).slot || itg_at_title(c.engine->world));
     assert_true(itg_save_game(menus, "race-slot", NULL));
     play_until(&c, &t, !t.all[1].id);
     expect_exit(&t, 1, 0);
@@ -329,7 +329,7 @@ TEST(a_game_is_joined_from_the_title_screen) {
     expect_exit(&t, 0, 0);
     assert_contains(out_of(t.all), "playing 12--");
     assert_int_equal(itg_network_status_of(menus).player, 2);
-    assert_false(itg_open_menu(menus, 1).slot);
+    assert_false(itg_active_menu(menus, 1).slot);
     couch_close(&c);
     clear_all(&t);
 }

@@ -47,7 +47,7 @@ assert(not chart.behaviour:is_open())
 tap("look_x")
 assert(chart.behaviour:is_open())
 tap("look_x")
-assert(not itg.open_menu())
+assert(not itg.active_menu())
 
 assert(not pcall(dialogue.say, dialogue, { { speaker = "Nobody" } }))
 assert(select(2, pcall(itg.menus.hold, "pause")):find("only the script of the player's menus"))

@@ -32,7 +32,7 @@ local left = add{ parent = pair, button = { text = "Left", fill = { 1, 0 } } }
 local right = add{ parent = pair, button = { text = "Right", fill = { 1, 0 } } }
 assert(left.button.align == "center" and toggle.toggle.align == "left")
 itg.step(2)
-assert(itg.open_menu() == menu and focused(toggle))
+assert(itg.active_menu() == menu and focused(toggle))
 
 -- By pad.
 tap("menu_accept")
@@ -106,7 +106,7 @@ assert(math.abs(list.list.scroll - (scroll - 100)) < 0.01, "a finger drags the l
 toggle.toggle.focused = true
 local second = itg.spawn{ toggle = { player = 2 } }
 itg.step(1)
-assert(itg.open_menu(1) == menu and itg.open_menu(2) == second)
+assert(itg.active_menu(1) == menu and itg.active_menu(2) == second)
 tap("menu_accept", 1, 2)
 assert(second.toggle.value and not toggle.toggle.value)
 second:destroy()

@@ -59,7 +59,7 @@ static itg_path standing_for(const char *path) {
 
 static bool belongs_to_another(const char *path) {
     bool is_sampling = itg_has_suffix(path, ".json") && itg_asset_is(itg_path_stem(path).text, "image");
-    return is_sampling || (strncmp(path, "levels/", strlen("levels/")) == 0 && !itg_asset_is(path, "level"));
+    return is_sampling || (itg_begins_with(path, "levels/") && !itg_asset_is(path, "level"));
 }
 
 static int folders_first(const void *a, const void *b) {
@@ -127,7 +127,7 @@ void itg_editor_reveal(itg_editor *editor, const char *path) {
 
 /* A level's file opens the level, and a text opens in the script pane. */
 static void open_file(itg_editor *editor, const char *path) {
-    if (strncmp(path, "levels/", strlen("levels/")) == 0) {
+    if (itg_begins_with(path, "levels/")) {
         const char *name = path + strlen("levels/");
         itg_editor_open_level(editor, first_part(name, strcspn(name, "/")).text);
     } else if (itg_asset_kind_of(path)->is_text) {

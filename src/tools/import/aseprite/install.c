@@ -86,11 +86,8 @@ static void print_record(itg_buffer *out, const json_t *record) {
 
 static bool install(installation *work, const itg_sprite_sheet *sheet, itg_error *error) {
     itg_site *site = &work->site;
-    if (!itg_transaction_recover(site->folder, error))
+    if (!itg_prepare_game_folder(site->folder, error))
         return false;
-    if (!is_there(work, ITG_SETTINGS_FILE))
-        return itg_fail(error, "%s: this is not a game, as it has no %s; make one with `integral new`", site->folder,
-                        ITG_SETTINGS_FILE);
 
     const char *asked = site->options.level;
     choose_name(work, itg_safe_file_name(asked ? asked : itg_path_stem(site->source).text).text);

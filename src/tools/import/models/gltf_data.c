@@ -1,4 +1,5 @@
 /* Buffers, their views, and accessors. Every offset and count is held against the bytes that are there. */
+#include "core/base/text.h"
 #include "tools/import/models/gltf.h"
 #include "tools/import/packing.h"
 
@@ -28,7 +29,7 @@ static void append_unescaped(itg_buffer *out, const char *text) {
 }
 
 bool itg_gltf_embedded(const itg_entry *entry, const char *uri, itg_buffer *bytes) {
-    if (strncmp(uri, "data:", strlen("data:")) != 0)
+    if (!itg_begins_with(uri, "data:"))
         return false;
 
     itg_error error;
@@ -250,7 +251,7 @@ static itg_gltf_numbers read_accessor(itg_gltf *gltf, const itg_entry *entry, co
 
 itg_gltf_numbers itg_gltf_read_floats(itg_gltf *gltf, const itg_entry *entry, const char *key, int least, int most) {
     itg_gltf_numbers numbers = read_accessor(gltf, entry, key, least, most, false);
-    if (!itg_entry_ok(entry) || strncmp(key, "WEIGHTS", strlen("WEIGHTS")) == 0)
+    if (!itg_entry_ok(entry) || itg_begins_with(key, "WEIGHTS"))
         return numbers; /* weights have their own check, which can name the bone */
 
     for (size_t i = 0; i < (size_t)numbers.count * (size_t)numbers.width; i++) {

@@ -51,7 +51,7 @@ const char *itg_obj_next(itg_obj_lines *lines) {
     while (lines->next) {
         char *word = cut_line(lines);
         word += strspn(word, BLANKS);
-        if (strncmp(word, "usemtl", strlen("usemtl")) != 0 && strncmp(word, "newmtl", strlen("newmtl")) != 0)
+        if (!itg_begins_with(word, "usemtl") && !itg_begins_with(word, "newmtl"))
             cut_comment(word);
 
         char *end = word + strcspn(word, BLANKS);
