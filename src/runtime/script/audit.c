@@ -1,11 +1,11 @@
 /* Finding what state cannot hold, and saying where it is. */
 #include "runtime/script/behaviour.h"
-#include "runtime/script/lists.h"
+#include "runtime/script/glance.h"
 #include "runtime/script/state.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
 
-enum { LARGEST_STATE = 256 << 20, BYTES_AN_ENTRY = 16, LONGEST_PATH = 8 };
+enum { LONGEST_PATH = 8 };
 
 #define FUNCTION_ADVICE "store a method's name instead, as in self:after(0.5, \"open\") or self[self.action](self)"
 #define COROUTINE_ADVICE "use self:sequence, or keep its progress in self"
@@ -16,7 +16,6 @@ typedef struct {
     itg_machine *machine;
     int queue; /* on the stack: the tables found. machine->parents has the number of the one that led to each */
     size_t size;
-    const void *last_class; /* the metatable that was last found to be a constant */
 } audit;
 
 static bool is_constant(lua_State *lua, int index) {
@@ -123,21 +122,23 @@ static void enqueue(audit *a, int index, int parent) {
     lua_rawseti(a->lua, a->queue, a->machine->parents.count);
 }
 
-/* This runs for every table and vector on every tick, so the usual ones are settled first. */
-static void check_value(audit *a, int number, int value, int type) {
-    lua_State *lua = a->lua;
-    if (type == LUA_TUSERDATA && itg_lua_kind_of(lua, value) != ITG_LUA_OTHER)
-        return;
-    if (type == LUA_TTABLE && !itg_lua_is_front(lua, value)) {
-        enqueue(a, value, number);
-        return;
-    }
+/* Spares later glances an audit. A front's number is 1, as they need not look inside it. */
+static void approve(const audit *a, int constant) {
+    itg_map_put(&a->machine->approved, (uintptr_t)lua_topointer(a->lua, constant))->number =
+        itg_lua_is_front(a->lua, constant);
+}
 
+static void check_value(audit *a, int number, int value) {
+    lua_State *lua = a->lua;
     const char *advice = objection_to(lua, value);
     if (advice)
         refuse(a, number, value,
                lua_pushfstring(lua, "%s cannot hold a %s, as state must be plain data; %s",
                                itg_lua_push_key_text(lua, value - 1), itg_lua_type_name(lua, value), advice));
+    if (itg_lua_is_front(lua, value))
+        approve(a, value);
+    else if (lua_istable(lua, value))
+        enqueue(a, value, number);
 }
 
 /* The key and the value are at the top of the stack. */
@@ -148,53 +149,28 @@ static void check_entry(audit *a, int number, int key_type, int value_type) {
         refuse(a, number, key,
                lua_pushfstring(lua, " cannot have a %s for a key; " ITG_LUA_KEY_ADVICE, itg_lua_type_name(lua, key)));
 
-    a->size += BYTES_AN_ENTRY + (key_type == LUA_TSTRING ? lua_rawlen(lua, key) : 0);
+    a->size += ITG_LUA_BYTES_AN_ENTRY + (key_type == LUA_TSTRING ? lua_rawlen(lua, key) : 0);
     if (value_type == LUA_TSTRING)
         a->size += lua_rawlen(lua, value);
     else if (value_type != LUA_TNUMBER && value_type != LUA_TBOOLEAN)
-        check_value(a, number, value, value_type);
-}
-
-/* Pushes the key from which lua_next goes on to the rest. */
-static void check_list(audit *a, int number, int table) {
-    lua_State *lua = a->lua;
-    itg_lua_list list = itg_lua_list_at(lua, table);
-    size_t plain = 0;
-    for (int i = 0; i < list.count; i++) {
-        int type = itg_lua_item_type(&list.items[i]);
-        if (type == LUA_TNUMBER || type == LUA_TBOOLEAN ||
-            (type == LUA_TUSERDATA && itg_lua_kind_at(itg_lua_item_block(&list.items[i])) != ITG_LUA_OTHER)) {
-            plain++;
-        } else if (type != LUA_TNIL) {
-            lua_pushinteger(lua, i + 1);
-            lua_rawgeti(lua, table, i + 1);
-            check_entry(a, number, LUA_TNUMBER, type);
-            lua_settop(lua, table);
-        }
-    }
-
-    a->size += BYTES_AN_ENTRY * plain;
-    if (list.count > 0)
-        lua_pushinteger(lua, list.count);
-    else
-        lua_pushnil(lua);
+        check_value(a, number, value);
 }
 
 static void check_table(audit *a, int number) {
     lua_State *lua = a->lua;
     int table = a->queue + 1, key = table + 1, value = table + 2;
     lua_rawgeti(lua, a->queue, number);
-    if (lua_getmetatable(lua, table) && lua_topointer(lua, -1) != a->last_class) {
+    if (lua_getmetatable(lua, table)) {
         if (!is_constant(lua, -1))
             refuse(a, number, table, " has a metatable that state cannot hold; " METATABLE_ADVICE);
-        a->last_class = lua_topointer(lua, -1);
+        approve(a, -1);
     }
 
     lua_settop(lua, table);
-    for (check_list(a, number, table); lua_next(lua, table); lua_settop(lua, key))
+    for (lua_pushnil(lua); lua_next(lua, table); lua_settop(lua, key))
         check_entry(a, number, lua_type(lua, key), lua_type(lua, value));
 
-    if (a->size > LARGEST_STATE)
+    if (a->size > ITG_LUA_LARGEST_STATE)
         refuse(a, number, table, " has made the state too large for memory; is something growing without end?");
     lua_settop(lua, a->queue);
 }

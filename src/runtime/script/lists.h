@@ -1,4 +1,5 @@
-/* What Lua's API makes slow: going through a long list. This reads the array inside one of Lua 5.4's tables. */
+/* What Lua's API makes slow: going through a long list, or through many tables. This reads Lua 5.4's tables directly.
+ */
 #pragma once
 
 #include <lua.h>
@@ -26,6 +27,37 @@ typedef struct {
 bool itg_lua_lists_are_readable(lua_State *lua);
 /* Empty unless they are, so the caller takes the rest, which may be all, through the API. */
 itg_lua_list itg_lua_list_at(lua_State *lua, int table);
+
+/* An entry of the part of a table that is hashed. It is in use unless its value is nil. */
+typedef union {
+    itg_lua_item value;
+    struct {
+        lua_Number bits;
+        unsigned char value_tag, key_tag;
+        int next;
+        union {
+            lua_Number number;
+            void *pointer;
+        } key;
+    };
+} itg_lua_entry;
+
+/* All that a table holds. */
+typedef struct {
+    itg_lua_list list;
+    const itg_lua_entry *entries;
+    int entry_count;
+    const void *metatable;
+} itg_lua_insides;
+
+/* Only for a machine that `reads_lists`. These take what lua_topointer gives, which is also an item's `pointer`. */
+itg_lua_insides itg_lua_insides_of(const void *table);
+/* For a string: its length, or for a short one the most that that can be. */
+size_t itg_lua_item_length(const itg_lua_item *item);
+
+static inline itg_lua_item itg_lua_entry_key(const itg_lua_entry *entry) {
+    return (itg_lua_item){.pointer = entry->key.pointer, .tag = entry->key_tag};
+}
 
 /* As lua_type. */
 static inline int itg_lua_item_type(const itg_lua_item *item) {

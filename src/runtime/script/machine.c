@@ -117,7 +117,10 @@ void itg_machine_free(itg_machine *machine) {
     itg_array_free(&machine->saved);
     itg_array_free(&machine->parents);
     itg_array_free(&machine->keys);
+    itg_array_free(&machine->tables);
     itg_map_free(&machine->seen);
+    itg_map_free(&machine->approved);
+    itg_map_free(&machine->idle);
     itg_free(machine);
 }
 

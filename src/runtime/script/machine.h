@@ -87,6 +87,10 @@ typedef struct {
     bool exposed;         /* a tool may hold a table of the state */
     uint64_t tool_saw;    /* the state's hash when that tool last had the floor */
 
+    /* What has been learnt of the code, and is forgotten when it is swapped. */
+    itg_map approved; /* by address: the constants that an audit has met in the state */
+    itg_map idle;     /* by file: a bit for each method of every tick that its behaviours lack */
+
     itg_pool pool;
     itg_watchdog *watchdog;
     const char *doom;     /* why the running call must end, whatever it tries to catch */
@@ -96,6 +100,7 @@ typedef struct {
     itg_buffer bytes, saved;
     itg_map seen;
     ITG_ARRAY(int) parents;
+    ITG_ARRAY(const void *) tables;
     ITG_ARRAY(struct itg_lua_key) keys;
 } itg_machine;
 

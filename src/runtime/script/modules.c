@@ -134,6 +134,8 @@ static void keep_new_code(itg_machine *machine, itg_file_versions *files) {
     itg_array_free(files);
     machine->loaded_code = hash_code(machine);
     machine->quiet = false;
+    itg_map_clear(&machine->approved);
+    itg_map_clear(&machine->idle);
 }
 
 static void put_code_back(itg_machine *machine, itg_file_versions *files) {

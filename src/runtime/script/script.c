@@ -4,6 +4,7 @@
 #include "runtime/script/behaviour.h"
 #include "runtime/script/convert.h"
 #include "runtime/script/events.h"
+#include "runtime/script/glance.h"
 #include "runtime/script/keeping.h"
 #include "runtime/script/library.h"
 #include "runtime/script/modules.h"
@@ -61,14 +62,36 @@ static const char *push_method(lua_State *lua, itg_node node, const char *name) 
     return itg_lua_behaviour_file(lua, -1);
 }
 
-static void call_method(itg_world *world, itg_node node, const char *name, bool with_dt) {
+static void call_method(itg_world *world, itg_node node, const char *name) {
     itg_machine *machine = itg_machine_of(world);
     const char *file = push_method(machine->lua, node, name);
-    if (!file)
+    if (file)
+        call(machine, ITG_LUA_PLAY, 1, file);
+}
+
+/* False too for a behaviour that has yet to begin. */
+static bool class_lacks(lua_State *lua, itg_node node, const char *name) {
+    int top = lua_gettop(lua);
+    bool lacks = itg_lua_find_behaviour(lua, node) && luaL_getmetafield(lua, -1, "__index") == LUA_TTABLE &&
+                 lua_getfield(lua, -1, name) == LUA_TNIL;
+    lua_settop(lua, top);
+    return lacks;
+}
+
+/* Most behaviours lack one of the two methods of every tick, and scenery lacks both. */
+static void call_for_tick(itg_world *world, itg_node node, const char *name, int bit) {
+    itg_machine *machine = itg_machine_of(world);
+    const itg_script *script = itg_get(world, node, &itg_script_type);
+    if (!script->file || itg_map_number(&machine->idle, script->file, 0) & bit)
         return;
-    if (with_dt)
+
+    const char *file = push_method(machine->lua, node, name);
+    if (file) {
         lua_pushnumber(machine->lua, 1.0 / itg_world_settings(world)->tick_rate);
-    call(machine, ITG_LUA_PLAY, 1 + with_dt, file);
+        call(machine, ITG_LUA_PLAY, 2, file);
+    } else if (class_lacks(machine->lua, node, name)) {
+        itg_map_put(&machine->idle, script->file)->number |= bit;
+    }
 }
 
 static void run_for_node(itg_world *world, itg_node node, lua_CFunction function, void *context) {
@@ -86,21 +109,21 @@ static int make_behaviour(lua_State *lua) {
 
 static void start(itg_world *world, itg_node node) {
     run_for_node(world, node, make_behaviour, &node);
-    call_method(world, node, "start", false);
+    call_method(world, node, "start");
 }
 
 static void update(itg_world *world, itg_node node, float dt) {
     (void)dt;
-    call_method(world, node, "update", true);
+    call_for_tick(world, node, "update", 1);
 }
 
 static void late_update(itg_world *world, itg_node node, float dt) {
     (void)dt;
-    call_method(world, node, "late_update", true);
+    call_for_tick(world, node, "late_update", 2);
 }
 
 static void end(itg_world *world, itg_node node) {
-    call_method(world, node, "exit", false);
+    call_method(world, node, "exit");
 }
 
 static int draw_fresh_self(lua_State *lua) {
@@ -253,7 +276,7 @@ static void finish(itg_world *world, void *state) {
     (void)state;
     itg_lua_drop_old_mail(machine->lua);
     itg_watchdog_next_turn(machine->watchdog);
-    if (machine->played) {
+    if (machine->played && !itg_lua_state_is_plain(machine)) {
         lua_pushcfunction(machine->lua, itg_lua_audit);
         call(machine, ITG_LUA_TOOL, 0, "checking the state");
     }

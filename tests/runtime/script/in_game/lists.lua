@@ -1,4 +1,4 @@
--- Long lists are checked and drawn by a quicker way than other tables, which must miss nothing.
+-- Long lists are drawn, and the state is checked, by a quick way that must miss nothing.
 local t = dofile("tests/runtime/script/support.lua")
 
 local FILL = "self.list = {} for i = 1, 1000 do self.list[i] = i % 2 == 0 and i or itg.vec(i, 0) end "
@@ -33,3 +33,19 @@ assert(forwards == picture_of("for i = 600, 1, -1 do xs[i] = i % 7 == 0 and i //
 assert(forwards ~= picture_of("for i = 1, 600 do xs[i] = 0 end"))
 t.fails(function() picture_of("for i = 1, 600 do xs[i] = i == 300 and {} or 1 end") end, "x[300] must be a finite")
 t.fails(function() picture_of("for i = 1, 600 do xs[i] = i == 301 and 1 / 0 or 1 end") end, "x[301] must be a finite")
+
+-- A state that has passed once is then only glanced at.
+for change, complaint in pairs({
+    ["self.deep.er.f = print"] = "self.deep.er.f cannot hold a function",
+    ["self.deep.er[self.deep] = 1"] = "self.deep.er cannot have a table for a key",
+    ["self.deep.er[itg.vec()] = 1"] = "self.deep.er cannot have a vector for a key",
+    ["self.deep.er.api = itg.input"] = "self.deep.er.api cannot hold",
+    ["setmetatable(self.deep.er, {})"] = "self.deep.er has a metatable that state cannot hold",
+    ["local s = ('x'):rep(1 << 20) for i = 1, 300 do self.deep[i] = s end"] = "too large",
+}) do
+    t.clear()
+    t.spawn("local K = { 1 } function m:start() self.deep = { er = { K, [self.node] = true } } self.left = 5 end " ..
+        "function m:update() self.left = self.left - 1 if self.left == 0 then " .. change .. " end end")
+    itg.step(4)
+    t.fails(function() itg.step(1) end, complaint)
+end
