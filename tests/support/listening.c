@@ -10,10 +10,19 @@ static void put_name(itg_buffer *out, const char *name) {
         itg_push(out, *name++);
 }
 
-static uint32_t encode(double sample, int bits) {
-    uint32_t pattern;
-    memcpy(&pattern, &(float){(float)sample}, sizeof pattern);
-    return bits == 32 ? pattern : (uint32_t)(lround(sample * ((1 << (bits - 1)) - 1)) + (bits == 8 ? 128 : 0));
+static void put_sample(itg_buffer *out, double sample, int bits) {
+    uint64_t wide;
+    uint32_t narrow;
+    memcpy(&wide, &sample, sizeof wide);
+    memcpy(&narrow, &(float){(float)sample}, sizeof narrow);
+    if (bits == 64) {
+        put(out, (uint32_t)wide, 4);
+        put(out, (uint32_t)(wide >> 32), 4);
+    } else if (bits == 32) {
+        put(out, narrow, 4);
+    } else {
+        put(out, (uint32_t)(lround(sample * ((1 << (bits - 1)) - 1)) + (bits == 8 ? 128 : 0)), bits / 8);
+    }
 }
 
 itg_buffer test_wav(test_tone tone) {
@@ -25,7 +34,7 @@ itg_buffer test_wav(test_tone tone) {
     put_name(&out, "RIFF");
     put(&out, 36 + size + (tone.loop_end ? 68 : 0), 4);
     put_name(&out, "WAVEfmt ");
-    const uint32_t format[] = {16, (bits == 32 ? 3 : 1) | channels << 16, rate, rate * stride, stride | bits << 16};
+    const uint32_t format[] = {16, (bits >= 32 ? 3 : 1) | channels << 16, rate, rate * stride, stride | bits << 16};
     for (int i = 0; i < ITG_COUNT(format); i++)
         put(&out, format[i], 4);
 
@@ -41,7 +50,7 @@ itg_buffer test_wav(test_tone tone) {
     for (int i = 0; i < frames * (int)channels; i++) {
         int frame = i / (int)channels;
         double turns = tone.phase + tone.hertz * frame / rate;
-        put(&out, encode((tone.amplitude ? tone.amplitude : 0.5) * sin(2 * ITG_PI * turns), bits), bits / 8);
+        put_sample(&out, (tone.amplitude ? tone.amplitude : 0.5) * sin(2 * ITG_PI * turns), bits);
     }
     return out;
 }

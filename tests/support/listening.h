@@ -9,7 +9,7 @@ typedef struct {
     double hertz, amplitude, seconds;
     double phase; /* in turns */
     int rate, channels;
-    int bits;                 /* 8, 16 or 24; 32 is floating point */
+    int bits;                 /* 8, 16 or 24; 32 and 64 are floating point */
     int loop_start, loop_end; /* in frames, for a "smpl" chunk */
 } test_tone;
 

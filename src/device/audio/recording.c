@@ -1,5 +1,6 @@
 #include "device/audio/recording.h"
 
+#include "device/audio/wav.h"
 #include "integral/math.h"
 
 #include <SDL.h>
@@ -19,57 +20,6 @@ static bool has_at(itg_bytes bytes, size_t offset, const char *text) {
     size_t length = strlen(text);
     return offset + length <= bytes.size && memcmp((const char *)bytes.data + offset, text, length) == 0;
 }
-
-static uint32_t number_at(itg_bytes bytes, size_t offset) {
-    uint32_t number;
-    memcpy(&number, (const char *)bytes.data + offset, sizeof number);
-    return SDL_SwapLE32(number);
-}
-
-/* ---- WAV ---- */
-
-/* The first loop of a "smpl" chunk, which SDL passes over. Its end is inclusive. */
-static void find_wav_loop(itg_recording *recording, itg_bytes bytes) {
-    enum { HEAD = 8, LOOP_COUNT = HEAD + 28, START = HEAD + 44, END = HEAD + 48 };
-    for (uint64_t at = 12; at + END + 4 <= bytes.size;
-         at += HEAD + (((uint64_t)number_at(bytes, at + 4) + 1) & ~1ULL)) {
-        if (has_at(bytes, at, "smpl") && number_at(bytes, at + LOOP_COUNT) > 0) {
-            recording->loop_start = number_at(bytes, at + START);
-            recording->loop_end = (int64_t)number_at(bytes, at + END) + 1;
-        }
-    }
-}
-
-static bool convert_wav(itg_recording *recording, const SDL_AudioSpec *spec, const Uint8 *data, Uint32 size) {
-    SDL_AudioCVT plan;
-    recording->channels = itg_mini(spec->channels, 2);
-    recording->rate = spec->freq;
-    if (SDL_BuildAudioCVT(&plan, spec->format, spec->channels, spec->freq, AUDIO_S16SYS, (Uint8)recording->channels,
-                          spec->freq) < 0)
-        return false;
-
-    plan.len = (int)size;
-    plan.buf = itg_alloc((size_t)size * (size_t)plan.len_mult);
-    memcpy(plan.buf, data, size);
-    bool converted = SDL_ConvertAudio(&plan) == 0;
-    recording->frames = converted ? plan.len_cvt / 2 / recording->channels : 0;
-    recording->samples = itg_resize(plan.buf, (size_t)(recording->frames * recording->channels + 1) * sizeof(int16_t));
-    return converted;
-}
-
-static bool read_wav(itg_recording *recording, itg_bytes bytes, itg_error *error) {
-    SDL_AudioSpec spec;
-    Uint8 *data = NULL;
-    Uint32 size = 0;
-    bool ok = SDL_LoadWAV_RW(SDL_RWFromConstMem(bytes.data, (int)bytes.size), true, &spec, &data, &size) &&
-              (size == 0 || convert_wav(recording, &spec, data, size));
-    SDL_FreeWAV(data);
-
-    find_wav_loop(recording, bytes);
-    return ok || itg_fail(error, "cannot read this WAV file: %s", SDL_GetError());
-}
-
-/* ---- Ogg Vorbis ---- */
 
 /* The number in a comment such as LOOPSTART=44100, or zero. */
 static int64_t comment_number(stb_vorbis *stream, const char *prefix) {
@@ -112,14 +62,12 @@ static bool read_ogg(itg_recording *recording, itg_bytes bytes, itg_error *error
     return true;
 }
 
-/* ---- Either ---- */
-
 static bool read_any(itg_recording *recording, itg_bytes bytes, itg_error *error) {
     if (bytes.size > LARGEST_FILE)
         return itg_fail(error, "a sound can be %d MiB at most", LARGEST_FILE >> 20);
     if (!has_at(bytes, 0, "OggS") && !has_at(bytes, 8, "WAVE"))
         return itg_fail(error, "this is neither a WAV nor an Ogg Vorbis file");
-    if (!(has_at(bytes, 0, "OggS") ? read_ogg : read_wav)(recording, bytes, error))
+    if (!(has_at(bytes, 0, "OggS") ? read_ogg : itg_wav_read)(recording, bytes, error))
         return false;
 
     if (recording->frames == 0)
