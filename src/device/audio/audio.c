@@ -55,12 +55,6 @@ void itg_audio_free(itg_audio *audio) {
     itg_free(audio);
 }
 
-static bool can_be_heard(itg_audio *audio) {
-    if (!audio->mixer)
-        audio->mixer = itg_mixer_new();
-    return audio->output == ITG_TO_BUFFER || itg_speaker_keep_open(&audio->speaker, audio->mixer);
-}
-
 /* Decoding takes too long to do while the sound card waits, so this comes outside the lock. */
 static const itg_recording *recording_of(itg_audio *audio, const itg_world *world, itg_blob file) {
     return file ? itg_shelf_take(&audio->shelf, itg_world_library(world), itg_text(world, file)) : NULL;
@@ -84,6 +78,19 @@ static void stop(itg_audio *audio, itg_voice voice, float fade) {
     itg_speaker_lock(&audio->speaker);
     itg_mixer_stop(audio->mixer, voice, fade);
     itg_speaker_unlock(&audio->speaker);
+}
+
+/* The mixer stands still while there is no sound card, and the next one must not play what is long past. */
+static bool can_be_heard(itg_audio *audio) {
+    if (!audio->mixer)
+        audio->mixer = itg_mixer_new();
+    if (audio->output == ITG_TO_BUFFER || itg_speaker_keep_open(&audio->speaker, audio->mixer))
+        return true;
+
+    itg_each (playing, &audio->sources)
+        stop(audio, playing->voice, 0);
+    audio->sources.count = 0;
+    return false;
 }
 
 /* ---- Sounds ---- */

@@ -2,14 +2,7 @@
 
 #include <SDL.h>
 
-enum { MILLISECONDS_BETWEEN_TRIES = 3000 };
-
-/* A browser mixes on the thread that draws, so it needs more in hand. */
-#ifdef __EMSCRIPTEN__
-enum { BUFFER_FRAMES = 2048 };
-#else
-enum { BUFFER_FRAMES = 512 };
-#endif
+enum { BUFFER_FRAMES = 512, MILLISECONDS_BETWEEN_TRIES = 3000 };
 
 static void fill(void *mixer, Uint8 *bytes, int size) {
     itg_mixer_render(mixer, (float *)bytes, size / (2 * (int)sizeof(float)));

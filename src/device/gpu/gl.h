@@ -34,8 +34,10 @@ struct itg_gpu {
     bool embedded; /* ES or WebGL, rather than desktop GL */
     int max_size, max_samples;
     bool software;
+
+    /* Each is made when it is first wanted. */
     GLuint samplers[ITG_FILTER_COUNT][ITG_WRAP_COUNT];
-    GLuint map_samplers[ITG_FILTER_COUNT][ITG_WRAP_COUNT][ITG_WRAP_COUNT], shadow_sampler; /* made when first wanted */
+    GLuint map_samplers[ITG_FILTER_COUNT][ITG_WRAP_COUNT][ITG_WRAP_COUNT], shadow_sampler;
     GLuint solid_layout;
 
     itg_vec2 target_size;

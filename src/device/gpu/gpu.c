@@ -31,28 +31,34 @@ static void read_limits(itg_gpu *gpu) {
     gpu->software = name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") || strstr(name, "SwiftShader"));
 }
 
-static GLuint make_sampler(const itg_gl *gl, GLint shrinking, int filter, int wrap_u, int wrap_v) {
+static GLuint sampler_for(itg_gpu *gpu, GLuint *sampler, GLint shrinking, int filter, int wrap_u, int wrap_v) {
     static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-    GLuint sampler;
-    gl->GenSamplers(1, &sampler);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter == ITG_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[wrap_u]);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[wrap_v]);
-    return sampler;
+    const itg_gl *gl = &gpu->gl;
+    if (*sampler)
+        return *sampler;
+
+    gl->GenSamplers(1, sampler);
+    gl->SamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, shrinking);
+    gl->SamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, filter == ITG_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, wraps[wrap_u]);
+    gl->SamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, wraps[wrap_v]);
+    return *sampler;
+}
+
+static GLuint usual_sampler(itg_gpu *gpu, itg_sampling how) {
+    static const GLint shrinking[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
+    return sampler_for(gpu, &gpu->samplers[how.filter][how.wrap], shrinking[how.filter], how.filter, how.wrap,
+                       how.wrap);
 }
 
 uint32_t itg_gpu_map_sampler(itg_gpu *gpu, itg_image_filter filter, itg_wrap wrap_u, itg_wrap wrap_v) {
     static const GLint shrinking[] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
-    GLuint *sampler = &gpu->map_samplers[filter][wrap_u][wrap_v];
-    if (!*sampler)
-        *sampler = make_sampler(&gpu->gl, shrinking[filter], filter, wrap_u, wrap_v);
-    return *sampler;
+    return sampler_for(gpu, &gpu->map_samplers[filter][wrap_u][wrap_v], shrinking[filter], filter, wrap_u, wrap_v);
 }
 
 uint32_t itg_gpu_shadow_sampler(itg_gpu *gpu) {
     if (!gpu->shadow_sampler) {
-        gpu->shadow_sampler = make_sampler(&gpu->gl, GL_LINEAR, ITG_FILTER_LINEAR, ITG_WRAP_CLAMP, ITG_WRAP_CLAMP);
+        sampler_for(gpu, &gpu->shadow_sampler, GL_LINEAR, ITG_FILTER_LINEAR, ITG_WRAP_CLAMP, ITG_WRAP_CLAMP);
         gpu->gl.SamplerParameteri(gpu->shadow_sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     }
     return gpu->shadow_sampler;
@@ -65,11 +71,7 @@ itg_gpu *itg_gpu_new(itg_gl_getter getter, itg_error *error) {
         return NULL;
     }
 
-    static const GLint shrinking[] = {GL_NEAREST, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR};
     read_limits(gpu);
-    for (int filter = 0; filter < ITG_FILTER_COUNT; filter++)
-        for (int wrap = 0; wrap < ITG_WRAP_COUNT; wrap++)
-            gpu->samplers[filter][wrap] = make_sampler(&gpu->gl, shrinking[filter], filter, wrap, wrap);
     gpu->gl.Disable(GL_DITHER);
     gpu->gl.DepthFunc(GL_LEQUAL);
     gpu->gl.PolygonOffset(1.5f, 4);
@@ -152,9 +154,7 @@ static void set_textures(itg_gpu *gpu, const itg_gpu_binding *textures) {
 
         gpu->gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
         gpu->gl.BindTexture(GL_TEXTURE_2D, wanted->texture.name);
-        gpu->gl.BindSampler((GLuint)unit, wanted->sampler
-                                              ? wanted->sampler
-                                              : gpu->samplers[wanted->sampling.filter][wanted->sampling.wrap]);
+        gpu->gl.BindSampler((GLuint)unit, wanted->sampler ? wanted->sampler : usual_sampler(gpu, wanted->sampling));
         gpu->bound[unit] = *wanted;
     }
 }

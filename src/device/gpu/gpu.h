@@ -9,6 +9,7 @@ typedef struct itg_gpu itg_gpu;
 /* Finds a GL function by name, as SDL_GL_GetProcAddress does. */
 typedef void *(*itg_gl_getter)(const char *name);
 
+/* It makes no object in the context yet. */
 itg_gpu *itg_gpu_new(itg_gl_getter getter, itg_error *error);
 void itg_gpu_free(itg_gpu *gpu);
 

@@ -38,7 +38,7 @@ static bool attach_stage(const itg_gpu *gpu, GLuint program, GLenum stage, itg_g
     gl->ShaderSource(shader, ITG_COUNT(pieces), pieces, NULL);
     gl->CompileShader(shader);
 
-    GLint compiled;
+    GLint compiled = GL_TRUE; /* a lost context gives no answer, and that is not the shader's fault */
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (compiled) {
         gl->AttachShader(program, shader);
@@ -52,7 +52,7 @@ static bool attach_stage(const itg_gpu *gpu, GLuint program, GLenum stage, itg_g
 }
 
 static bool link_stages(const itg_gl *gl, GLuint program, const char *path, itg_error *error) {
-    GLint linked;
+    GLint linked = GL_TRUE;
     gl->LinkProgram(program);
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {

@@ -13,11 +13,6 @@ void itg_browser_take_over(itg_platform *platform, const itg_browser_loop *loop)
     (void)loop;
 }
 
-bool itg_browser_renewed_graphics(itg_platform *platform) {
-    (void)platform;
-    return false;
-}
-
 void itg_browser_offer(const char *path) {
     (void)path;
 }

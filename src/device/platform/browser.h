@@ -18,9 +18,6 @@ typedef struct {
  * stack stays good. */
 void itg_browser_take_over(itg_platform *platform, const itg_browser_loop *loop);
 
-/* True once after the browser has taken the GL context away and given it back, with none of its objects. */
-bool itg_browser_renewed_graphics(itg_platform *platform);
-
 /* Hands the user a file as a download, or a folder as a ZIP file. */
 void itg_browser_offer(const char *path);
 

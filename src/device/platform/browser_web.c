@@ -62,14 +62,6 @@ void itg_browser_turn(itg_platform *platform) {
         itg_page_tell("end", "[i]", loop->end(loop->context));
 }
 
-bool itg_browser_renewed_graphics(itg_platform *platform) {
-    bool renewed = platform->graphics_renewed;
-    platform->graphics_renewed = false;
-    if (renewed)
-        itg_page_renew_context();
-    return renewed;
-}
-
 void itg_browser_offer(const char *path) {
     itg_page_tell("offer", "[s]", path);
 }

@@ -145,6 +145,7 @@ static bool read_window(itg_platform *platform, const SDL_WindowEvent *from, itg
         event->kind = lost ? ITG_FOCUS_LOST : ITG_FOCUS_GAINED;
         return changed;
     }
+    case SDL_WINDOWEVENT_SHOWN:
     case SDL_WINDOWEVENT_EXPOSED:
     case SDL_WINDOWEVENT_SIZE_CHANGED:
     case SDL_WINDOWEVENT_RESTORED:

@@ -80,7 +80,10 @@ void itg_page_catch_up(itg_platform *platform) {
         .minimised = flag(news, "blind"),
         .focused = flag(news, "focused"),
     };
-    platform->graphics_renewed |= flag(news, "renewed");
+    if (flag(news, "renewed")) {
+        itg_page_renew_context();
+        platform->renewals++;
+    }
 
     json_decref(platform->events);
     platform->events = json_incref(json_object_get(news, "events"));

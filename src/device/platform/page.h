@@ -5,7 +5,8 @@
 #include "device/platform/browser.h"
 
 struct itg_platform {
-    bool headless, has_graphics, graphics_renewed;
+    bool headless, has_graphics;
+    int renewals; /* of the GL context */
     itg_window window;
     itg_cursor cursor;
     const itg_browser_loop *loop;

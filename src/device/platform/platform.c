@@ -12,15 +12,11 @@ int dlclose(void *library) {
 }
 #endif
 
-/* Windows' drivers have no OpenGL ES, and SDL draws off screen only through EGL, so a hidden window serves. */
+/* SDL draws off screen only through EGL, which Windows lacks, so there a hidden window serves. */
 #ifdef _WIN32
-#define GL_NAME "OpenGL 3.3"
 #define HEADLESS_DRIVER "windows"
-enum { GL_PROFILE = SDL_GL_CONTEXT_PROFILE_CORE, GL_MINOR = 3 };
 #else
-#define GL_NAME "OpenGL ES 3.0"
 #define HEADLESS_DRIVER "offscreen"
-enum { GL_PROFILE = SDL_GL_CONTEXT_PROFILE_ES, GL_MINOR = 0 };
 #endif
 
 static bool is_set(const char *variable) {
@@ -56,21 +52,12 @@ static bool start_video(itg_error *error) {
 }
 
 static bool make_window(itg_platform *platform, itg_platform_def def, Uint32 flags, itg_error *error) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, GL_PROFILE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, GL_MINOR);
-    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-
+    itg_describe_context();
     platform->window = SDL_CreateWindow(def.title ? def.title : "", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                         def.width, def.height, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | flags);
-    if (platform->window)
-        platform->context = SDL_GL_CreateContext(platform->window);
-    if (platform->context)
+    if (itg_make_context(platform, error))
         return true;
 
-    itg_error_set(error, "cannot draw with " GL_NAME " on this machine: %s", SDL_GetError());
     SDL_DestroyWindow(platform->window);
     platform->window = NULL;
     return false;
@@ -147,12 +134,8 @@ void itg_platform_close(itg_platform *platform) {
 
 bool itg_platform_need_graphics(itg_platform *platform, itg_error *error) {
     if (platform->window)
-        return true;
+        return itg_keep_context(platform, error);
 
     SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, HEADLESS_DRIVER, SDL_HINT_OVERRIDE);
     return start_video(error) && make_window(platform, (itg_platform_def){.width = 1, .height = 1}, 0, error);
-}
-
-void *itg_platform_gl_function(const char *name) {
-    return SDL_GL_GetProcAddress(name);
 }

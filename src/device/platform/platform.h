@@ -1,4 +1,4 @@
-/* The window, its OpenGL ES 3.0 context, the input devices and the clock. A process has one platform at a time. */
+/* The window, its OpenGL context, the input devices and the clock. A process has one platform at a time. */
 #pragma once
 
 #include "core/base/buffer.h"
@@ -24,8 +24,11 @@ typedef struct {
 itg_platform *itg_platform_open(itg_platform_def def, itg_error *error);
 void itg_platform_close(itg_platform *platform);
 
-/* Makes sure that a context is current. A headless one needs no display and has no framebuffer of its own. */
+/* Makes sure that a context is current. A headless one needs no display and has no framebuffer of its own. One that
+ * the driver has lost is replaced, and until that can be done this fails. */
 bool itg_platform_need_graphics(itg_platform *platform, itg_error *error);
+/* How often the context has been replaced. A new one has none of the old one's objects. */
+int itg_platform_graphics_renewals(const itg_platform *platform);
 /* The address of one of the current context's functions, or NULL. */
 void *itg_platform_gl_function(const char *name);
 
@@ -33,8 +36,9 @@ typedef struct {
     int width, height; /* of framebuffer 0, in pixels */
     float scale;       /* pixels to a point */
     int refresh_rate;  /* of the display, in hertz; 0 if unknown */
-    bool fullscreen, vsync, minimised;
-    bool focused; /* true until the focus is known to be elsewhere, as a bare X server never gives it */
+    bool fullscreen, vsync;
+    bool minimised; /* or hidden in some other way. It keeps the size at which it was last seen */
+    bool focused;   /* true until the focus is known to be elsewhere, as a bare X server never gives it */
 } itg_window;
 
 /* As it is now. All zero when headless, when the functions below do nothing. */

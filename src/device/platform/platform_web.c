@@ -31,6 +31,10 @@ bool itg_platform_need_graphics(itg_platform *platform, itg_error *error) {
     return platform->has_graphics || itg_fail(error, "this browser cannot draw with WebGL 2, or has it turned off");
 }
 
+int itg_platform_graphics_renewals(const itg_platform *platform) {
+    return platform->renewals;
+}
+
 void *itg_platform_gl_function(const char *name) {
     return emscripten_webgl_get_proc_address(name);
 }

@@ -8,7 +8,7 @@ itg_window itg_platform_window(const itg_platform *platform) {
     itg_window window = {
         .fullscreen = flags & SDL_WINDOW_FULLSCREEN,
         .vsync = platform->vsync,
-        .minimised = flags & SDL_WINDOW_MINIMIZED,
+        .minimised = flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN),
         .focused = !platform->unfocused,
     };
 
@@ -17,6 +17,13 @@ itg_window itg_platform_window(const itg_platform *platform) {
     SDL_GL_GetDrawableSize(platform->window, &window.width, &window.height);
     window.scale = points > 0 ? (float)window.width / (float)points : 1;
 
+    /* Windows gives a minimised window no pixels, which would crush every layout. */
+    if (window.minimised && platform->shown.width > 0) {
+        window.width = platform->shown.width;
+        window.height = platform->shown.height;
+        window.scale = platform->shown.scale;
+    }
+
     SDL_DisplayMode mode;
     if (SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(platform->window), &mode) == 0)
         window.refresh_rate = mode.refresh_rate;
@@ -24,8 +31,11 @@ itg_window itg_platform_window(const itg_platform *platform) {
 }
 
 void itg_platform_present(itg_platform *platform) {
-    if (!platform->headless)
-        SDL_GL_SwapWindow(platform->window);
+    if (platform->headless)
+        return;
+
+    SDL_GL_SwapWindow(platform->window);
+    platform->shown = itg_platform_window(platform);
 }
 
 void itg_platform_set_title(itg_platform *platform, const char *title) {

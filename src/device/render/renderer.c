@@ -60,6 +60,7 @@ bool itg_renderer_renew(itg_renderer *renderer, itg_gl_getter getter, itg_librar
     if (!gpu)
         return false;
 
+    /* The new context will give out the same names again, so the old ones go before anything is made. */
     release_device(renderer);
     *renderer = (itg_renderer){.canvas = renderer->canvas};
     return take_device(renderer, gpu, library, error);

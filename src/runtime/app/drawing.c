@@ -6,8 +6,20 @@
 #include "sim/physics/debug.h"
 
 bool itg_app_need_renderer(itg_app *app, itg_error *error) {
-    if (!app->renderer && itg_platform_need_graphics(app->platform, error))
+    if (!itg_platform_need_graphics(app->platform, error))
+        return false;
+
+    int renewals = itg_platform_graphics_renewals(app->platform);
+    if (app->renderer && renewals == app->renewals_seen)
+        return true;
+
+    if (!app->renderer)
         app->renderer = itg_renderer_new(itg_platform_gl_function, app->engine->library, error);
+    else if (!itg_renderer_renew(app->renderer, itg_platform_gl_function, app->engine->library, error))
+        return false;
+
+    app->renewals_seen = renewals;
+    app->stale = true;
     return app->renderer != NULL;
 }
 

@@ -116,7 +116,7 @@ static void notice_problems(itg_app *app) {
 /* ---- The frame ---- */
 
 static bool can_be_seen(const itg_app *app) {
-    if (app->def.headless || itg_app_window(app).minimised)
+    if (app->def.headless || app->blind || itg_app_window(app).minimised)
         return false;
     return !app->skip_draw || app->claims.screen || app->failed;
 }
@@ -181,6 +181,7 @@ bool itg_app_frame(itg_app *app) {
     itg_app_follow_desk(app);
     itg_app_follow_mouse(app);
     notice_problems(app);
+    app->blind = !app->def.headless && !itg_app_need_renderer(app, NULL);
     if (can_be_seen(app) && (app->stale || !at_rest(app)))
         show_frame(app, &mark);
     itg_app_serve_photographer(app, false);

@@ -11,12 +11,7 @@ typedef struct {
 } run;
 
 static bool frame(void *context) {
-    itg_app *app = ((run *)context)->app;
-    itg_error error;
-    if (itg_browser_renewed_graphics(app->platform) &&
-        !itg_renderer_renew(app->renderer, itg_platform_gl_function, app->engine->library, &error))
-        itg_app_quit(app, itg_bad_content(&error));
-    return itg_app_frame(app);
+    return itg_app_frame(((run *)context)->app);
 }
 
 static int end(void *context) {

@@ -16,6 +16,8 @@ struct itg_app {
     itg_engine *engine;
     itg_platform *platform;
     itg_renderer *renderer;
+    int renewals_seen;     /* of the GL context */
+    bool blind;            /* the context is lost, and there is no other yet */
     itg_audio *audio;      /* NULL when headless */
     itg_settings settings; /* as last given to the devices */
 
@@ -126,6 +128,7 @@ void itg_app_report_crashes(itg_app *app, bool reporting);
 
 /* ---- drawing.c ---- */
 
+/* Makes one, or brings it back after a lost context. */
 bool itg_app_need_renderer(itg_app *app, itg_error *error);
 void itg_app_draw_window(itg_app *app);
 /* Hands the frame to whoever waits for it, drawing it unless it has just been. */

@@ -63,5 +63,11 @@ wait_until printed '^deactivated$'
 xdotool windowfocus "$window"
 wait_until printed '^activated$'
 
+# Minimised, and brought back.
+xdotool windowunmap --sync "$window"
+xdotool windowmap --sync "$window" windowfocus "$window"
+behave 'local size = itg.screen_size() print("back at " .. math.floor(size.x) .. "x" .. math.floor(size.y))'
+wait_until printed '^back at 1920x720$'
+
 stop_game
 check not printed 'tap 5'
