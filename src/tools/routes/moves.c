@@ -4,7 +4,7 @@
 #include "core/input/bindings.h"
 
 /* In ticks. A button is never down in a move's first tick, so that its press is a new one. */
-enum { HELD = 240, LONG_PRESS = 60, NEAR_THE_TOP = 24, RELEASE = 2 };
+enum { HELD = 240, LONG_PRESS = 60, NEAR_THE_TOP = 24, RELEASE = 2, LATE = 20 };
 
 itg_input itg_move_input(const itg_move *move, int tick) {
     itg_input input = {0};
@@ -12,6 +12,16 @@ itg_input itg_move_input(const itg_move *move, int tick) {
         if (press->value && tick >= press->from && tick < press->until)
             input.players[0].actions[press->action] = press->value;
     return input;
+}
+
+bool itg_move_begins_as(const itg_move *move, const itg_move *other, int ticks) {
+    bool alike = move->least >= other->least && move->patience >= other->patience;
+    for (int tick = 0; alike && tick < ticks; tick++) {
+        itg_input own = itg_move_input(move, tick), its = itg_move_input(other, tick);
+        for (int action = 0; action < ITG_MAX_ACTIONS; action++)
+            alike &= own.players[0].actions[action] == its.players[0].actions[action];
+    }
+    return alike;
 }
 
 itg_move itg_move_delayed(itg_move move, int ticks) {
@@ -44,7 +54,7 @@ static void add_combinations(itg_repertoire *self, itg_move walking, int first, 
     int walk = self->entries.items[leap].walk, again = NEAR_THE_TOP + RELEASE;
     itg_move held = self->entries.items[leap].move;
     itg_move twice = with(with(walking, first, 1, 1, NEAR_THE_TOP), first, 1, again, again + LONG_PRESS);
-    int doubled = add(self, (itg_repertoire_entry){twice, ITG_IF_ROSE, leap, walk, true, true, true});
+    int doubled = add(self, (itg_repertoire_entry){twice, ITG_IF_ROSE, leap, walk, true, true, true, 2 * again});
     itg_each (second, &self->buttons) {
         if (*second == first)
             continue;
@@ -61,13 +71,14 @@ static void add_button_moves(itg_repertoire *self, int walk, int button, bool si
     walking.least = 8;
     itg_move leaping = with(walking, button, 1, 1, LONG_PRESS);
     itg_occasion occasion = sideways ? ITG_ANYWHERE : ITG_IF_TRAVELLED;
-    int leap = add(self, (itg_repertoire_entry){leaping, occasion, walk, walk, true});
+    int leap = add(self, (itg_repertoire_entry){leaping, occasion, walk, walk, true, .fork = NEAR_THE_TOP});
 
     static const int16_t steering[] = {HELD, 26, 12};
     for (int i = 0; i < ITG_COUNT(steering); i++) {
         itg_move shorter = leaping;
         shorter.presses[0].until = steering[i];
-        add(self, (itg_repertoire_entry){shorter, ITG_IF_ROSE_AT_EDGE, leap, walk, false, true});
+        add(self, (itg_repertoire_entry){shorter, ITG_IF_ROSE_AT_EDGE, leap, walk, false, true,
+                                         .fork = i == 0 ? NEAR_THE_TOP : 0});
     }
     add_combinations(self, walking, button, leap);
 
@@ -82,10 +93,10 @@ static void add_button_moves(itg_repertoire *self, int walk, int button, bool si
 /* Pressed on the spot; and held, let go and steered late, which gets round a ledge and suits a jump that is charged. */
 static void add_standing_moves(itg_repertoire *self, int button) {
     itg_move standing = with((itg_move){.least = 12, .patience = 12}, button, 1, 1, 30);
-    add(self, (itg_repertoire_entry){standing, ITG_ANYWHERE, -1, -1, true, .sparse = true});
+    add(self, (itg_repertoire_entry){standing, ITG_ANYWHERE, -1, -1, true, .sparse = true, .fork = LATE});
     standing.least = 36;
     for (int side = -1; side <= 1; side += 2) {
-        add(self, (itg_repertoire_entry){with(standing, self->axes[0], side, 20, 36), ITG_ANYWHERE, -1, -1, true,
+        add(self, (itg_repertoire_entry){with(standing, self->axes[0], side, LATE, 36), ITG_ANYWHERE, -1, -1, true,
                                          .sparse = true});
     }
 }

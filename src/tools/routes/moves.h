@@ -19,7 +19,9 @@ typedef struct {
 } itg_move;
 
 itg_input itg_move_input(const itg_move *move, int tick);
-/* The same with all but the start of its steering put off. */
+/* Whether a move has the other's input for that many ticks, and would not end sooner. */
+bool itg_move_begins_as(const itg_move *move, const itg_move *other, int ticks);
+/* The move with all but the start of its steering put off. */
 itg_move itg_move_delayed(itg_move move, int ticks);
 
 /* What must have come of an entry's `basis` for it to be worth playing. */
@@ -41,6 +43,7 @@ typedef struct {
     bool on_trial;  /* it is dropped if it keeps doing just what its basis does */
     bool from_edge; /* where the walk runs off an edge, it is put off until then */
     bool sparse;    /* away from edges and walls, it is played from only some places */
+    int fork;       /* how many ticks later entries may have in common with it */
 } itg_repertoire_entry;
 
 typedef struct {
