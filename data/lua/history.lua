@@ -11,7 +11,7 @@ function itg.past_ticks() end
 
 ---Once this tick has ended, the World becomes what it was so many ticks before this one, or as far back as it can go.
 ---@param ticks integer
----@param survivors? itg.Node[] these, and the nodes below them, keep their fields and their behaviours' values
+---@param survivors? itg.Node|itg.Node[] these, and the nodes below them, keep their fields and their behaviours' values
 function itg.turn_back(ticks, survivors) end
 
 ---How much memory history may hold: 256 megabytes at first.

@@ -1,5 +1,5 @@
-#include "main/cli/check_animation.h"
-
+/* Animators and skins, tried on live nodes. */
+#include "main/cli/check.h"
 #include "sim/animation/animation.h"
 
 static bool is_animated(const json_t *description) {

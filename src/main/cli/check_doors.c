@@ -1,6 +1,6 @@
-#include "main/cli/check_doors.h"
-
+/* Doors that lead nowhere or into a wall. */
 #include "integral/physics.h"
+#include "main/cli/check.h"
 #include "sim/content/layer.h"
 #include "sim/document/files.h"
 #include "sim/game/game.h"

@@ -1,7 +1,8 @@
-#include "main/cli/phrases.h"
-
+/* Translations, and whether the fonts can show them. */
 #include "core/base/text.h"
 #include "core/draw/font.h"
+#include "main/cli/check.h"
+#include "main/cli/phrases.h"
 
 enum { MOST_GLYPHS_NAMED = 12 };
 

@@ -40,7 +40,7 @@ static int run(const itg_arguments *arguments) {
 const itg_command itg_import_command = {
     .name = "import",
     .operands = "FILE DIR",
-    .summary = "Bring a Tiled map, an LDtk project or a 3D model into a game",
+    .summary = "Bring a map, a model or a sprite sheet into a game",
     .details =
         "A map becomes a level. A model (glTF, OBJ, FBX or .blend) becomes a prefab, and a level that holds it.\n"
         "Importing again updates the level, and keeps what was added or changed in the editor. With no --solid,\n"

@@ -18,6 +18,3 @@ typedef struct {
 /* Files that cannot be read are passed over. */
 itg_phrases itg_find_phrases(itg_library *library);
 void itg_phrases_free(itg_phrases *phrases);
-
-/* Logs each bad translation file, each phrase that one lacks, and the characters that no font of the game has. */
-void itg_check_words(itg_library *library, itg_log *log);

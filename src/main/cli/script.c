@@ -4,22 +4,12 @@
 #include "runtime/script/tool.h"
 #include "sim/game/recording.h"
 
-static bool take_screenshot(void *app, const char *path, int width, int height, itg_error *error) {
-    return itg_app_screenshot(app, path, width, height, error);
-}
-
-static void deliver(void *app, const itg_message *message) {
-    itg_app_keep_slots(app, message);
-}
-
 static bool run_tool(itg_engine *engine, const char *path, itg_error *error) {
     itg_app *app = itg_app_new(engine, (itg_app_def){.headless = true, .keeps_saves = true}, error);
     if (!app)
         return false;
 
-    itg_tool *tool = itg_tool_new(
-        engine,
-        (itg_tool_host){.context = app, .screenshot = take_screenshot, .game_output = stderr, .deliver = deliver});
+    itg_tool *tool = itg_tool_new(engine, itg_app_tool_host(app, stderr));
     bool ran = itg_tool_run_file(tool, path, error);
 
     itg_tool_free(tool);

@@ -16,18 +16,13 @@ typedef struct {
 
 /* ---- One test ---- */
 
-static bool take_screenshot(void *app, const char *path, int width, int height, itg_error *error) {
-    return itg_app_screenshot(app, path, width, height, error);
-}
-
 static bool run_script(const test *t, itg_engine *engine, itg_error *error) {
     itg_app *app = itg_app_new(engine, (itg_app_def){.headless = true}, error);
     if (!app)
         return false;
 
     itg_picture_keeper pictures = itg_keep_pictures(app, t->update);
-    itg_tool *tool =
-        itg_tool_new(engine, (itg_tool_host){.context = app, .screenshot = take_screenshot, .game_output = stderr});
+    itg_tool *tool = itg_tool_new(engine, itg_app_tool_host(app, stderr));
     itg_tool_add_expectations(tool, &pictures.judge);
     bool passed = itg_tool_run_file(tool, t->script.text, error);
 

@@ -148,6 +148,14 @@ const char *itg_app_error(const itg_app *app) {
     return app->failed ? app->error.message : NULL;
 }
 
+const char *itg_app_latest_problem(const itg_app *app) {
+    const itg_log *log = &app->engine->log;
+    for (int i = log->entries.count - 1; i >= 0; i--)
+        if (log->entries.items[i].severity == ITG_PROBLEM)
+            return log->entries.items[i].text;
+    return NULL;
+}
+
 itg_engine *itg_app_engine(const itg_app *app) {
     return app->engine;
 }
@@ -204,4 +212,16 @@ bool itg_app_following_recording(const itg_app *app) {
 
 itg_frame_times itg_app_times(const itg_app *app) {
     return app->last_times;
+}
+
+static bool take_screenshot(void *app, const char *path, int width, int height, itg_error *error) {
+    return itg_app_screenshot(app, path, width, height, error);
+}
+
+static void keep_slots(void *app, const itg_message *message) {
+    itg_app_keep_slots(app, message);
+}
+
+itg_tool_host itg_app_tool_host(itg_app *app, FILE *game_output) {
+    return (itg_tool_host){app, take_screenshot, game_output, keep_slots};
 }

@@ -5,6 +5,7 @@
 #include "device/render/renderer.h"
 #include "integral/network.h"
 #include "runtime/app/editor_hooks.h"
+#include "runtime/script/tool.h"
 #include "sim/game/playback.h"
 
 /* Is called after each tick. Returning false stops play, as a failed tick does. */
@@ -99,6 +100,9 @@ void itg_app_report_error(itg_app *app);
  * file or the Document changes. */
 const char *itg_app_error(const itg_app *app);
 
+/* The latest problem in the log, or NULL. */
+const char *itg_app_latest_problem(const itg_app *app);
+
 /* What the last whole frame took, in seconds. */
 typedef struct {
     double frame; /* from its start to the start of the next */
@@ -111,8 +115,9 @@ itg_frame_times itg_app_times(const itg_app *app);
 
 /* The menu World, or NULL. It may be another after any frame. */
 itg_world *itg_app_menus(const itg_app *app);
-/* For whoever empties the game's outbox in the loop's place: acts on a message about a save slot, if it is one. */
-bool itg_app_keep_slots(itg_app *app, const itg_message *message);
+/* For a tool that takes its screenshots and keeps its save slots through this app. With `game_output` it empties the
+ * outbox in the loop's place. */
+itg_tool_host itg_app_tool_host(itg_app *app, FILE *game_output);
 
 /* Handles an event as if a device had sent it, so that a test can drive a headless app. */
 void itg_app_send(itg_app *app, const itg_device_event *event);

@@ -56,6 +56,13 @@ bool itg_footage_begin(itg_footage *footage, itg_error *error) {
 }
 
 /* "file:" keeps a name with a colon or a leading dash from meaning something else. */
+void itg_append_frames_for_ffmpeg(itg_buffer *out, const char *folder) {
+    itg_append_text(out, "file:");
+    for (const char *at = folder; *at; at++)
+        itg_append(out, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
+    itg_append_text(out, "/%06d.png");
+}
+
 static bool make_video(itg_footage *footage, itg_error *error) {
     itg_path sound_file = itg_path_join(footage->folder.text, "sound.wav");
     if (!itg_soundtrack_save(&footage->soundtrack, sound_file.text, error))
@@ -63,10 +70,7 @@ static bool make_video(itg_footage *footage, itg_error *error) {
 
     itg_buffer pattern = {0}, sound = {0}, output = {0};
     itg_append_format(&sound, "file:%s", sound_file.text);
-    itg_append_text(&pattern, "file:");
-    for (const char *at = footage->folder.text; *at; at++)
-        itg_append(&pattern, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
-    itg_append_text(&pattern, "/%06d.png");
+    itg_append_frames_for_ffmpeg(&pattern, footage->folder.text);
     itg_append_format(&output, "file:%s", footage->video);
 
     char rate[16], first[24], count[16];

@@ -24,3 +24,6 @@ typedef struct {
 bool itg_footage_begin(itg_footage *footage, itg_error *error);
 /* Writes what is left to write, and frees the rest. Call it even if the run failed. */
 bool itg_footage_end(itg_footage *footage, itg_error *error);
+
+/* The input by which ffmpeg reads 000001.png and so on from a folder of any name. */
+void itg_append_frames_for_ffmpeg(itg_buffer *out, const char *folder);

@@ -104,11 +104,11 @@ static void notice_problems(itg_app *app) {
     if (!app->editor || log->problems == app->problems_seen)
         return;
 
-    itg_each (entry, &log->entries)
-        if (entry->severity == ITG_PROBLEM) {
-            itg_error_set(&app->notice, "%s", entry->text);
-            app->notice_until = app->frame_start + NOTICE_SECONDS;
-        }
+    const char *problem = itg_app_latest_problem(app);
+    if (problem) {
+        itg_error_set(&app->notice, "%s", problem);
+        app->notice_until = app->frame_start + NOTICE_SECONDS;
+    }
     app->problems_seen = log->problems;
     app->stale = true;
 }

@@ -35,6 +35,8 @@ typedef struct {
 void itg_app_open_menus(itg_app *app);
 void itg_app_close_menus(itg_app *app);
 
+/* Acts on a message about a save slot. Returns whether it is one. */
+bool itg_app_keep_slots(itg_app *app, const itg_message *message);
 /* Once a frame: shuts the menus if the editor has opened, and follows an edit of their setting. */
 void itg_app_follow_menus(itg_app *app);
 /* Ticks the menu World, and leaves in `input` what the game is to get. */

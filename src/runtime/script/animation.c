@@ -1,5 +1,6 @@
 /* The methods of node.animator and node.skin, and a model's morph targets. */
 #include "sim/animation/animation.h"
+#include "runtime/script/options.h"
 #include "runtime/script/physics.h"
 #include "sim/content/model.h"
 
@@ -23,36 +24,25 @@ static int check_layer(lua_State *lua, itg_node node, int index) {
     return (int)layer - 1;
 }
 
-static float number_option(lua_State *lua, int index, const char *name, float otherwise) {
-    return lua_getfield(lua, index, name) == LUA_TNIL ? otherwise : itg_lua_check_float(lua, lua_gettop(lua));
-}
-
 static itg_play_options check_play_options(lua_State *lua, itg_node node, int index) {
     static const char *const names[] = {"layer", "fade", "speed", "from", "mask", "additive", "restart", NULL};
     if (lua_isnoneornil(lua, index))
         return (itg_play_options){0};
-
-    luaL_checktype(lua, index, LUA_TTABLE);
     itg_lua_check_options(lua, index, names);
-    itg_play_options options = {.speed = number_option(lua, index, "speed", 1),
-                                .from = number_option(lua, index, "from", 0)};
+
+    itg_play_options options = {.speed = itg_lua_float_option(lua, index, "speed", 1)};
     if (options.speed == 0)
         itg_lua_fail(lua, "speed: it cannot be zero; set the animator's `paused` instead");
-    if (lua_getfield(lua, index, "fade") != LUA_TNIL) {
-        float fade = itg_lua_check_float(lua, lua_gettop(lua));
+    if (itg_lua_push_option(lua, index, "fade")) {
+        float fade = itg_lua_float_option(lua, index, "fade", 0);
         options.fade = fade > 0 ? fade : -1;
     }
-
+    options.from = itg_lua_float_option(lua, index, "from", 0);
+    options.mask = itg_lua_text_option(lua, index, "mask");
+    options.additive = itg_lua_flag_option(lua, index, "additive");
+    options.restart = itg_lua_flag_option(lua, index, "restart");
     lua_getfield(lua, index, "layer");
     options.layer = check_layer(lua, node, lua_gettop(lua));
-    bool masked = lua_getfield(lua, index, "mask") != LUA_TNIL;
-    options.mask = lua_tostring(lua, -1);
-    if (masked && !options.mask)
-        itg_lua_fail(lua, "mask: expected a bone's path, not a %s", luaL_typename(lua, -1));
-    lua_getfield(lua, index, "additive");
-    lua_getfield(lua, index, "restart");
-    options.additive = lua_toboolean(lua, -2);
-    options.restart = lua_toboolean(lua, -1);
     return options;
 }
 

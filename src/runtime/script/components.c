@@ -1,9 +1,9 @@
-/* Components and their fields, driven by the field tables. */
+#include "runtime/script/components.h"
+
 #include "core/base/text.h"
 #include "runtime/script/convert.h"
 #include "runtime/script/messages.h"
 #include "runtime/script/tables.h"
-#include "runtime/script/values.h"
 
 /* ---- Fields ---- */
 

@@ -1,15 +1,12 @@
 /* What the tick can ask of cameras, fonts and tile maps. */
 #include "runtime/script/drawing.h"
+#include "runtime/script/options.h"
+#include "runtime/script/results.h"
 #include "sim/content/camera.h"
 #include "sim/content/text.h"
 #include "sim/content/tilemap.h"
 
 /* ---- The screen ---- */
-
-static int push_pair(lua_State *lua, itg_vec2 pair) {
-    itg_lua_push_vec3(lua, itg_v3(pair.x, pair.y, 0));
-    return 1;
-}
 
 static int camera(lua_State *lua) {
     itg_lua_push_node(lua, itg_active_camera(itg_lua_world(lua)));
@@ -17,7 +14,8 @@ static int camera(lua_State *lua) {
 }
 
 static int screen_size(lua_State *lua) {
-    return push_pair(lua, itg_world_input(itg_lua_world(lua))->view_size);
+    itg_lua_push_vec2(lua, itg_world_input(itg_lua_world(lua))->view_size);
+    return 1;
 }
 
 /* Through the camera at `index`, or the active one for nil. */
@@ -42,8 +40,9 @@ static int world_to_screen(lua_State *lua) {
     itg_view view = check_view(lua, 2);
     itg_vec2 pixel;
     if (itg_view_project(&view, itg_lua_check_vec3(lua, 1), &pixel))
-        return push_pair(lua, pixel);
-    lua_pushnil(lua);
+        itg_lua_push_vec2(lua, pixel);
+    else
+        lua_pushnil(lua);
     return 1;
 }
 
@@ -64,7 +63,8 @@ static int measure_text(lua_State *lua) {
     itg_vec2 size;
     if (!itg_measure_text(itg_lua_world(lua), text, &style, &size, &error))
         itg_lua_fail(lua, "%s", error.message);
-    return push_pair(lua, size);
+    itg_lua_push_vec2(lua, size);
+    return 1;
 }
 
 /* ---- Tile maps ---- */
@@ -85,11 +85,6 @@ static itg_cell_place check_place(lua_State *lua, itg_node node) {
     return itg_cell_holding(itg_tilemap_layout(itg_get(itg_lua_world(lua), node, &itg_tilemap_type)), point);
 }
 
-static void set_flag(lua_State *lua, const char *name, bool value) {
-    lua_pushboolean(lua, value);
-    lua_setfield(lua, -2, name);
-}
-
 static int get_tile(lua_State *lua) {
     itg_node node = itg_lua_check_component(lua, 1, &itg_tilemap_type);
     itg_cell_place place = check_place(lua, node);
@@ -103,11 +98,11 @@ static int get_tile(lua_State *lua) {
     lua_createtable(lua, 0, 4);
     lua_pushinteger(lua, itg_cell_tileset(cell) + 1);
     lua_setfield(lua, -2, "tileset");
-    set_flag(lua, "flip_x", itg_cell_flips(cell) & ITG_FLIP_X);
-    set_flag(lua, "flip_y", itg_cell_flips(cell) & ITG_FLIP_Y);
-    set_flag(lua, "flip_diagonal", itg_cell_flips(cell) & ITG_FLIP_DIAGONAL);
+    itg_lua_put_flag(lua, "flip_x", itg_cell_flips(cell) & ITG_FLIP_X);
+    itg_lua_put_flag(lua, "flip_y", itg_cell_flips(cell) & ITG_FLIP_Y);
+    itg_lua_put_flag(lua, "flip_diagonal", itg_cell_flips(cell) & ITG_FLIP_DIAGONAL);
     if (itg_cell_flips(cell) & ITG_TURN_120)
-        set_flag(lua, "turn_120", true);
+        itg_lua_put_flag(lua, "turn_120", true);
     return 2;
 }
 
@@ -117,13 +112,11 @@ static itg_cell check_cell(lua_State *lua, int index, int options) {
     if (lua_isnil(lua, index))
         return 0;
 
-    lua_Integer tile = luaL_checkinteger(lua, index), tileset = 1;
-    if (lua_istable(lua, options) && lua_getfield(lua, options, "tileset") != LUA_TNIL)
-        tileset = lua_tointeger(lua, -1);
+    lua_Integer tile = luaL_checkinteger(lua, index), tileset = itg_lua_whole_option(lua, options, "tileset", 1);
     luaL_argcheck(lua, tile >= 0 && tile <= ITG_MAX_TILE_ID, index, "there is no such tile");
     luaL_argcheck(lua, tileset >= 1 && tileset <= ITG_MAX_TILESETS, options, "tilesets count from 1");
 
-    bool turned = lua_istable(lua, options) && lua_getfield(lua, options, "turn_120") && lua_toboolean(lua, -1);
+    bool turned = itg_lua_flag_option(lua, options, "turn_120");
     return itg_cell_of((int)tileset - 1, (int)tile, itg_lua_flips_option(lua, options) | (turned ? ITG_TURN_120 : 0));
 }
 

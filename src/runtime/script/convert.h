@@ -12,8 +12,11 @@ void itg_lua_release(lua_State *lua);
  * sorted. Errors begin with the path to the culprit, which starts with `name`. */
 json_t *itg_lua_check_json(lua_State *lua, int index, const char *name);
 
+/* New JSON, or NULL for a table and for what JSON cannot hold. */
+json_t *itg_lua_scalar_json(lua_State *lua, int index);
 /* `like` is the index of a value whose types to follow where JSON cannot tell (a float, a vector), or 0. */
 void itg_lua_push_json(lua_State *lua, const json_t *json, int like);
 
-/* Any value as new JSON for people to read. It raises no error, and cuts short what is long, deep or circular. */
+/* Any value as new JSON for people to read. It raises no error, and cuts short what is long, deep or circular.
+ * (picture.c) */
 json_t *itg_lua_picture(lua_State *lua, int index);

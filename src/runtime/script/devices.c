@@ -193,8 +193,5 @@ void itg_lua_open_devices(lua_State *lua) {
     };
     itg_lua_add_methods(lua, &itg_camera_type, (const luaL_Reg[]){{"shake", shake}, {"flash", flash}, {NULL, NULL}});
     itg_lua_add_functions(lua, functions);
-    itg_lua_push_slot(lua, ITG_LUA_API);
-    lua_getfield(lua, -1, "input");
-    luaL_setfuncs(lua, input, 0);
-    lua_pop(lua, 2);
+    itg_lua_add_group(lua, "input", input);
 }

@@ -2,68 +2,26 @@
 #include "runtime/script/drawing.h"
 #include "runtime/script/library.h"
 #include "runtime/script/lists.h"
-#include "runtime/script/messages.h"
+#include "runtime/script/options.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
 
 enum { STAMPS_AT_ONCE = 256 };
 
-/* ---- Options. Each is read from the table at `options`, which may be nil. ---- */
-
-/* If the option is there, pushes it and returns its index. Otherwise returns 0. */
-static int push_option(lua_State *lua, int options, const char *name) {
-    if (lua_isnoneornil(lua, options))
-        return 0;
-    if (lua_getfield(lua, options, name) != LUA_TNIL)
-        return lua_gettop(lua);
-    lua_pop(lua, 1);
-    return 0;
-}
-
-static float float_option(lua_State *lua, int options, const char *name, float otherwise) {
-    int at = push_option(lua, options, name);
-    return at ? itg_lua_check_float(lua, at) : otherwise;
-}
-
-static itg_color color_option(lua_State *lua, int options, const char *name) {
-    int at = push_option(lua, options, name);
-    return at ? itg_lua_check_color(lua, at) : ITG_WHITE;
-}
+/* ---- Arguments ---- */
 
 /* One number stands for both. */
 static itg_vec2 pair_option(lua_State *lua, int options, const char *name, itg_vec2 otherwise) {
-    int at = push_option(lua, options, name);
+    int at = itg_lua_push_option(lua, options, name);
     if (at && lua_type(lua, at) == LUA_TNUMBER)
         return itg_v2(itg_lua_check_float(lua, at), itg_lua_check_float(lua, at));
     return at ? itg_xy(itg_lua_check_vec3(lua, at)) : otherwise;
 }
 
-static bool flag_option(lua_State *lua, int options, const char *name) {
-    int at = push_option(lua, options, name);
-    return at && lua_toboolean(lua, at);
-}
-
-static int check_choice(lua_State *lua, int index, const char *what, const char *const *choices) {
-    const char *name = itg_lua_push_text(lua, index);
-    lua_newtable(lua);
-    for (int i = 0; choices[i]; i++) {
-        if (strcmp(choices[i], name) == 0)
-            return i;
-        lua_pushboolean(lua, true);
-        lua_setfield(lua, -2, choices[i]);
-    }
-    itg_lua_fail_unknown(lua, what, index, -1);
-}
-
-static int choice_option(lua_State *lua, int options, const char *name, const char *const *choices, int otherwise) {
-    int at = push_option(lua, options, name);
-    return at ? check_choice(lua, at, lua_pushfstring(lua, "there is no %s", name), choices) : otherwise;
-}
-
 uint32_t itg_lua_flips_option(lua_State *lua, int options) {
-    return (flag_option(lua, options, "flip_x") ? ITG_FLIP_X : 0) |
-           (flag_option(lua, options, "flip_y") ? ITG_FLIP_Y : 0) |
-           (flag_option(lua, options, "flip_diagonal") ? ITG_FLIP_DIAGONAL : 0);
+    return (itg_lua_flag_option(lua, options, "flip_x") ? ITG_FLIP_X : 0) |
+           (itg_lua_flag_option(lua, options, "flip_y") ? ITG_FLIP_Y : 0) |
+           (itg_lua_flag_option(lua, options, "flip_diagonal") ? ITG_FLIP_DIAGONAL : 0);
 }
 
 itg_text_style itg_lua_check_text_style(lua_State *lua, int options, float size) {
@@ -71,13 +29,13 @@ itg_text_style itg_lua_check_text_style(lua_State *lua, int options, float size)
     itg_lua_check_options(lua, options, names);
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
 
-    int font = push_option(lua, options, "font");
-    itg_text_style style = {.font = font ? luaL_checkstring(lua, font) : NULL};
-    style.size = float_option(lua, options, "size", size);
-    style.wrap = float_option(lua, options, "wrap", 0);
-    style.color = color_option(lua, options, "color");
-    style.align = choice_option(lua, options, "align", itg_align_names, ITG_ALIGN_LEFT);
-    style.vertical_align = choice_option(lua, options, "vertical_align", itg_vertical_align_names, ITG_ALIGN_TOP);
+    itg_text_style style = {.font = itg_lua_text_option(lua, options, "font")};
+    style.size = itg_lua_float_option(lua, options, "size", size);
+    style.wrap = itg_lua_float_option(lua, options, "wrap", 0);
+    style.color = itg_lua_color_option(lua, options, "color", ITG_WHITE);
+    style.align = itg_lua_choice_option(lua, options, "align", itg_align_names, ITG_ALIGN_LEFT);
+    style.vertical_align =
+        itg_lua_choice_option(lua, options, "vertical_align", itg_vertical_align_names, ITG_ALIGN_TOP);
     if (style.size <= 0 || style.wrap < 0)
         itg_lua_fail(lua, "a text's size must be above zero, and its wrap must not be below it");
     return style;
@@ -105,8 +63,8 @@ typedef struct {
 static stroke check_stroke(lua_State *lua, int options, float width) {
     static const char *const names[] = {"color", "width", "closed", NULL};
     itg_lua_check_options(lua, options, names);
-    itg_color color = color_option(lua, options, "color");
-    return (stroke){color, itg_max(float_option(lua, options, "width", width), 0)};
+    itg_color color = itg_lua_color_option(lua, options, "color", ITG_WHITE);
+    return (stroke){color, itg_max(itg_lua_float_option(lua, options, "width", width), 0)};
 }
 
 static int line(lua_State *lua) {
@@ -128,7 +86,7 @@ static int path(lua_State *lua) {
         lua_geti(lua, 2, i + 1);
         points[i] = itg_lua_check_vec3(lua, lua_gettop(lua));
     }
-    itg_draw_path(canvas, points, (int)count, flag_option(lua, 3, "closed"), look.width, look.color);
+    itg_draw_path(canvas, points, (int)count, itg_lua_flag_option(lua, 3, "closed"), look.width, look.color);
     return 0;
 }
 
@@ -172,8 +130,9 @@ static int text(lua_State *lua) {
 
 /* All but its place and its angle. */
 static itg_stamp check_look(lua_State *lua, itg_canvas *canvas, const char *image, int options) {
-    itg_stamp stamp = {.tint = color_option(lua, options, "tint"), .flips = itg_lua_flips_option(lua, options)};
-    int source = push_option(lua, options, "source");
+    itg_stamp stamp = {.tint = itg_lua_color_option(lua, options, "tint", ITG_WHITE),
+                       .flips = itg_lua_flips_option(lua, options)};
+    int source = itg_lua_push_option(lua, options, "source");
     if (source)
         stamp.source = itg_lua_check_rect(lua, source);
     stamp.origin = pair_option(lua, options, "origin", itg_v2(0.5f, 0.5f));
@@ -194,7 +153,7 @@ static int sprite(lua_State *lua) {
 
     itg_stamp stamp = check_look(lua, canvas, image, 4);
     stamp.position = itg_lua_check_vec3(lua, 3);
-    stamp.angle = float_option(lua, 4, "angle", 0);
+    stamp.angle = itg_lua_float_option(lua, 4, "angle", 0);
     itg_draw_sprite(canvas, image, &stamp);
     return 0;
 }
@@ -208,7 +167,7 @@ typedef struct {
 } column;
 
 static column check_column(lua_State *lua, const char *name, float otherwise) {
-    int at = push_option(lua, 3, name);
+    int at = itg_lua_push_option(lua, 3, name);
     if (at && lua_istable(lua, at))
         return (column){name, itg_lua_push_contents(lua, at)};
     return (column){name, .all = at ? itg_lua_check_float(lua, at) : otherwise};
@@ -236,7 +195,7 @@ static void read_column(lua_State *lua, column from, int first, int count, float
 }
 
 static int check_count(lua_State *lua, const column *x) {
-    int at = push_option(lua, 3, "count");
+    int at = itg_lua_push_option(lua, 3, "count");
     if (!at && !x->list)
         itg_lua_fail(lua, "a batch needs a list for `x`, or a `count`");
     lua_Integer count = at ? luaL_checkinteger(lua, at) : itg_lua_length(lua, x->list);
@@ -290,7 +249,7 @@ static int sprites(lua_State *lua) {
 static int use(lua_State *lua) {
     static const char *const spaces[] = {"world", "screen", "pixels", NULL};
     itg_canvas *canvas = check_canvas(lua, 2);
-    itg_canvas_use(canvas, check_choice(lua, 2, "there is no space", spaces));
+    itg_canvas_use(canvas, itg_lua_check_choice(lua, 2, "there is no space", spaces));
     return 0;
 }
 
@@ -300,32 +259,28 @@ static int pen(lua_State *lua) {
     itg_pen *current = itg_canvas_pen(canvas);
     itg_lua_check_options(lua, 2, names);
 
-    current->blend = choice_option(lua, 2, "blend", itg_blend_names, (int)current->blend);
-    if (push_option(lua, 2, "tint"))
-        current->tint = itg_lua_check_color(lua, -1);
-    if (push_option(lua, 2, "offset"))
+    current->blend = itg_lua_choice_option(lua, 2, "blend", itg_blend_names, (int)current->blend);
+    current->tint = itg_lua_color_option(lua, 2, "tint", current->tint);
+    if (itg_lua_push_option(lua, 2, "offset"))
         current->transform.origin = itg_affine_point(&current->transform, itg_lua_check_vec3(lua, -1));
-    if (push_option(lua, 2, "clip"))
+    if (itg_lua_push_option(lua, 2, "clip"))
         itg_canvas_clip(canvas, itg_lua_check_rect(lua, -1));
-    if (push_option(lua, 2, "shader")) {
+    if (itg_lua_push_option(lua, 2, "shader")) {
         const itg_world *world = itg_lua_world(lua);
         current->shader = itg_text(world, itg_intern(world, luaL_checkstring(lua, -1)));
     }
     return 0;
 }
 
-static int push_size(lua_State *lua, itg_vec2 size) {
-    itg_lua_push_vec3(lua, itg_v3(size.x, size.y, 0));
-    return 1;
-}
-
 static int screen_size(lua_State *lua) {
-    return push_size(lua, itg_canvas_screen_size(check_canvas(lua, 1)));
+    itg_lua_push_vec2(lua, itg_canvas_screen_size(check_canvas(lua, 1)));
+    return 1;
 }
 
 static int image_size(lua_State *lua) {
     itg_canvas *canvas = check_canvas(lua, 2);
-    return push_size(lua, itg_canvas_image_size(canvas, luaL_checkstring(lua, 2)));
+    itg_lua_push_vec2(lua, itg_canvas_image_size(canvas, luaL_checkstring(lua, 2)));
+    return 1;
 }
 
 static int seconds(lua_State *lua) {

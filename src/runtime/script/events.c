@@ -3,6 +3,7 @@
 #include "integral/animation.h"
 #include "integral/physics.h"
 #include "runtime/script/behaviour.h"
+#include "runtime/script/results.h"
 #include "runtime/script/state.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
@@ -115,16 +116,11 @@ int itg_lua_push_event(lua_State *lua, const itg_event *event) {
     }
 
     lua_createtable(lua, 0, 5);
-    itg_lua_push_node(lua, event->own);
-    lua_setfield(lua, -2, "own");
-    itg_lua_push_vec3(lua, event->point);
-    lua_setfield(lua, -2, "point");
-    itg_lua_push_vec3(lua, event->normal);
-    lua_setfield(lua, -2, "normal");
-    lua_pushnumber(lua, event->value);
-    lua_setfield(lua, -2, "value");
-    lua_pushboolean(lua, event->flags & ITG_TRIGGERED);
-    lua_setfield(lua, -2, "trigger");
+    itg_lua_put_node(lua, "own", event->own);
+    itg_lua_put_vec3(lua, "point", event->point);
+    itg_lua_put_vec3(lua, "normal", event->normal);
+    itg_lua_put_number(lua, "value", event->value);
+    itg_lua_put_flag(lua, "trigger", event->flags & ITG_TRIGGERED);
 
     /* An event that is only a name has no arguments. */
     bool bare = !event->other.slot && !event->own.slot && event->value == 0 && event->flags == 0;

@@ -1,6 +1,7 @@
 #include "runtime/script/expect.h"
 
 #include "runtime/script/convert.h"
+#include "runtime/script/options.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/tool_state.h"
 #include "runtime/script/values.h"
@@ -81,7 +82,7 @@ static int expect_near(lua_State *lua) {
 }
 
 static float option(lua_State *lua, const char *name, float otherwise, float least, float most) {
-    float value = lua_getfield(lua, 2, name) == LUA_TNIL ? otherwise : itg_lua_check_float(lua, lua_gettop(lua));
+    float value = itg_lua_float_option(lua, 2, name, otherwise);
     if (value < least || value > most)
         itg_lua_fail(lua, "%s must be from %g to %g", name, (double)least, (double)most);
     return value;
@@ -90,10 +91,7 @@ static float option(lua_State *lua, const char *name, float otherwise, float lea
 static int expect_screenshot(lua_State *lua) {
     itg_vec2 window = itg_world_settings(itg_lua_check_tool(lua)->engine->world)->window;
     itg_expected_picture picture = {luaL_checkstring(lua, 1)};
-    if (lua_isnoneornil(lua, 2)) {
-        lua_settop(lua, 1);
-        lua_newtable(lua);
-    }
+    lua_settop(lua, 2);
     itg_lua_check_options(lua, 2, (const char *const[]){"width", "height", "tolerance", "share", NULL});
     picture.width = (int)option(lua, "width", USUAL_WIDTH, 1, LONGEST_SIDE);
     float height = itg_clamp((float)picture.width * window.y / window.x, 1, LONGEST_SIDE);

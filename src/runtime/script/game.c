@@ -1,5 +1,6 @@
 /* The game as a whole: time, input, levels, services and the outbox. */
 #include "runtime/script/behaviour.h"
+#include "runtime/script/components.h"
 #include "runtime/script/library.h"
 #include "runtime/script/state.h"
 #include "runtime/script/tables.h"
@@ -185,8 +186,7 @@ static const itg_player_input *check_input(lua_State *lua) {
 }
 
 static int pointer(lua_State *lua) {
-    itg_vec2 at = check_input(lua)->pointer;
-    itg_lua_push_vec3(lua, itg_v3(at.x, at.y, 0));
+    itg_lua_push_vec2(lua, check_input(lua)->pointer);
     return 1;
 }
 
@@ -227,8 +227,5 @@ void itg_lua_open_game(lua_State *lua) {
         {"pointer", pointer}, {"text", typed}, {"joined", joined},   {NULL, NULL},
     };
     itg_lua_add_functions(lua, functions);
-    itg_lua_push_slot(lua, ITG_LUA_API);
-    luaL_newlib(lua, input);
-    lua_setfield(lua, -2, "input");
-    lua_pop(lua, 1);
+    itg_lua_add_group(lua, "input", input);
 }

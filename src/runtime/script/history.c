@@ -28,19 +28,10 @@ static int past_ticks(lua_State *lua) {
 }
 
 static int turn_back(lua_State *lua) {
-    lua_Integer ticks = check_ticks(lua), count = 0;
-    if (!lua_isnoneornil(lua, 2)) {
-        luaL_argexpected(lua, lua_istable(lua, 2) && !itg_lua_behaviour_file(lua, 2), 2, "list of nodes");
-        count = itg_lua_length(lua, 2);
-    }
-    luaL_argcheck(lua, count <= MOST_SURVIVORS, 2, "at most 256 nodes can be named; put the rest below one of them");
-
-    itg_node survivors[MOST_SURVIVORS];
-    for (int i = 0; i < count; i++, lua_pop(lua, 1)) {
-        lua_geti(lua, 2, i + 1);
-        survivors[i] = itg_lua_check_node(lua, lua_gettop(lua));
-    }
-    itg_turn_back(itg_lua_world_to_change(lua), ticks, survivors, (int)count);
+    int count;
+    lua_Integer ticks = check_ticks(lua);
+    const itg_node *survivors = itg_lua_check_nodes(lua, 2, MOST_SURVIVORS, &count);
+    itg_turn_back(itg_lua_world_to_change(lua), ticks, survivors, count);
     return 0;
 }
 

@@ -1,13 +1,12 @@
 /* Menus and translations. The widgets themselves are components, and need no binding. */
 #include "runtime/script/binding.h"
 #include "runtime/script/convert.h"
+#include "runtime/script/library.h"
 #include "runtime/script/values.h"
 #include "sim/content/language.h"
 
 static int active_menu(lua_State *lua) {
-    lua_Integer player = luaL_optinteger(lua, 1, 1);
-    luaL_argcheck(lua, player >= 1 && player <= ITG_MAX_PLAYERS, 1, "players are 1 to 4");
-    itg_lua_push_node(lua, itg_active_menu(itg_lua_world(lua), (int)player));
+    itg_lua_push_node(lua, itg_active_menu(itg_lua_world(lua), itg_lua_check_player(lua, 1)));
     return 1;
 }
 

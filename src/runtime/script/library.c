@@ -12,30 +12,13 @@
 
 /* The one list of what adds to `itg`. Methods of components must come after the components. */
 static void (*const openers[])(lua_State *lua) = {
-    /* clang-format off */
-    itg_lua_open_vectors,
-    itg_lua_open_components,
-    itg_lua_open_nodes,
-    itg_lua_open_game,
-    itg_lua_open_history,
-    itg_lua_open_network,
-    itg_lua_open_events,
-    itg_lua_open_drawing,
-    itg_lua_open_content,
-    itg_lua_open_devices,
-    itg_lua_open_physics,
-    itg_lua_open_bodies,
-    itg_lua_open_light,
-    itg_lua_open_interface,
-    itg_lua_open_sound,
-    itg_lua_open_weather,
-    itg_lua_open_limbs,
-    itg_lua_open_animation,
-    itg_lua_open_places,
-    itg_lua_open_navigation,
-    itg_lua_open_gizmos,
-    itg_lua_open_progress, itg_lua_open_saves, itg_lua_open_menus,
-    /* clang-format on */
+    itg_lua_open_vectors,    itg_lua_open_components, itg_lua_open_nodes,     itg_lua_open_spawning,
+    itg_lua_open_game,       itg_lua_open_history,    itg_lua_open_network,   itg_lua_open_events,
+    itg_lua_open_drawing,    itg_lua_open_content,    itg_lua_open_devices,   itg_lua_open_physics,
+    itg_lua_open_bodies,     itg_lua_open_light,      itg_lua_open_interface, itg_lua_open_sound,
+    itg_lua_open_weather,    itg_lua_open_limbs,      itg_lua_open_animation, itg_lua_open_places,
+    itg_lua_open_navigation, itg_lua_open_gizmos,     itg_lua_open_progress,  itg_lua_open_saves,
+    itg_lua_open_menus,
 };
 
 /* ---- Helpers ---- */
@@ -44,6 +27,12 @@ void itg_lua_add_functions(lua_State *lua, const luaL_Reg *functions) {
     itg_lua_push_slot(lua, ITG_LUA_API);
     luaL_setfuncs(lua, functions, 0);
     lua_pop(lua, 1);
+}
+
+void itg_lua_add_group(lua_State *lua, const char *group, const luaL_Reg *functions) {
+    luaL_getsubtable(lua, itg_lua_push_slot(lua, ITG_LUA_API), group);
+    luaL_setfuncs(lua, functions, 0);
+    lua_pop(lua, 2);
 }
 
 void itg_lua_push_some_of(lua_State *lua, const char *library, const char *const *names) {
@@ -104,18 +93,31 @@ static int refuse_change(lua_State *lua) {
                  itg_lua_push_text(lua, 2));
 }
 
-/* Pops a table into the one below it, read-only. `checked` makes unknown names errors. */
-static void add_sealed(lua_State *lua, const char *name, bool checked) {
+/* Pops a table into the one below it, read-only. */
+static void add_sealed(lua_State *lua, const char *name) {
     itg_lua_make_front(lua, -1, refuse_change);
-    if (checked)
-        itg_lua_refuse_unknown_names(lua, name);
     lua_pop(lua, 1);
     lua_setfield(lua, -2, name);
 }
 
-static void push_copy_of_api(lua_State *lua) {
-    itg_lua_push_copy(lua, itg_lua_push_slot(lua, ITG_LUA_API));
-    lua_remove(lua, -2);
+/* Makes the table at the top of the stack read-only, and its unknown names errors. */
+static void seal_strictly(lua_State *lua, const char *name) {
+    itg_lua_make_front(lua, -1, refuse_change);
+    itg_lua_refuse_unknown_names(lua, name);
+    lua_pop(lua, 1);
+}
+
+void itg_lua_push_api(lua_State *lua, void (*guard)(lua_State *lua, const char *name)) {
+    int api = itg_lua_push_slot(lua, ITG_LUA_API);
+    itg_lua_push_copy(lua, api);
+    lua_remove(lua, api);
+    for (lua_pushnil(lua); lua_next(lua, api); lua_settop(lua, api + 1)) {
+        if (!lua_istable(lua, -1))
+            continue;
+        const char *name = lua_pushfstring(lua, "itg.%s", lua_tostring(lua, -2));
+        lua_insert(lua, -2);
+        guard(lua, name);
+    }
 }
 
 static void make_environment(lua_State *lua) {
@@ -126,28 +128,21 @@ static void make_environment(lua_State *lua) {
     lua_setfield(lua, -2, LUA_GNAME);
 
     itg_lua_push_safe_string(lua);
-    add_sealed(lua, LUA_STRLIBNAME, false);
+    add_sealed(lua, LUA_STRLIBNAME);
     itg_lua_push_safe_table(lua);
-    add_sealed(lua, LUA_TABLIBNAME, false);
+    add_sealed(lua, LUA_TABLIBNAME);
     itg_lua_push_safe_math(lua);
-    add_sealed(lua, LUA_MATHLIBNAME, false);
+    add_sealed(lua, LUA_MATHLIBNAME);
     itg_lua_push_safe_coroutine(lua);
-    add_sealed(lua, LUA_COLIBNAME, false);
+    add_sealed(lua, LUA_COLIBNAME);
     itg_lua_push_some_of(lua, LUA_UTF8LIBNAME, utf8_names);
-    add_sealed(lua, LUA_UTF8LIBNAME, false);
+    add_sealed(lua, LUA_UTF8LIBNAME);
 
-    push_copy_of_api(lua);
+    itg_lua_push_api(lua, seal_strictly);
     itg_lua_push_slot(lua, ITG_LUA_SHARED_VIEW);
     lua_setfield(lua, -2, "state");
-    lua_getfield(lua, -1, "input");
-    add_sealed(lua, "input", true);
-    lua_getfield(lua, -1, "places");
-    add_sealed(lua, "places", true);
-    lua_getfield(lua, -1, "saves");
-    add_sealed(lua, "saves", true);
-    lua_getfield(lua, -1, "menus");
-    add_sealed(lua, "menus", true);
-    add_sealed(lua, "itg", true);
+    seal_strictly(lua, "itg");
+    lua_setfield(lua, -2, "itg");
 
     itg_lua_make_front(lua, -1, refuse_global);
     lua_pop(lua, 1);

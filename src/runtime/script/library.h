@@ -6,6 +6,10 @@
 /* Fills a bare state: Lua's libraries, `itg`, and a game's globals. */
 void itg_lua_open_library(lua_State *lua);
 
+/* Pushes a copy of the calls that games and tools share. `guard` is shown each group of them, such as itg.input, at the
+ * top of the stack. */
+void itg_lua_push_api(lua_State *lua, void (*guard)(lua_State *lua, const char *name));
+
 /* Each pushes one of Lua's libraries as a game has it: repeatable, and with nothing that reaches outside. */
 void itg_lua_push_safe_base(lua_State *lua);
 void itg_lua_push_safe_string(lua_State *lua);

@@ -66,8 +66,5 @@ void itg_lua_open_menus(lua_State *lua) {
         {"languages", languages},
         {NULL, NULL},
     };
-    itg_lua_push_slot(lua, ITG_LUA_API);
-    luaL_newlib(lua, functions);
-    lua_setfield(lua, -2, "menus");
-    lua_pop(lua, 1);
+    itg_lua_add_group(lua, "menus", functions);
 }

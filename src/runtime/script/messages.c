@@ -144,26 +144,3 @@ void itg_lua_fail_unknown(lua_State *lua, const char *what, int key, int known) 
     }
     itg_lua_fail(lua, "%s '%s'%s", what, suggestion.wanted, suggestion.hint);
 }
-
-static bool is_among(const char *name, const char *const *names) {
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names;
-}
-
-void itg_lua_check_options(lua_State *lua, int index, const char *const *names) {
-    if (lua_isnoneornil(lua, index))
-        return;
-    luaL_checktype(lua, index, LUA_TTABLE);
-
-    int options = itg_lua_push_contents(lua, index);
-    for (lua_pushnil(lua); lua_next(lua, options); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) == LUA_TSTRING && is_among(lua_tostring(lua, -2), names))
-            continue;
-        itg_suggestion suggestion = {.wanted = itg_lua_push_text(lua, -2)};
-        for (; *names; names++)
-            itg_suggest(&suggestion, *names);
-        itg_lua_fail(lua, "there is no option '%s'%s", suggestion.wanted, suggestion.hint);
-    }
-    lua_pop(lua, 1);
-}

@@ -1,6 +1,9 @@
 /* Sight and paths for scripts. */
 #include "runtime/script/binding.h"
 
+#include "runtime/script/options.h"
+#include "runtime/script/physics.h"
+#include "runtime/script/results.h"
 #include "runtime/script/values.h"
 #include "sim/navigation/navigation.h"
 
@@ -10,35 +13,8 @@ static bool is_node(lua_State *lua, int index) {
     return itg_lua_to_node(lua, index) != NULL;
 }
 
-static void read_number(lua_State *lua, int options, const char *name, float *value) {
-    if (lua_getfield(lua, options, name) != LUA_TNIL)
-        *value = itg_lua_check_float(lua, lua_gettop(lua));
-    lua_pop(lua, 1);
-}
-
-/* Takes the name at the top of the stack. */
-static itg_blob check_layer(lua_State *lua) {
-    if (lua_type(lua, -1) != LUA_TSTRING)
-        itg_lua_fail(lua, "through: expected a layer's name, not a %s", luaL_typename(lua, -1));
-    const char *name = lua_tostring(lua, -1);
-    return itg_name(*name ? name : "default");
-}
-
 static void read_layers(lua_State *lua, int options, itg_passed_layers *layers) {
-    int type = lua_getfield(lua, options, "through");
-    if (type == LUA_TTABLE) {
-        lua_Integer count = itg_lua_length(lua, lua_gettop(lua));
-        if (count > ITG_MAX_PASSED_LAYERS)
-            itg_lua_fail(lua, "through: it may name at most %d layers", ITG_MAX_PASSED_LAYERS);
-        for (int i = 0; i < count; i++) {
-            lua_geti(lua, -1, i + 1);
-            layers->names[i] = check_layer(lua);
-            lua_pop(lua, 1);
-        }
-    } else if (type != LUA_TNIL) {
-        layers->names[0] = check_layer(lua);
-    }
-    lua_pop(lua, 1);
+    itg_lua_layers_option(lua, options, "through", layers->names, ITG_MAX_PASSED_LAYERS);
 }
 
 /* The node's walker, with whatever the options at `index` change. */
@@ -49,18 +25,15 @@ static itg_walker check_walker(lua_State *lua, itg_node node, int index) {
     if (lua_isnoneornil(lua, index))
         return walker;
 
-    luaL_checktype(lua, index, LUA_TTABLE);
     itg_lua_check_options(lua, index, keys);
-    read_number(lua, index, "radius", &walker.radius);
-    read_number(lua, index, "height", &walker.height);
+    walker.radius = itg_lua_float_option(lua, index, "radius", walker.radius);
+    walker.height = itg_lua_float_option(lua, index, "height", walker.height);
     walker.step_height = itg_min(walker.step_height, walker.height);
-    read_number(lua, index, "step_height", &walker.step_height);
-    read_number(lua, index, "max_slope", &walker.max_slope);
-    read_number(lua, index, "search_area", &walker.search_area);
+    walker.step_height = itg_lua_float_option(lua, index, "step_height", walker.step_height);
+    walker.max_slope = itg_lua_float_option(lua, index, "max_slope", walker.max_slope);
+    walker.search_area = itg_lua_float_option(lua, index, "search_area", walker.search_area);
     read_layers(lua, index, &walker.through);
-    lua_getfield(lua, index, "avoids_bodies");
-    walker.avoids_bodies = lua_toboolean(lua, -1);
-    lua_pop(lua, 1);
+    walker.avoids_bodies = itg_lua_flag_option(lua, index, "avoids_bodies");
 
     itg_error error;
     if (!itg_walker_check(&walker, &error))
@@ -97,10 +70,8 @@ static int find_path(lua_State *lua) {
         itg_lua_push_vec3(lua, route.points[i]);
         lua_rawseti(lua, -2, i + 1);
     }
-    lua_pushboolean(lua, route.complete);
-    lua_setfield(lua, -2, "complete");
-    lua_pushnumber(lua, route.length);
-    lua_setfield(lua, -2, "length");
+    itg_lua_put_flag(lua, "complete", route.complete);
+    itg_lua_put_number(lua, "length", route.length);
     return 1;
 }
 
@@ -110,15 +81,11 @@ static int line_of_sight(lua_State *lua) {
     itg_watcher watcher = {from.point, from.node, itg_negate(itg_world_matrix(world, from.node).z)};
 
     if (!lua_isnoneornil(lua, 3)) {
-        luaL_checktype(lua, 3, LUA_TTABLE);
         itg_lua_check_options(lua, 3, (const char *const[]){"range", "cone", "facing", "through", NULL});
-        read_number(lua, 3, "range", &watcher.range);
-        read_number(lua, 3, "cone", &watcher.cone);
+        watcher.range = itg_lua_extent_option(lua, 3, "range");
+        watcher.cone = itg_lua_extent_option(lua, 3, "cone");
         read_layers(lua, 3, &watcher.through);
-        if (lua_getfield(lua, 3, "facing") != LUA_TNIL)
-            watcher.facing = itg_lua_check_vec3(lua, lua_gettop(lua));
-        if (watcher.range < 0 || watcher.cone < 0)
-            itg_lua_fail(lua, "%s: must be zero or more", watcher.range < 0 ? "range" : "cone");
+        watcher.facing = itg_lua_vec3_option(lua, 3, "facing", watcher.facing);
     }
     lua_pushboolean(lua, itg_line_of_sight(world, &watcher, to.point, to.node));
     return 1;

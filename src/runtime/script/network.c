@@ -3,20 +3,11 @@
 
 #include "runtime/script/binding.h"
 #include "runtime/script/machine.h"
+#include "runtime/script/options.h"
 
-/* The value stays on the stack, which keeps the text. */
-static const char *text_option(lua_State *lua, const char *name) {
-    int type = lua_getfield(lua, 1, name);
-    if (type != LUA_TNIL && type != LUA_TSTRING)
-        itg_lua_fail(lua, "'%s' must be a string", name);
-    return lua_tostring(lua, -1);
-}
-
-static int whole_option(lua_State *lua, const char *name, int otherwise) {
-    int is_whole = 1;
-    lua_Integer value = lua_getfield(lua, 1, name) == LUA_TNIL ? otherwise : lua_tointegerx(lua, -1, &is_whole);
-    if (!is_whole)
-        itg_lua_fail(lua, "'%s' must be a whole number", name);
+/* What is out of range stays so, for itg_network_open to refuse. */
+static int int_option(lua_State *lua, const char *name, int otherwise) {
+    lua_Integer value = itg_lua_whole_option(lua, 1, name, otherwise);
     return value < 0 || value > INT32_MAX ? -1 : (int)value;
 }
 
@@ -32,24 +23,20 @@ static int open_network(lua_State *lua, itg_network_def def) {
 }
 
 static int host(lua_State *lua) {
-    if (lua_isnoneornil(lua, 1)) {
-        lua_settop(lua, 0);
-        lua_newtable(lua);
-    }
-    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_settop(lua, 1);
     itg_lua_check_options(lua, 1, (const char *const[]){"port", "players", "password", "bind", NULL});
-    itg_network_def def = {.port = whole_option(lua, "port", ITG_USUAL_PORT)};
-    def.players = whole_option(lua, "players", 2);
-    def.password = text_option(lua, "password");
-    def.bind = text_option(lua, "bind");
+    itg_network_def def = {.port = int_option(lua, "port", ITG_USUAL_PORT)};
+    def.players = int_option(lua, "players", 2);
+    def.password = itg_lua_text_option(lua, 1, "password");
+    def.bind = itg_lua_text_option(lua, 1, "bind");
     return open_network(lua, def);
 }
 
 static int join(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     itg_lua_check_options(lua, 1, (const char *const[]){"address", "password", NULL});
-    itg_network_def def = {.address = text_option(lua, "address")};
-    def.password = text_option(lua, "password");
+    itg_network_def def = {.address = itg_lua_text_option(lua, 1, "address")};
+    def.password = itg_lua_text_option(lua, 1, "password");
     if (!def.address)
         itg_lua_fail(lua, "itg.network.join needs an address, as in {address = \"192.168.1.20:7777\"}");
     return open_network(lua, def);
@@ -77,8 +64,5 @@ static int status(lua_State *lua) {
 void itg_lua_open_network(lua_State *lua) {
     static const luaL_Reg functions[] = {{"host", host},           {"join", join},     {"leave", leave},
                                          {"available", available}, {"status", status}, {NULL, NULL}};
-    itg_lua_push_slot(lua, ITG_LUA_API);
-    luaL_newlib(lua, functions);
-    lua_setfield(lua, -2, "network");
-    lua_pop(lua, 1);
+    itg_lua_add_group(lua, "network", functions);
 }

@@ -1,6 +1,8 @@
 /* Collision for scripts: queries, contacts, what passes through what, and the debug view. */
 #include "runtime/script/physics.h"
 
+#include "runtime/script/options.h"
+#include "runtime/script/results.h"
 #include "sim/physics/debug.h"
 
 enum { MOST_LAYERS = 64 };
@@ -13,31 +15,33 @@ typedef struct {
 
 /* ---- Arguments ---- */
 
-/* Takes the name at the top of the stack. */
-static void add_layer(lua_State *lua, filter_argument *argument) {
+/* Pops a name. */
+static itg_blob check_layer(lua_State *lua, const char *option) {
     if (lua_type(lua, -1) != LUA_TSTRING)
-        itg_lua_fail(lua, "layers: expected a layer's name, not a %s", luaL_typename(lua, -1));
-    if (argument->filter.layer_count == MOST_LAYERS)
-        itg_lua_fail(lua, "layers: a query may name at most %d", MOST_LAYERS);
-
-    const char *name = lua_tostring(lua, -1);
-    argument->layers[argument->filter.layer_count++] = itg_name(*name ? name : "default");
+        itg_lua_fail(lua, "%s: expected a layer's name, not a %s", option, luaL_typename(lua, -1));
+    itg_blob layer = itg_name(lua_rawlen(lua, -1) > 0 ? lua_tostring(lua, -1) : "default");
+    lua_pop(lua, 1);
+    return layer;
 }
 
-static void read_layers(lua_State *lua, filter_argument *argument) {
-    if (!lua_istable(lua, -1)) {
-        add_layer(lua, argument);
-        return;
+int itg_lua_layers_option(lua_State *lua, int options, const char *name, itg_blob *layers, int most) {
+    int at = itg_lua_push_option(lua, options, name);
+    if (!at)
+        return -1;
+    if (!lua_istable(lua, at)) {
+        layers[0] = check_layer(lua, name);
+        return 1;
     }
 
-    lua_Integer count = itg_lua_length(lua, lua_gettop(lua));
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_geti(lua, -1, i);
-        add_layer(lua, argument);
-        lua_pop(lua, 1);
+    lua_Integer count = itg_lua_length(lua, at);
+    if (count < 0 || count > most)
+        itg_lua_fail(lua, "%s: it may name at most %d layers", name, most);
+    for (int i = 0; i < count; i++) {
+        lua_geti(lua, at, i + 1);
+        layers[i] = check_layer(lua, name);
     }
-    /* An empty list names no layer, so it sees nothing; no collider is on layer zero. */
-    argument->filter.layer_count = itg_maxi(argument->filter.layer_count, 1);
+    lua_pop(lua, 1);
+    return (int)count;
 }
 
 static void check_filter(lua_State *lua, int index, filter_argument *argument) {
@@ -47,13 +51,14 @@ static void check_filter(lua_State *lua, int index, filter_argument *argument) {
         return;
 
     itg_lua_check_options(lua, index, (const char *const[]){"layers", "ignore", "triggers", NULL});
-    if (lua_getfield(lua, index, "layers") != LUA_TNIL)
-        read_layers(lua, argument);
+    argument->filter.triggers = itg_lua_flag_option(lua, index, "triggers");
     lua_getfield(lua, index, "ignore");
     argument->filter.ignore = itg_lua_optional_node(lua, lua_gettop(lua));
-    lua_getfield(lua, index, "triggers");
-    argument->filter.triggers = lua_toboolean(lua, -1);
-    lua_pop(lua, 3);
+    lua_pop(lua, 1);
+
+    /* An empty list names no layer, so it sees nothing; no collider is on layer zero. */
+    int count = itg_lua_layers_option(lua, index, "layers", argument->layers, MOST_LAYERS);
+    argument->filter.layer_count = count < 0 ? 0 : itg_maxi(count, 1);
 }
 
 float itg_lua_check_length(lua_State *lua, int index, const char *name) {
@@ -70,11 +75,10 @@ static itg_vec3 check_direction(lua_State *lua, int index) {
     return direction;
 }
 
-static float optional_extent(lua_State *lua, int index, const char *name) {
-    float extent = lua_getfield(lua, index, name) == LUA_TNIL ? 0 : itg_lua_check_float(lua, lua_gettop(lua));
+float itg_lua_extent_option(lua_State *lua, int options, const char *name) {
+    float extent = itg_lua_float_option(lua, options, name, 0);
     if (extent < 0)
         itg_lua_fail(lua, "%s: must be zero or more", name);
-    lua_pop(lua, 1);
     return extent;
 }
 
@@ -82,18 +86,16 @@ static itg_probe check_probe(lua_State *lua, int index) {
     static const char *const keys[] = {"position", "rotation", "angle", "size", "radius", "height", NULL};
     luaL_checktype(lua, index, LUA_TTABLE);
     itg_lua_check_options(lua, index, keys);
-    itg_probe probe = {.radius = optional_extent(lua, index, "radius"),
-                       .height = optional_extent(lua, index, "height")};
+    itg_probe probe = {.radius = itg_lua_extent_option(lua, index, "radius"),
+                       .height = itg_lua_extent_option(lua, index, "height")};
 
-    if (lua_getfield(lua, index, "position") != LUA_TNIL)
-        probe.position = itg_lua_check_vec3(lua, lua_gettop(lua));
+    probe.position = itg_lua_vec3_option(lua, index, "position", probe.position);
+    probe.size = itg_lua_vec3_option(lua, index, "size", probe.size);
     if (lua_getfield(lua, index, "rotation") != LUA_TNIL)
         probe.rotation = itg_lua_check_quat(lua, lua_gettop(lua));
     if (lua_getfield(lua, index, "angle") != LUA_TNIL)
-        probe.rotation = itg_quat_from_axis(itg_v3(0, 0, 1), itg_lua_check_float(lua, lua_gettop(lua)));
-    if (lua_getfield(lua, index, "size") != LUA_TNIL)
-        probe.size = itg_lua_check_vec3(lua, lua_gettop(lua));
-    lua_pop(lua, 4);
+        probe.rotation = itg_quat_from_axis(itg_v3(0, 0, 1), itg_lua_float_option(lua, index, "angle", 0));
+    lua_pop(lua, 2);
 
     if (probe.size.x < 0 || probe.size.y < 0 || probe.size.z < 0)
         itg_lua_fail(lua, "size: must be zero or more");
@@ -102,18 +104,6 @@ static itg_probe check_probe(lua_State *lua, int index) {
 
 /* ---- Results ---- */
 
-static void set_node(lua_State *lua, const char *key, itg_node node) {
-    itg_lua_push_node(lua, node);
-    lua_setfield(lua, -2, key);
-}
-
-static void set_place(lua_State *lua, itg_vec3 point, itg_vec3 normal) {
-    itg_lua_push_vec3(lua, point);
-    lua_setfield(lua, -2, "point");
-    itg_lua_push_vec3(lua, normal);
-    lua_setfield(lua, -2, "normal");
-}
-
 int itg_lua_push_hit(lua_State *lua, bool found, const itg_hit *hit) {
     if (!found) {
         lua_pushnil(lua);
@@ -121,10 +111,10 @@ int itg_lua_push_hit(lua_State *lua, bool found, const itg_hit *hit) {
     }
 
     lua_createtable(lua, 0, 4);
-    set_node(lua, "node", hit->node);
-    lua_pushnumber(lua, hit->distance);
-    lua_setfield(lua, -2, "distance");
-    set_place(lua, hit->point, hit->normal);
+    itg_lua_put_node(lua, "node", hit->node);
+    itg_lua_put_number(lua, "distance", hit->distance);
+    itg_lua_put_vec3(lua, "point", hit->point);
+    itg_lua_put_vec3(lua, "normal", hit->normal);
     return 1;
 }
 
@@ -187,11 +177,7 @@ static int overlap(lua_State *lua) {
         itg_overlap(itg_lua_world(lua), probe, seen.filter, nodes, count);
     }
 
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        itg_lua_push_node(lua, nodes[i]);
-        lua_seti(lua, -2, i + 1);
-    }
+    itg_lua_push_nodes(lua, nodes, count);
     return 1;
 }
 
@@ -203,13 +189,12 @@ static int contacts(lua_State *lua) {
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
         lua_createtable(lua, 0, 6);
-        lua_pushstring(lua, phases[list[i].phase]);
-        lua_setfield(lua, -2, "phase");
-        set_node(lua, "a", list[i].a);
-        set_node(lua, "b", list[i].b);
-        set_place(lua, list[i].point, list[i].normal);
-        lua_pushboolean(lua, (list[i].flags & ITG_TRIGGERED) != 0);
-        lua_setfield(lua, -2, "trigger");
+        itg_lua_put_text(lua, "phase", phases[list[i].phase]);
+        itg_lua_put_node(lua, "a", list[i].a);
+        itg_lua_put_node(lua, "b", list[i].b);
+        itg_lua_put_vec3(lua, "point", list[i].point);
+        itg_lua_put_vec3(lua, "normal", list[i].normal);
+        itg_lua_put_flag(lua, "trigger", (list[i].flags & ITG_TRIGGERED) != 0);
         lua_seti(lua, -2, i + 1);
     }
     return 1;
@@ -237,11 +222,8 @@ static int show_collision(lua_State *lua) {
     if (lua_istable(lua, 1)) {
         itg_lua_check_options(lua, 1, itg_show_names);
         parts = 0;
-        for (int i = 0; itg_show_names[i]; i++) {
-            lua_getfield(lua, 1, itg_show_names[i]);
-            parts |= lua_toboolean(lua, -1) ? 1u << i : 0;
-            lua_pop(lua, 1);
-        }
+        for (int i = 0; itg_show_names[i]; i++)
+            parts |= itg_lua_flag_option(lua, 1, itg_show_names[i]) ? 1u << i : 0;
     }
     itg_physics_show(itg_lua_world(lua), parts);
     return 0;

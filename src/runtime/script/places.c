@@ -3,27 +3,19 @@
 
 #include "runtime/script/binding.h"
 #include "runtime/script/library.h"
+#include "runtime/script/results.h"
 #include "sim/places/door.h"
 #include "sim/places/entity.h"
 #include "sim/places/map.h"
 #include "sim/places/room.h"
 
-static void push_nodes(lua_State *lua, const itg_node *nodes, int count) {
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        itg_lua_push_node(lua, nodes[i]);
-        lua_rawseti(lua, -2, i + 1);
-    }
-}
-
-/* Nil for none. */
-static void push_name(lua_State *lua, const char *name) {
-    lua_pushstring(lua, *name ? name : NULL);
+static const char *or_nil(const char *name) {
+    return *name ? name : NULL;
 }
 
 static int players(lua_State *lua) {
     itg_node nodes[ITG_MAX_PLAYERS];
-    push_nodes(lua, nodes, itg_players(itg_lua_world(lua), nodes));
+    itg_lua_push_nodes(lua, nodes, itg_players(itg_lua_world(lua), nodes));
     return 1;
 }
 
@@ -33,8 +25,8 @@ static int at(lua_State *lua) {
     itg_vec3 point = itg_lua_check_vec3(lua, 1);
     const itg_sector *sector = atlas ? itg_atlas_at(atlas, point) : NULL;
     itg_lua_push_node(lua, itg_room_at(world, point));
-    push_name(lua, itg_sector_name(atlas, sector));
-    push_name(lua, itg_sector_zone(atlas, sector));
+    lua_pushstring(lua, or_nil(itg_sector_name(atlas, sector)));
+    lua_pushstring(lua, or_nil(itg_sector_zone(atlas, sector)));
     return 3;
 }
 
@@ -47,7 +39,7 @@ static int push_entities(lua_State *lua, itg_whereabouts place) {
     const itg_world *world = itg_lua_world(lua);
     int count = itg_entities_in(world, place, NULL, 0);
     itg_node *nodes = lua_newuserdatauv(lua, (size_t)count * sizeof *nodes, 0);
-    push_nodes(lua, nodes, itg_entities_in(world, place, nodes, count));
+    itg_lua_push_nodes(lua, nodes, itg_entities_in(world, place, nodes, count));
     return 1;
 }
 
@@ -96,20 +88,13 @@ static int hold(lua_State *lua) {
 
 static void push_seen_place(lua_State *lua, const itg_world *world, const itg_seen_place *place) {
     lua_createtable(lua, 0, 7);
-    lua_pushstring(lua, place->is_room ? "room" : "sector");
-    lua_setfield(lua, -2, "kind");
-    lua_pushstring(lua, itg_text(world, place->name));
-    lua_setfield(lua, -2, "name");
-    push_name(lua, itg_text(world, place->sector));
-    lua_setfield(lua, -2, "sector");
-    push_name(lua, itg_text(world, place->zone));
-    lua_setfield(lua, -2, "zone");
-    itg_lua_push_vec3(lua, place->bounds.min);
-    lua_setfield(lua, -2, "min");
-    itg_lua_push_vec3(lua, place->bounds.max);
-    lua_setfield(lua, -2, "max");
-    lua_pushboolean(lua, place->interior);
-    lua_setfield(lua, -2, "interior");
+    itg_lua_put_text(lua, "kind", place->is_room ? "room" : "sector");
+    itg_lua_put_text(lua, "name", itg_text(world, place->name));
+    itg_lua_put_text(lua, "sector", or_nil(itg_text(world, place->sector)));
+    itg_lua_put_text(lua, "zone", or_nil(itg_text(world, place->zone)));
+    itg_lua_put_vec3(lua, "min", place->bounds.min);
+    itg_lua_put_vec3(lua, "max", place->bounds.max);
+    itg_lua_put_flag(lua, "interior", place->interior);
 }
 
 static int seen(lua_State *lua) {
@@ -141,8 +126,5 @@ void itg_lua_open_places(lua_State *lua) {
     };
     static const luaL_Reg door_methods[] = {{"pass", pass}, {NULL, NULL}};
     itg_lua_add_methods(lua, &itg_door_type, door_methods);
-    itg_lua_push_slot(lua, ITG_LUA_API);
-    luaL_newlib(lua, functions);
-    lua_setfield(lua, -2, "places");
-    lua_pop(lua, 1);
+    itg_lua_add_group(lua, "places", functions);
 }

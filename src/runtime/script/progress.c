@@ -65,8 +65,5 @@ void itg_lua_open_progress(lua_State *lua) {
         {"has", has},         {"grant", grant},           {"held", held},   {"reach", reach},
         {"reached", reached}, {"checkpoint", checkpoint}, {"reset", reset}, {NULL, NULL},
     };
-    itg_lua_push_slot(lua, ITG_LUA_API);
-    luaL_newlib(lua, functions);
-    lua_setfield(lua, -2, "progress");
-    lua_pop(lua, 1);
+    itg_lua_add_group(lua, "progress", functions);
 }

@@ -4,6 +4,7 @@
 #include "runtime/script/convert.h"
 #include "runtime/script/kept_data.h"
 #include "runtime/script/modules.h"
+#include "runtime/script/results.h"
 #include "runtime/script/state.h"
 #include "runtime/script/tables.h"
 #include "sim/game/slot_file.h"
@@ -42,11 +43,6 @@ static int new_game(lua_State *lua) {
     return 0;
 }
 
-static void set_text(lua_State *lua, const char *key, const char *text) {
-    lua_pushstring(lua, text);
-    lua_setfield(lua, -2, key);
-}
-
 static int list(lua_State *lua) {
     enum { MOST_LISTED = 1000 };
     itg_slot *slots = lua_newuserdatauv(lua, MOST_LISTED * sizeof *slots, 0);
@@ -54,14 +50,12 @@ static int list(lua_State *lua) {
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
         lua_newtable(lua);
-        set_text(lua, "name", slots[i].name);
-        set_text(lua, "level", slots[i].level);
-        set_text(lua, "summary", slots[i].summary);
-        set_text(lua, "date", slots[i].date);
-        lua_pushnumber(lua, slots[i].played);
-        lua_setfield(lua, -2, "played");
-        lua_pushboolean(lua, slots[i].damaged);
-        lua_setfield(lua, -2, "damaged");
+        itg_lua_put_text(lua, "name", slots[i].name);
+        itg_lua_put_text(lua, "level", slots[i].level);
+        itg_lua_put_text(lua, "summary", slots[i].summary);
+        itg_lua_put_text(lua, "date", slots[i].date);
+        itg_lua_put_number(lua, "played", slots[i].played);
+        itg_lua_put_flag(lua, "damaged", slots[i].damaged);
         lua_rawseti(lua, -2, i + 1);
     }
     return 1;
@@ -128,7 +122,7 @@ static int call_migrate(lua_State *lua) {
     migration *m = lua_touserdata(lua, 1);
     lua_newtable(lua);
     int slot = lua_gettop(lua);
-    set_text(lua, "level", m->level);
+    itg_lua_put_text(lua, "level", m->level);
     lua_pushinteger(lua, m->version);
     lua_setfield(lua, slot, "version");
     itg_lua_push_slot(lua, ITG_LUA_SHARED_VIEW);
@@ -165,9 +159,6 @@ void itg_lua_open_saves(lua_State *lua) {
         {"problem", problem},
         {NULL, NULL},
     };
-    itg_lua_push_slot(lua, ITG_LUA_API);
-    luaL_newlib(lua, functions);
-    lua_setfield(lua, -2, "saves");
-    lua_pop(lua, 1);
+    itg_lua_add_group(lua, "saves", functions);
     itg_provide(itg_lua_machine(lua)->world, "shared state", (void *)&keeper);
 }

@@ -1,6 +1,7 @@
 /* itg.edit: the Document's commands, for tools. */
 #include "runtime/script/convert.h"
 #include "runtime/script/library.h"
+#include "runtime/script/spawning.h"
 #include "runtime/script/tool_state.h"
 #include "runtime/script/values.h"
 

@@ -24,5 +24,10 @@ itg_tool *itg_lua_check_tool(lua_State *lua);
 itg_tool *itg_lua_yield_floor(lua_State *lua);
 void itg_lua_take_floor(lua_State *lua);
 
+/* Does nothing for a host that empties it itself. */
+void itg_tool_empty_outbox(const itg_tool *tool);
+
+/* Sets the global `itg`, and takes over `print`. */
+void itg_lua_open_tool(lua_State *lua);
 /* Pushes itg.edit. */
 void itg_lua_push_edit(lua_State *lua);

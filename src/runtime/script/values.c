@@ -74,6 +74,10 @@ static inline void push_parts(lua_State *lua, itg_lua_kind kind, double x, doubl
     at[3] = w;
 }
 
+void itg_lua_push_vec2(lua_State *lua, itg_vec2 vector) {
+    push_parts(lua, ITG_LUA_VECTOR, vector.x, vector.y, 0, 0);
+}
+
 void itg_lua_push_vec3(lua_State *lua, itg_vec3 vector) {
     push_parts(lua, ITG_LUA_VECTOR, vector.x, vector.y, vector.z, 0);
 }
@@ -192,6 +196,14 @@ void itg_lua_push_node(lua_State *lua, itg_node node) {
         lua_pushnil(lua);
 }
 
+void itg_lua_push_nodes(lua_State *lua, const itg_node *nodes, int count) {
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        itg_lua_push_node(lua, nodes[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+}
+
 void itg_lua_push_component(lua_State *lua, itg_node node, const itg_component_type *type) {
     itg_lua_handle *handle = itg_lua_new_value(lua, ITG_LUA_COMPONENT, sizeof *handle);
     handle->node = node;
@@ -220,6 +232,22 @@ itg_node itg_lua_check_node(lua_State *lua, int index) {
 
 itg_node itg_lua_optional_node(lua_State *lua, int index) {
     return lua_isnoneornil(lua, index) ? ITG_NO_NODE : itg_lua_check_node(lua, index);
+}
+
+itg_node *itg_lua_check_nodes(lua_State *lua, int index, int most, int *count) {
+    bool is_list = lua_istable(lua, index) && !itg_lua_behaviour_file(lua, index);
+    lua_Integer length = is_list ? itg_lua_length(lua, index) : !lua_isnoneornil(lua, index);
+    if (length < 0 || length > most)
+        itg_lua_fail(lua, "at most %d nodes can be named; put the rest below one of them", most);
+
+    *count = (int)length;
+    itg_node *nodes = lua_newuserdatauv(lua, (size_t)length * sizeof *nodes, 0);
+    for (int i = 0; i < length; i++, lua_pop(lua, is_list)) {
+        if (is_list)
+            lua_geti(lua, index, i + 1);
+        nodes[i] = itg_lua_check_node(lua, is_list ? lua_gettop(lua) : index);
+    }
+    return nodes;
 }
 
 itg_node itg_lua_check_component(lua_State *lua, int index, const itg_component_type *type) {

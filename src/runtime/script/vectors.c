@@ -1,5 +1,6 @@
 /* Vectors, rotations, colours and rectangles: their parts, arithmetic and methods. Vectors keep Lua's own precision. */
 #include "core/base/text.h"
+#include "runtime/script/options.h"
 #include "runtime/script/tables.h"
 #include "runtime/script/values.h"
 

@@ -1,10 +1,10 @@
 #include "tools/editor/shell.h"
 
 #include "device/platform/browser.h"
-#include "tools/editor/fingers.h"
 #include "tools/editor/gui_canvas.h"
 #include "tools/editor/panels/dialogs.h"
 #include "tools/editor/panels/panels.h"
+#include "tools/editor/shell_state.h"
 #include "tools/editor/tools/tools.h"
 
 /* Widgets are so much larger where fingers are the only pointer. */
@@ -12,27 +12,8 @@ static const float touch_scale = 1.25f;
 /* In points, the longest that a phone's shorter side is. */
 static const float phone_side = 600;
 
-typedef struct {
-    itg_editor *editor;
-    itg_platform *platform;
-    itg_gui *gui; /* NULL until the editor first opens */
-    float gui_scale;
-    bool was_open, touch_screen;
-    itg_fingers fingers;
-    itg_device_event last_move; /* so that it knows where the mouse is as it opens */
-    bool key_spent;             /* a command took the last key, so the letter that follows it is not typing */
-    bool mouse_moved;           /* since the last pass */
-    uint32_t tweaker;           /* the widget whose changes are the open undo step */
-    int problems_seen;
-    itg_blob conflict; /* the one that has been asked about */
-
-    itg_path preferences_path; /* empty with no window, so that tests leave the user's alone */
-    itg_preferences saved_preferences;
-    char title[256];
-} shell;
-
 itg_editor *itg_shell_editor(void *state) {
-    return ((shell *)state)->editor;
+    return ((itg_shell *)state)->editor;
 }
 
 /* ---- Opening and closing ---- */
@@ -45,13 +26,11 @@ static void set_clipboard(void *platform, const char *text) {
     itg_platform_set_clipboard(platform, text);
 }
 
-static void take_from_fingers(void *state, const itg_device_event *event);
-
-static void open_for_the_first_time(shell *self) {
+static void open_for_the_first_time(itg_shell *self) {
     itg_editor *editor = self->editor;
     bool drawer_wanted = editor->preferences.drawer; /* by whatever opened the editor */
     self->gui = itg_gui_new((itg_clipboard){self->platform, get_clipboard, set_clipboard});
-    self->fingers = (itg_fingers){editor, self->gui, take_from_fingers, self};
+    self->fingers = (itg_fingers){editor, self->gui, itg_shell_take_from_fingers, self};
     if (itg_platform_window(self->platform).width > 0) {
         self->preferences_path = itg_preferences_path();
         editor->preferences = itg_preferences_load(self->preferences_path.text, editor->store, &editor->engine->log);
@@ -64,7 +43,7 @@ static void open_for_the_first_time(shell *self) {
         editor->dialog = itg_recovery_dialog;
 }
 
-static void save_preferences(shell *self) {
+static void save_preferences(itg_shell *self) {
     itg_editor *editor = self->editor;
     const char *saved = (const char *)&self->saved_preferences, *now = (const char *)&editor->preferences;
     if (!self->preferences_path.text[0] || memcmp(saved, now, sizeof editor->preferences) == 0)
@@ -76,7 +55,7 @@ static void save_preferences(shell *self) {
         itg_log_once(&editor->engine->log, ITG_WARNING, "the preferences were not saved: %s", error.message);
 }
 
-static void show_title(shell *self) {
+static void show_title(itg_shell *self) {
     const itg_editor *editor = self->editor;
     const char *name = itg_text(editor->world, itg_world_settings(editor->world)->name);
     char title[sizeof self->title];
@@ -91,7 +70,7 @@ static void show_title(shell *self) {
     memcpy(self->title, title, sizeof title);
 }
 
-static void measure_window(shell *self) {
+void itg_shell_measure_window(itg_shell *self) {
     itg_editor *editor = self->editor;
     itg_window window = itg_app_window(editor->app);
     if (window.width > 0 && window.height > 0)
@@ -105,7 +84,7 @@ static void measure_window(shell *self) {
         self->gui_scale = editor->scale * editor->preferences.interface_scale * fit;
 }
 
-static void run_pass(shell *self) {
+void itg_shell_run_pass(itg_shell *self) {
     itg_editor *editor = self->editor;
     itg_gui_begin(self->gui, editor->frame, self->gui_scale, itg_clock());
     itg_show_panels(editor, self->gui_scale);
@@ -118,8 +97,7 @@ static void run_pass(shell *self) {
     self->tweaker = editor->tweaking ? active : 0;
 }
 
-/* Follows whatever opened or closed the editor. */
-static void notice_opening(shell *self) {
+void itg_shell_notice_opening(itg_shell *self) {
     bool open = self->editor->open;
     if (open == self->was_open)
         return;
@@ -135,8 +113,8 @@ static void notice_opening(shell *self) {
         self->editor->pointer.position = self->last_move.position;
         if (self->last_move.kind == ITG_MOUSE_MOVED)
             itg_gui_feed(self->gui, &self->last_move);
-        measure_window(self);
-        run_pass(self);
+        itg_shell_measure_window(self);
+        itg_shell_run_pass(self);
     } else {
         self->editor->dialog = NULL;
         itg_platform_set_cursor(self->platform, ITG_CURSOR_ARROW);
@@ -147,18 +125,18 @@ static void notice_opening(shell *self) {
 
 static void *create(itg_app *app, bool open, itg_error *error) {
     (void)error;
-    shell *self = itg_new(shell);
+    itg_shell *self = itg_new(itg_shell);
     self->editor = itg_editor_new(app);
     self->platform = itg_app_platform(app);
     self->editor->by_finger = self->touch_screen = itg_browser_is_touched();
     itg_editor_add_panel_commands(self->editor);
-    measure_window(self);
+    itg_shell_measure_window(self);
     itg_editor_set_open(self->editor, open);
     return self;
 }
 
 static void destroy(void *state) {
-    shell *self = state;
+    itg_shell *self = state;
     save_preferences(self);
     itg_editor_free(self->editor);
     itg_gui_free(self->gui);
@@ -166,170 +144,49 @@ static void destroy(void *state) {
 }
 
 static bool may_close(void *state) {
-    shell *self = state;
+    itg_shell *self = state;
     itg_editor_settle(self->editor);
     if (!itg_editor_unsaved(self->editor))
         return true;
 
-    measure_window(self);
+    itg_shell_measure_window(self);
     itg_editor_set_open(self->editor, true);
     self->editor->dialog = itg_unsaved_dialog;
     return false;
 }
 
-/* ---- Passes and events ---- */
-
-/* Enough for one dialog to close, the next to appear and its field to take the keyboard, before the next key comes. */
-enum { SETTLING_PASSES = 5 };
-
-static void run_passes(shell *self, int count) {
-    for (int i = 0; i < count && self->editor->open; i++)
-        run_pass(self);
-}
-
-static bool has_keyboard(const shell *self) {
-    itg_gui_state gui = itg_gui_status(self->gui);
-    return gui.typing || gui.popup_open || self->editor->dialog;
-}
-
-static bool key_event(shell *self, const itg_device_event *event) {
-    itg_editor *editor = self->editor;
-    itg_gui_state before = itg_gui_status(self->gui);
-    bool for_gui = has_keyboard(self) || (before.active && before.has_mouse);
-    const itg_editor_command *command = itg_editor_command_for(editor, event);
-
-    editor->modifiers = event->modifiers;
-    if (for_gui && command && command->while_typing) {
-        itg_gui_leave_field(self->gui);
-        run_pass(self);
-        for_gui = false;
-    }
-
-    /* A key that a command takes must not also be typed, or move the focus as Tab does. */
-    itg_device_event modifiers_alone = {.kind = ITG_WINDOW_CHANGED, .modifiers = event->modifiers};
-    itg_gui_feed(self->gui, for_gui || !event->down ? event : &modifiers_alone);
-    bool taken = for_gui || itg_editor_event(editor, event, false);
-    self->key_spent = taken && !for_gui;
-    run_passes(self, !taken ? 0 : event->down ? SETTLING_PASSES : 1);
-    return taken;
-}
-
-static bool mouse_event(shell *self, const itg_device_event *event) {
-    itg_editor *editor = self->editor;
-    editor->modifiers = event->modifiers;
-    if (event->kind == ITG_MOUSE_MOVED) {
-        itg_gui_feed(self->gui, event);
-        self->mouse_moved = true;
-        return itg_editor_event(editor, event, editor->pointer.away);
-    }
-
-    /* The widgets must know what the mouse has come to before it is pressed or let go there. */
-    itg_gui_feed(self->gui, &(itg_device_event){ITG_MOUSE_MOVED, event->modifiers, .position = event->position});
-    run_passes(self, self->mouse_moved ? 2 : 1);
-    bool over_panels = itg_gui_status(self->gui).has_mouse;
-
-    itg_gui_feed(self->gui, event);
-    run_passes(self, 1);
-    itg_editor_event(editor, event, over_panels);
-    run_passes(self, 2);
-    return true;
-}
-
-static bool dispatch(shell *self, const itg_device_event *event) {
-    switch (event->kind) {
-    case ITG_KEY_EVENT:
-        return key_event(self, event);
-    case ITG_TEXT_TYPED:
-        if (self->key_spent)
-            return true;
-        if (!itg_gui_status(self->gui).typing)
-            return has_keyboard(self);
-        itg_gui_feed(self->gui, event);
-        run_pass(self);
-        return true;
-    case ITG_MOUSE_MOVED:
-    case ITG_MOUSE_EVENT:
-    case ITG_WHEEL_TURNED:
-        return mouse_event(self, event);
-    default:
-        itg_gui_feed(self->gui, event);
-        return itg_editor_event(self->editor, event, false);
-    }
-}
-
-static void take_from_fingers(void *state, const itg_device_event *event) {
-    shell *self = state;
-    if (self->editor->open)
-        dispatch(self, event);
-}
-
-/* What the window system makes of a finger as a mouse is passed over. */
-static bool dispatch_from_device(shell *self, const itg_device_event *event) {
-    bool of_finger = event->kind == ITG_FINGER_EVENT || event->kind == ITG_FINGER_MOVED;
-    if (event->by_finger)
-        return true;
-    if (event->kind == ITG_FINGER_EVENT || event->kind == ITG_MOUSE_EVENT)
-        self->editor->by_finger = of_finger;
-    if (event->kind == ITG_FOCUS_LOST)
-        itg_fingers_forget(&self->fingers);
-    if (!of_finger)
-        return dispatch(self, event);
-
-    itg_fingers_event(&self->fingers, event);
-    return true;
-}
-
-static bool on_event(void *state, const itg_device_event *event) {
-    shell *self = state;
-    itg_editor *editor = self->editor;
-    for (int i = 0; itg_drawer_panels[i]; i++)
-        if (itg_drawer_panels[i]->event && itg_drawer_panels[i]->event(editor, event))
-            return true;
-
-    notice_opening(self);
-    if (event->kind == ITG_MOUSE_MOVED || event->kind == ITG_MOUSE_EXITED)
-        self->last_move = *event;
-    if (!editor->open && event->kind == ITG_KEY_EVENT)
-        measure_window(self);
-    bool was_open = editor->open,
-         taken = was_open ? dispatch_from_device(self, event) : itg_editor_press(editor, event);
-    notice_opening(self);
-    run_passes(self, was_open ? 0 : SETTLING_PASSES);
-    return taken;
-}
-
 /* ---- Each frame ---- */
 
 /* Once for each conflict, and never in the middle of something. */
-static void ask_about_conflict(shell *self) {
+static void ask_about_conflict(itg_shell *self) {
     itg_editor *editor = self->editor;
     const char *path = itg_document_conflict(editor->document);
     if (!path) {
         self->conflict = 0;
-    } else if (itg_name(path) != self->conflict && !has_keyboard(self) && !editor->pointer.down && !editor->tweaking) {
+    } else if (itg_name(path) != self->conflict && !itg_shell_has_keyboard(self) && !editor->pointer.down &&
+               !editor->tweaking) {
         self->conflict = itg_name(path);
         editor->dialog = itg_conflict_dialog;
     }
 }
 
 /* A script that no longer compiles, say, whose last good code runs on. */
-static void tell_of_problems(shell *self) {
+static void tell_of_problems(itg_shell *self) {
     itg_editor *editor = self->editor;
     const itg_log *log = &editor->engine->log;
     if (log->problems == self->problems_seen)
         return;
 
     self->problems_seen = log->problems;
-    for (int i = log->entries.count - 1; i >= 0 && !itg_app_error(editor->app); i--) {
-        if (log->entries.items[i].severity == ITG_PROBLEM) {
-            itg_editor_say(editor, ITG_WARNING, "%s", log->entries.items[i].text);
-            editor->notice.severity = ITG_PROBLEM;
-            return;
-        }
+    const char *problem = itg_app_latest_problem(editor->app);
+    if (problem && !itg_app_error(editor->app)) {
+        /* Saying it as a problem would log it a second time. */
+        itg_editor_say(editor, ITG_WARNING, "%s", problem);
+        editor->notice.severity = ITG_PROBLEM;
     }
 }
 
-static itg_cursor wanted_cursor(const shell *self) {
+static itg_cursor wanted_cursor(const itg_shell *self) {
     static const itg_cursor cursors[] = {ITG_CURSOR_ARROW, ITG_CURSOR_TEXT, ITG_CURSOR_RESIZE_X, ITG_CURSOR_RESIZE_Y};
     const itg_editor *editor = self->editor;
     if ((editor->panning && editor->panned) || editor->gesture.state == ITG_DRAGGING)
@@ -340,21 +197,21 @@ static itg_cursor wanted_cursor(const shell *self) {
 }
 
 static itg_editor_claims update(void *state, double seconds) {
-    shell *self = state;
+    itg_shell *self = state;
     itg_editor *editor = self->editor;
     for (int i = 0; itg_drawer_panels[i]; i++)
         if (itg_drawer_panels[i]->update)
             itg_drawer_panels[i]->update(editor, seconds);
 
-    notice_opening(self);
+    itg_shell_notice_opening(self);
     if (!editor->open)
         return (itg_editor_claims){0};
 
-    measure_window(self);
+    itg_shell_measure_window(self);
     ask_about_conflict(self);
     tell_of_problems(self);
     itg_fingers_update(&self->fingers, seconds);
-    run_pass(self);
+    itg_shell_run_pass(self);
     itg_gui_state gui = itg_gui_status(self->gui);
     if (gui.typing)
         itg_platform_place_typing(self->platform, (itg_rect){editor->pointer.position.x, editor->pointer.position.y});
@@ -365,20 +222,20 @@ static itg_editor_claims update(void *state, double seconds) {
         save_preferences(self);
     show_title(self);
     itg_platform_set_cursor(self->platform, wanted_cursor(self));
-    notice_opening(self);
+    itg_shell_notice_opening(self);
     if (!editor->open)
         return (itg_editor_claims){0};
-    return (itg_editor_claims){has_keyboard(self), true, true, {0, 0, editor->frame.x, editor->frame.y}};
+    return (itg_editor_claims){itg_shell_has_keyboard(self), true, true, {0, 0, editor->frame.x, editor->frame.y}};
 }
 
 void itg_shell_draw_over(void *state, itg_canvas *canvas) {
-    shell *self = state;
+    itg_shell *self = state;
     itg_editor_draw_overlay(self->editor, canvas);
     itg_draw_gui(self->editor, self->gui, canvas, self->gui_scale);
 }
 
 static void draw(void *state, itg_canvas *canvas, float alpha) {
-    shell *self = state;
+    itg_shell *self = state;
     itg_editor *editor = self->editor;
     editor->alpha = alpha;
     if (!editor->open || !self->gui)
@@ -388,4 +245,4 @@ static void draw(void *state, itg_canvas *canvas, float alpha) {
     itg_shell_draw_over(self, canvas);
 }
 
-const itg_editor_hooks itg_standard_editor = {create, destroy, on_event, update, draw, may_close};
+const itg_editor_hooks itg_standard_editor = {create, destroy, itg_shell_event, update, draw, may_close};

@@ -58,16 +58,12 @@ static itg_path make_game(void) {
     return folder;
 }
 
-static void keep_slots(void *app, const itg_message *message) {
-    itg_app_keep_slots(app, message);
-}
-
 static session open_session(itg_path folder, bool on_disk) {
     itg_error error;
     session s = {test_engine(folder.text)};
     s.app = itg_app_new(s.engine, (itg_app_def){.headless = true, .keeps_saves = on_disk}, &error);
     assert_ok(s.app, error);
-    s.tool = itg_tool_new(s.engine, (itg_tool_host){.context = s.app, .game_output = stderr, .deliver = keep_slots});
+    s.tool = itg_tool_new(s.engine, itg_app_tool_host(s.app, stderr));
     return s;
 }
 

@@ -1,10 +1,10 @@
-/* The asset browser: the game's files as tiles, and the details of the selected one. */
+/* The asset browser: the game's files as tiles, to be opened or dragged into the level. */
 #include "core/base/text.h"
+#include "tools/editor/drawer/asset_details.h"
 #include "tools/editor/drawer/drawer.h"
 #include "tools/editor/drawer/files.h"
 #include "tools/editor/drawer/reimport.h"
 #include "tools/editor/drawer/thumbnails.h"
-#include "tools/editor/panels/dialogs.h"
 #include "tools/editor/placing.h"
 
 enum { TILE_WIDTH = 88, TILE_HEIGHT = 80, PICTURE_HEIGHT = 52, DETAILS_WIDTH = 250, SEARCH_WIDTH = 180 };
@@ -18,24 +18,18 @@ typedef struct {
     itg_path folder; /* empty at the top; otherwise it ends in a slash */
     char query[96];
 
-    itg_path selected, carried;
-    itg_file_list users; /* of the selected file */
-    int users_revision;  /* the Document's, when they were found */
+    itg_asset_details selected;
+    itg_path carried;
     bool scroll_to_selected;
     bool brought_in; /* what is carried is over the viewport, and previewed there */
 
-    struct {
-        char name[96];
-        bool tool;
-        itg_error error;
-    } new_script;
 } browser;
 
 static void release(void *state) {
     browser *self = state;
     itg_file_list_free(&self->files);
     itg_file_list_free(&self->shown);
-    itg_file_list_free(&self->users);
+    itg_file_list_free(&self->selected.users);
 }
 
 static const itg_editor_part part = {sizeof(browser), release};
@@ -84,23 +78,12 @@ static void choose_shown(browser *self) {
     itg_sort_array(&self->shown, folders_first);
 }
 
-static void find_users(const itg_editor *editor, browser *self) {
-    itg_file_list_free(&self->users);
-    itg_document_users_of(editor->document, self->selected.text, &self->users);
-    self->users_revision = itg_document_revision(editor->document);
-}
-
 static void relist(const itg_editor *editor, browser *self) {
     const char *folder = itg_library_folder(editor->engine->library);
     itg_file_list_free(&self->files);
     if (folder)
         self->files = itg_folder_list(folder);
-    if (!itg_is_file(itg_editor_locate(editor, self->selected.text).text))
-        self->selected.text[0] = 0;
-    else if (self->users_revision != itg_document_revision(editor->document) && !editor->pointer.down &&
-             !editor->tweaking)
-        find_users(editor, self);
-
+    itg_asset_details_refresh(&self->selected, editor);
     self->relist_at = editor->time + RELIST_SECONDS;
     choose_shown(self);
 }
@@ -111,22 +94,16 @@ static void enter(browser *self, itg_path folder) {
     self->relist_at = 0;
 }
 
-static void select_file(itg_editor *editor, browser *self, const char *path) {
-    self->selected = first_part(path, strlen(path));
-    find_users(editor, self);
-}
-
 void itg_editor_reveal(itg_editor *editor, const char *path) {
     browser *self = itg_editor_state(editor, &part);
     itg_path thing = standing_for(path);
     enter(self, first_part(thing.text, (size_t)(itg_path_name(thing.text) - thing.text)));
-    select_file(editor, self, path);
+    itg_asset_details_select(&self->selected, editor, path);
     self->scroll_to_selected = true;
     itg_editor_show_panel(editor, &itg_assets_panel);
 }
 
-/* A level's file opens the level, and a text opens in the script pane. */
-static void open_file(itg_editor *editor, const char *path) {
+void itg_editor_open_file(itg_editor *editor, const char *path) {
     if (itg_begins_with(path, "levels/")) {
         const char *name = path + strlen("levels/");
         itg_editor_open_level(editor, first_part(name, strcspn(name, "/")).text);
@@ -137,16 +114,10 @@ static void open_file(itg_editor *editor, const char *path) {
 
 /* ---- Tiles ---- */
 
-static bool measure_image(const itg_editor *editor, const char *path, int *width, int *height) {
-    itg_blob version =
-        itg_asset_is(path, "image") ? itg_library_latest(editor->engine->library, path, NULL) : ITG_MISSING;
-    return version != ITG_MISSING && itg_image_measure(itg_store_get(editor->store, version), width, height, NULL);
-}
-
 static void paint_picture(itg_editor *editor, const char *path, itg_rect area) {
     int width = ITG_THUMBNAIL_SIDE, height = ITG_THUMBNAIL_SIDE;
     const char *thumbnail = itg_editor_thumbnail(editor, path);
-    if (!thumbnail && !measure_image(editor, path, &width, &height)) {
+    if (!thumbnail && !itg_editor_measure_image(editor, path, &width, &height)) {
         itg_tone tone = itg_asset_is(path, "prefab") ? ITG_TONE_PREFAB
                         : is_folder(path)            ? ITG_TONE_ACCENT
                                                      : ITG_TONE_DIM;
@@ -187,15 +158,15 @@ static void show_tile(itg_editor *editor, browser *self, const char *path) {
     itg_gui_tooltip(path, NULL);
     if (!is_folder(path))
         itg_gui_drag_source(ITG_DRAGGED_ASSET, path, strlen(path) + 1, itg_path_name(path));
-    paint_tile(editor, path, tile, strcmp(path, self->selected.text) == 0);
+    paint_tile(editor, path, tile, strcmp(path, self->selected.path.text) == 0);
 
     if (is_folder(path)) {
         if (clicked)
             enter(self, first_part(path, strlen(path)));
     } else if (tile.double_clicked) {
-        open_file(editor, path);
+        itg_editor_open_file(editor, path);
     } else if (clicked) {
-        select_file(editor, self, path);
+        itg_asset_details_select(&self->selected, editor, path);
     } else if (tile.active) {
         self->carried = first_part(path, strlen(path));
     }
@@ -206,7 +177,7 @@ static void show_tiles(itg_editor *editor, browser *self) {
     int columns = itg_maxi(1, (int)(room.width / TILE_WIDTH)), count = self->shown.count;
     for (int i = 0; i < count && self->scroll_to_selected; i++) {
         int row = i / columns;
-        if (strcmp(self->shown.items[i], self->selected.text) == 0)
+        if (strcmp(self->shown.items[i], self->selected.path.text) == 0)
             itg_gui_scroll_to((float)(row * TILE_HEIGHT), (float)((row + 1) * TILE_HEIGHT));
     }
     self->scroll_to_selected = false;
@@ -220,111 +191,6 @@ static void show_tiles(itg_editor *editor, browser *self) {
     itg_gui_list_end(rows);
     if (count == 0)
         itg_gui_text(ITG_TONE_FAINT, self->query[0] ? " Nothing matches" : " Drop a file on the window to import it");
-}
-
-/* ---- The selected file ---- */
-
-static void rename_selected(itg_editor *editor, browser *self, const char *to) {
-    itg_error error;
-    itg_path path = first_part(to, strlen(to));
-
-    /* Scripts are rewritten on disk, so what is typed in them must be there first. */
-    itg_editor_settle(editor);
-    if (itg_editor_unsaved(editor) && !itg_editor_save(editor))
-        return;
-    if (itg_editor_check(editor, itg_document_rename_asset(editor->document, self->selected.text, path.text, &error),
-                         &error)) {
-        itg_editor_reveal(editor, path.text);
-        itg_editor_say(editor, ITG_NOTE, "Renamed, and saved");
-    }
-}
-
-static bool show_choice(const char *label, int *index, const char *const *names) {
-    itg_gui_label(label, ITG_TONE_DIM);
-    itg_gui_same_line();
-    return itg_gui_choice(label, index, names);
-}
-
-static void show_image_details(itg_editor *editor, const char *path) {
-    int width, height;
-    itg_error error;
-    itg_sampling sampling;
-    if (!measure_image(editor, path, &width, &height))
-        return;
-
-    itg_gui_label("Size", ITG_TONE_DIM);
-    itg_gui_same_line();
-    itg_gui_text(ITG_TONE_PLAIN, "%d \u00d7 %d", width, height);
-    if (!itg_image_sampling(editor->engine->library, path, &sampling, &error)) {
-        itg_gui_paragraph(ITG_TONE_PROBLEM, "%s", error.message);
-        return;
-    }
-
-    int filter = (int)sampling.filter, wrap = (int)sampling.wrap;
-    bool changed = show_choice("Filter", &filter, itg_filter_names);
-    changed |= show_choice("Wrap", &wrap, itg_wrap_names);
-    sampling = (itg_sampling){(itg_image_filter)filter, (itg_wrap)wrap};
-    if (changed)
-        itg_editor_check(editor, itg_editor_set_sampling(editor, path, sampling, &error), &error);
-}
-
-static void show_details(itg_editor *editor, browser *self) {
-    const char *path = self->selected.text;
-    if (!*path) {
-        itg_gui_paragraph(ITG_TONE_FAINT, "Drag a file into the level, or onto a field of the inspector.");
-        return;
-    }
-    if (itg_asset_is(path, "level")) {
-        if (itg_gui_button(ITG_ICON_LEVEL " Open this level", ITG_BUTTON, 0))
-            open_file(editor, path);
-        return;
-    }
-
-    itg_gui_push_name(path);
-    const char *typed = itg_gui_text_field("path", "Path", path);
-    itg_gui_tooltip("Type another path to rename or move it. Whatever names it follows, and the game is saved.", NULL);
-    itg_gui_pop_id();
-    if (typed)
-        rename_selected(editor, self, typed);
-
-    show_image_details(editor, path);
-    itg_gui_text(ITG_TONE_FAINT, self->users.count > 0 ? " Used by" : " No file names it");
-    itg_each (user, &self->users)
-        if (itg_gui_show_row(*user, (itg_gui_row){itg_asset_kind_of(*user)->icon, *user}))
-            open_file(editor, *user);
-}
-
-/* ---- New scripts ---- */
-
-static void new_script_dialog(itg_editor *editor) {
-    enum { CANCEL, CREATE };
-    browser *self = itg_editor_state(editor, &part);
-    itg_dialog_title(ITG_ICON_CODE, "New script");
-    if (itg_gui_just_opened())
-        itg_gui_focus_next();
-    itg_gui_next_width(0);
-    itg_gui_input("name", "Name", self->new_script.name, sizeof self->new_script.name);
-    itg_gui_checkbox("A tool, which adds commands to the editor", &self->new_script.tool);
-    if (self->new_script.error.message[0])
-        itg_gui_paragraph(ITG_TONE_PROBLEM, "%s", self->new_script.error.message);
-
-    itg_path path;
-    int answer = itg_dialog_buttons((const char *const[]){"Cancel", "Create", NULL});
-    if (answer == CANCEL || itg_gui_key_pressed(ITG_KEY_ESCAPE))
-        editor->dialog = NULL;
-    if (answer == CREATE && itg_editor_create_script(editor, self->new_script.name, self->new_script.tool, &path,
-                                                     &self->new_script.error)) {
-        editor->dialog = NULL;
-        itg_editor_reveal(editor, path.text);
-        itg_editor_edit_text(editor, path.text, 1);
-    }
-}
-
-static void ask_for_script(itg_editor *editor, int unused) {
-    (void)unused;
-    browser *self = itg_editor_state(editor, &part);
-    memset(&self->new_script, 0, sizeof self->new_script);
-    editor->dialog = new_script_dialog;
 }
 
 /* ---- The panel ---- */
@@ -370,7 +236,7 @@ static void show(itg_editor *editor) {
 
     itg_gui_divider();
     itg_gui_scroll_begin("details", itg_v2(0, 0));
-    show_details(editor, self);
+    itg_asset_details_show(&self->selected, editor);
     itg_gui_scroll_end();
 }
 
@@ -413,7 +279,7 @@ static bool on_event(itg_editor *editor, const itg_device_event *event) {
 }
 
 static const itg_editor_command commands[] = {
-    {"New script\u2026", "Tools", ITG_ICON_ADD, NULL, ask_for_script},
+    {"New script\u2026", "Tools", ITG_ICON_ADD, NULL, itg_editor_ask_for_script},
     {0},
 };
 

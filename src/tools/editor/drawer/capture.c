@@ -1,6 +1,7 @@
 /* Screenshots, timelapses and their videos. A frame only reads the pixels; a worker encodes and writes them. */
 #include "core/base/process.h"
 #include "core/base/worker.h"
+#include "runtime/app/footage.h"
 #include "tools/editor/drawer/drawer.h"
 #include "tools/editor/drawer/files.h"
 
@@ -77,10 +78,7 @@ static void make_video(void *context) {
     int width = (job->image.width * factor + 1) & ~1, height = (job->image.height * factor + 1) & ~1;
 
     itg_buffer frames = {0}, filter = {0}, video = {0};
-    itg_append_text(&frames, "file:");
-    for (const char *letter = job->path.text; *letter; letter++)
-        itg_append_format(&frames, *letter == '%' ? "%%%c" : "%c", *letter);
-    itg_append_text(&frames, "/%06d.png");
+    itg_append_frames_for_ffmpeg(&frames, job->path.text);
     itg_append_format(&filter, "scale=%d:%d:flags=neighbor:force_original_aspect_ratio=decrease,pad=%d:%d:-1:-1", width,
                       height, width, height);
     itg_append_format(&video, "file:%s.mp4", job->path.text);

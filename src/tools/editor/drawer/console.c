@@ -37,14 +37,10 @@ static void release(void *state) {
 
 static const itg_editor_part part = {sizeof(console), release};
 
-static bool take_screenshot(void *app, const char *path, int width, int height, itg_error *error) {
-    return itg_app_screenshot(app, path, width, height, error);
-}
-
 static console *console_of(itg_editor *editor) {
     console *self = itg_editor_state(editor, &part);
     if (!self->tool)
-        self->tool = itg_tool_new(editor->engine, (itg_tool_host){editor->app, take_screenshot});
+        self->tool = itg_tool_new(editor->engine, itg_app_tool_host(editor->app, NULL));
     return self;
 }
 
@@ -104,10 +100,6 @@ static void list_new_commands(itg_editor *editor, console *self) {
     }
 }
 
-static bool is_tool_script(const char *name) {
-    return itg_has_suffix(name, ".lua") && !strchr(name, '/');
-}
-
 static void run_tool_scripts(itg_editor *editor, console *self, const char *folder, const itg_file_list *names) {
     itg_editor_remove_commands(editor, run_command);
     itg_tool_forget_commands(self->tool);
@@ -116,7 +108,7 @@ static void run_tool_scripts(itg_editor *editor, console *self, const char *fold
     itg_each (name, names) {
         itg_buffer output = {0};
         itg_error error;
-        bool ran = !is_tool_script(*name) ||
+        bool ran = !itg_has_suffix(*name, ".lua") ||
                    itg_tool_load_commands(self->tool, itg_path_join(folder, *name).text, &output, &error);
         if (!ran)
             itg_editor_say(editor, ITG_PROBLEM, "%s", error.message);
@@ -126,10 +118,10 @@ static void run_tool_scripts(itg_editor *editor, console *self, const char *fold
 
 static void follow_tool_scripts(itg_editor *editor, console *self) {
     itg_path folder = itg_editor_locate(editor, "tools");
-    itg_file_list names = itg_is_folder(folder.text) ? itg_folder_list(folder.text) : (itg_file_list){0};
+    itg_file_list names = itg_is_folder(folder.text) ? itg_folder_own_files(folder.text) : (itg_file_list){0};
     uint64_t stamp = 0;
     itg_each (name, &names)
-        if (is_tool_script(*name))
+        if (itg_has_suffix(*name, ".lua"))
             stamp = itg_hash(*name, strlen(*name), stamp ^ itg_file_stamp(itg_path_join(folder.text, *name).text));
 
     if (stamp != self->tools_stamp)

@@ -10,6 +10,10 @@ extern const itg_drawer_panel itg_assets_panel, itg_console_panel, itg_log_panel
 
 /* Opens it at a file's folder, with the file selected. */
 void itg_editor_reveal(itg_editor *editor, const char *path);
+/* A level's file opens the level, and a text opens in the script pane. */
+void itg_editor_open_file(itg_editor *editor, const char *path);
+/* The command "New script". (new_script.c) */
+void itg_editor_ask_for_script(itg_editor *editor, int unused);
 
 /* ---- The script pane (script.c) ---- */
 
@@ -37,16 +41,16 @@ const itg_console_lines *itg_editor_console_lines(itg_editor *editor);
 typedef struct {
     char name[96];
     double amount;
-} itg_reading;
+} itg_measurement;
 
-typedef ITG_ARRAY(itg_reading) itg_readings;
+typedef ITG_ARRAY(itg_measurement) itg_measurements;
 
 /* The means of the last stretch of frames. */
 typedef struct {
-    itg_readings frame;   /* seconds a frame */
-    itg_readings tick;    /* seconds a tick, in the order that the parts run */
-    itg_readings scripts; /* seconds a tick, the most first */
-    itg_readings memory;  /* bytes, the most first */
+    itg_measurements frame;   /* seconds a frame */
+    itg_measurements tick;    /* seconds a tick, in the order that the parts run */
+    itg_measurements scripts; /* seconds a tick, the most first */
+    itg_measurements memory;  /* bytes, the most first */
 } itg_profile;
 
 const itg_profile *itg_editor_profile(itg_editor *editor);

@@ -64,6 +64,12 @@ itg_path itg_editor_locate(const itg_editor *editor, const char *path) {
     return folder ? itg_file_locate(folder, path) : (itg_path){""};
 }
 
+bool itg_editor_measure_image(const itg_editor *editor, const char *path, int *width, int *height) {
+    itg_blob version =
+        itg_asset_is(path, "image") ? itg_library_latest(editor->engine->library, path, NULL) : ITG_MISSING;
+    return version != ITG_MISSING && itg_image_measure(itg_store_get(editor->store, version), width, height, NULL);
+}
+
 static bool write_file(itg_editor *editor, const char *path, const void *bytes, size_t size, itg_error *error) {
     itg_path place = itg_editor_locate(editor, path);
     if (!place.text[0])

@@ -21,6 +21,9 @@ bool itg_is_asset_kind(const char *name);
 /* Where one of the game's files is on disk. Empty for a game with no folder. */
 itg_path itg_editor_locate(const itg_editor *editor, const char *path);
 
+/* False for any file but an image that can be read. */
+bool itg_editor_measure_image(const itg_editor *editor, const char *path, int *width, int *height);
+
 /* Adds a node that shows the asset at a pixel. Returns 0, and says why, if there is no such node. */
 itg_id itg_editor_place_asset(itg_editor *editor, const char *path, itg_vec2 pixel);
 /* Brings in a file from anywhere, and never writes over one of the game's. `result` is the file that it became, or

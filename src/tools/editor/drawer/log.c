@@ -51,11 +51,8 @@ bool itg_editor_follow_message(itg_editor *editor, const char *message) {
 }
 
 static const char *latest_error(const itg_editor *editor) {
-    const itg_log *log = &editor->engine->log;
-    for (int i = log->entries.count - 1; i >= 0; i--)
-        if (log->entries.items[i].severity == ITG_PROBLEM)
-            return log->entries.items[i].text;
-    return itg_app_error(editor->app);
+    const char *problem = itg_app_latest_problem(editor->app);
+    return problem ? problem : itg_app_error(editor->app);
 }
 
 static bool has_error(const itg_editor *editor) {

@@ -20,7 +20,7 @@ typedef struct {
     double mark;
 
     /* Sums over the stretch so far. */
-    itg_readings frame, tick;
+    itg_measurements frame, tick;
     itg_script_times scripts;
     double seconds;
     int frames, ticks;
@@ -32,8 +32,8 @@ typedef struct {
     int newest;
 } profiler;
 
-static void add(itg_readings *readings, const char *name, double amount) {
-    itg_reading reading = {.amount = amount};
+static void add(itg_measurements *readings, const char *name, double amount) {
+    itg_measurement reading = {.amount = amount};
     snprintf(reading.name, sizeof reading.name, "%s", name);
     itg_each (known, readings) {
         if (strcmp(known->name, reading.name) == 0) {
@@ -74,8 +74,8 @@ static void measure(profiler *self, itg_world *world) {
 static void release(void *state) {
     profiler *self = state;
     itg_profile *profile = &self->profile;
-    itg_readings *all[] = {&self->frame,   &self->tick,       &profile->frame,
-                           &profile->tick, &profile->scripts, &profile->memory};
+    itg_measurements *all[] = {&self->frame,   &self->tick,       &profile->frame,
+                               &profile->tick, &profile->scripts, &profile->memory};
     measure(self, NULL);
     itg_array_free(&self->scripts);
     for (int i = 0; i < ITG_COUNT(all); i++)
@@ -91,16 +91,16 @@ const itg_profile *itg_editor_profile(itg_editor *editor) {
 /* ---- Measuring ---- */
 
 static int most_first(const void *a, const void *b) {
-    return ITG_COMPARE(((const itg_reading *)b)->amount, ((const itg_reading *)a)->amount);
+    return ITG_COMPARE(((const itg_measurement *)b)->amount, ((const itg_measurement *)a)->amount);
 }
 
-static void take_means(itg_readings *means, const itg_readings *sums, int count) {
+static void take_means(itg_measurements *means, const itg_measurements *sums, int count) {
     means->count = 0;
     itg_each (sum, sums)
         add(means, sum->name, sum->amount / count);
 }
 
-static void read_memory(itg_readings *memory) {
+static void read_memory(itg_measurements *memory) {
     memory->count = 0;
     for (itg_owner owner = 0; owner < ITG_OWNER_COUNT; owner++) {
         if (itg_memory_of(owner).bytes == 0)
@@ -183,14 +183,14 @@ static void show_line(const char *name, const char *value, itg_tone tone, double
     itg_gui_place(itg_v2(room.x, room.y + LINE));
 }
 
-static double total_of(const itg_readings *readings) {
+static double total_of(const itg_measurements *readings) {
     double total = 0;
     itg_each (reading, readings)
         total += reading->amount;
     return total;
 }
 
-static void show_readings(const char *title, const itg_readings *readings, figure (*print)(double)) {
+static void show_readings(const char *title, const itg_measurements *readings, figure (*print)(double)) {
     double total = total_of(readings);
     show_line(title, print(total).text, ITG_TONE_ACCENT, 0);
     itg_each (reading, readings)
@@ -230,7 +230,7 @@ static void show_graph(const profiler *self, float tick) {
 }
 
 static void show_frame(const itg_editor *editor, const profiler *self) {
-    const itg_readings *frame = &self->profile.frame;
+    const itg_measurements *frame = &self->profile.frame;
     char title[48], triangles[32];
     snprintf(title, sizeof title, "Frame, %.0f a second", self->frame_rate);
     show_line(title, as_time(total_of(frame)).text, ITG_TONE_ACCENT, 0);

@@ -39,6 +39,13 @@ refused("", "_G.score = 1", "global 'score'")
 refused("", "rawset(_G, 'score', 1)", "global 'score'")
 refused("", "math.pi = 3", "read-only")
 refused("", "itg.input.down = nil", "read-only")
+for group, calls in pairs(itg) do
+    if type(calls) == "table" and group ~= "edit" then
+        refused("", ("itg.%s.count = 1"):format(group), "read-only")
+        refused("", ("print(itg.%s.nothing)"):format(group), ("itg.%s has no 'nothing'"):format(group))
+    end
+end
+t.fails(function() return itg.progress["grnat"] end, "did you mean 'grant'")
 refused("", "m.count = 1", "module.count", "in self")
 refused("m.props = { list = { 1 } }", "m.props.list[1] = 2", "module.props.list[1]")
 refused("local cache = { deep = {} }", "table.insert(cache.deep, 1)", "cache.deep[1]")

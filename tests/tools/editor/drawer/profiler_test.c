@@ -14,7 +14,7 @@ static test_editor open_busy_game(void) {
     return t;
 }
 
-static bool has_reading(const itg_readings *readings, const char *name) {
+static bool has_reading(const itg_measurements *readings, const char *name) {
     itg_each (reading, readings)
         if (strcmp(reading->name, name) == 0)
             return reading->amount >= 0;
