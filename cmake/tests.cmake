@@ -33,3 +33,6 @@ foreach(file IN LISTS test_files)
   set_tests_properties("${file}" PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT
     "ITG_BUILD=${PROJECT_BINARY_DIR};ASAN_OPTIONS=intercept_tls_get_addr=0;LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.supp:print_suppressions=0")
 endforeach()
+
+# It plays Ember through several times, which takes minutes under the sanitizers, so it starts first.
+set_tests_properties(games/games_test.sh PROPERTIES TIMEOUT 2400 COST 1000)
