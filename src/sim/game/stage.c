@@ -101,6 +101,10 @@ static const itg_sheet *show_sector(itg_sector_source *sectors, itg_blob file) {
     return open_sector(stage_of(sectors), file, NULL);
 }
 
+static int count_edits(itg_sector_source *sectors) {
+    return stage_of(sectors)->source.position;
+}
+
 static void trim_sectors(itg_sector_source *sectors) {
     itg_stage *stage = stage_of(sectors);
     for (int i = stage->source.sheets.count - 1; i >= 0; i--) {
@@ -115,7 +119,7 @@ static void trim_sectors(itg_sector_source *sectors) {
 bool itg_stage_open(itg_stage *stage, const itg_document *document, itg_world *world, itg_error *error) {
     const itg_patches *journal = itg_document_journal(document);
     *stage = (itg_stage){{spawn_prefab},
-                         {prepare_sector, spawn_sector, trim_sectors, show_sector},
+                         {prepare_sector, spawn_sector, trim_sectors, show_sector, count_edits},
                          world,
                          {itg_document_registry(document), itg_document_library(document), journal, journal->count}};
     itg_provide(world, "prefabs", &stage->prefabs);

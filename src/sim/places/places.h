@@ -54,6 +54,8 @@ typedef struct itg_sector_source {
     void (*trim)(struct itg_sector_source *source);
     /* What a file holds, good until the next `trim`; or NULL if it cannot be read. */
     const itg_sheet *(*open)(struct itg_sector_source *source, itg_blob file);
+    /* How much of the journal the files are read with. */
+    int (*edits)(struct itg_sector_source *source);
 } itg_sector_source;
 
 /* Replaces every node with those of a level's start, and forgets what persisted and what was seen. */

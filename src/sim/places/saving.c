@@ -1,11 +1,14 @@
 /* Writing the slot. recalling.c reads it. */
 #include "sim/places/saving.h"
 
+#include "core/base/hash.h"
 #include "integral/progress.h"
 #include "sim/document/files.h"
 #include "sim/document/rewrite.h"
 #include "sim/places/room.h"
 #include "sim/places/state.h"
+
+enum { SPARE_ENTRIES = 256 };
 
 typedef struct {
     itg_places *places;
@@ -165,19 +168,38 @@ static json_t *node_entry(const writer *w, const itg_kept_node *kept) {
     return entry;
 }
 
+void itg_forget_slot_entries(itg_places *places) {
+    for (int i = 0; i < places->slot_entries.capacity; i++)
+        if (places->slot_entries.entries[i].key)
+            json_decref(places->slot_entries.entries[i].pointer);
+    itg_map_free(&places->slot_entries);
+}
+
+/* Making an entry reads its sector's file. Without the cache, each save would read all that the player has been in. */
+static json_t *cached_entry(const writer *w, const itg_kept_node *kept) {
+    uint64_t version = itg_hash_pair(w->places->globals.items->atlas, (uint64_t)itg_sheets_version(w->places));
+    uint64_t key = itg_hash(kept, (size_t)(end_of_tree(w, kept) - kept) * sizeof *kept, version) | 1;
+    itg_map_entry *cached = itg_map_put(&w->places->slot_entries, key);
+    if (!cached->pointer)
+        cached->pointer = node_entry(w, kept);
+    return json_incref(cached->pointer);
+}
+
 static void save_nodes(writer *w, json_t *slot) {
     itg_each (kept, &w->places->kept)
         if (!itg_node_with_id(w->world, kept->origin.id).slot)
             itg_push(&w->kept, *kept);
     list_the_living(w, ITG_NO_NODE);
 
+    if (w->places->slot_entries.count > 2 * w->kept.count + SPARE_ENTRIES)
+        itg_forget_slot_entries(w->places);
     json_t *gone = json_array(), *nodes = json_array();
     itg_each (kept, &w->kept) {
         if (!kept->description)
             json_array_append_new(gone, json_pack("{s:o, s:o}", "id", id_json(kept->origin.id), "sector",
                                                   sector_json(w, kept->origin.file)));
         else if (kept->depth == 0)
-            json_array_append_new(nodes, node_entry(w, kept));
+            json_array_append_new(nodes, cached_entry(w, kept));
     }
     json_object_set_new(slot, "gone", gone);
     json_object_set_new(slot, "nodes", nodes);

@@ -40,6 +40,7 @@ typedef struct {
     ITG_ARRAY(itg_seen_place) seen;
 
     ITG_ARRAY(int) resident_by_slot; /* only a guess, which is checked against the resident's node */
+    itg_map slot_entries;            /* a cache: the JSON of nodes that were saved before */
     bool unloading;                  /* so the nodes that go have not died */
     const json_t *expected;          /* the slot that is being loaded */
 } itg_places;
@@ -67,8 +68,12 @@ itg_live_sector *itg_live(const itg_places *places, itg_blob name);
 /* Any sector's, good until the second is called. NULL if it cannot be read. */
 const itg_sheet *itg_open_sheet(const itg_places *places, itg_blob file);
 void itg_close_dormant_sheets(const itg_places *places);
+/* Changes with any edit of the sheets. */
+int itg_sheets_version(const itg_places *places);
 
-/* saving.c: both return new references. */
+/* saving.c */
+void itg_forget_slot_entries(itg_places *places);
+/* These two return new references. */
 json_t *itg_without_passing_links(const json_t *json);
 /* As itg_describe would give it, before any play. */
 json_t *itg_authored_description(const itg_world *world, const itg_authored *authored);

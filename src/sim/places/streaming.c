@@ -45,6 +45,10 @@ void itg_close_dormant_sheets(const itg_places *places) {
     source_of(places)->trim(source_of(places));
 }
 
+int itg_sheets_version(const itg_places *places) {
+    return source_of(places)->edits(source_of(places));
+}
+
 static const char *name_of(const itg_places *places, const itg_sector *sector) {
     return itg_sector_name(itg_world_atlas(places->world), sector);
 }
@@ -312,6 +316,7 @@ static void destroy(void *state) {
     itg_array_free(&places->kept);
     itg_array_free(&places->seen);
     itg_array_free(&places->resident_by_slot);
+    itg_forget_slot_entries(places);
     itg_free(places);
 }
 

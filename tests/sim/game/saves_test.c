@@ -121,6 +121,14 @@ TEST(a_slot_holds_what_persists_whether_it_is_live_or_dormant) {
                "itg.saves.erase('far') itg.step() assert(#itg.saves.list() == 2 and not itg.saves.load('far'))");
 }
 
+TEST(saving_again_tells_of_what_has_changed_since) {
+    itg_path folder = make_game();
+    play(folder, PLAY_AT_HOME "go(1010) save('first') save('second') go(2) itg.find('chest').behaviour.coins = 3 "
+                              "go(1010) save('third')");
+    play(folder,
+         "load('second') go(2) " CHECK_HOME "load('third') go(2) assert(itg.find('chest').behaviour.coins == 3)");
+}
+
 TEST(state_comes_back_exactly) {
     itg_path game = make_game();
     test_write(game.text, "fill.lua",
