@@ -44,7 +44,7 @@ static double find_paths(itg_world *world, itg_node crate, int *complete) {
         to.x = from.x + itg_random_range(&random, -ERRAND, ERRAND);
         to.z = from.z + itg_random_range(&random, -ERRAND, ERRAND);
         itg_set_position(world, crate, itg_mix(from, to, 0.5f));
-        *complete += itg_find_path(world, &ITG_USUAL_WALKER, from, to).complete;
+        *complete += itg_find_path(world, &ITG_DEFAULT_WALKER, from, to).complete;
     }
     return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC / PATHS;
 }

@@ -4,7 +4,7 @@
 
 #include "integral/physics.h"
 
-enum { ITG_MAX_LAYERS = 4, ITG_MAX_PLAYS = 4, ITG_MAX_PARAMETERS = 32 };
+enum { ITG_MAX_ANIMATOR_LAYERS = 4, ITG_MAX_PLAYS = 4, ITG_MAX_ANIMATOR_PARAMETERS = 32 };
 
 /* A state or a clip that has a share in a layer. */
 typedef struct {
@@ -32,9 +32,9 @@ typedef struct {
 
     /* The engine's own. */
     itg_blob channels;
-    itg_animation_layer layers[ITG_MAX_LAYERS];
-    uint32_t parameter_keys[ITG_MAX_PARAMETERS];
-    float parameters[ITG_MAX_PARAMETERS];
+    itg_animation_layer layers[ITG_MAX_ANIMATOR_LAYERS];
+    uint32_t parameter_keys[ITG_MAX_ANIMATOR_PARAMETERS];
+    float parameters[ITG_MAX_ANIMATOR_PARAMETERS];
 } itg_animator;
 
 /* `skin`: makes its node's model or brush follow bones. */

@@ -40,7 +40,7 @@ typedef struct {
     bool positive;              /* each number must be above zero */
     bool read_only;             /* the engine's to write: shown, but never set or saved */
     const char *const *choices; /* ends in NULL */
-    const char *asset;          /* the kind of file: "image", "script", "tileset", "shader", "font" */
+    const char *asset;          /* the kind of file, such as "image", "sound", "model" or "script" */
     const itg_codec *codec;
 } itg_field;
 
@@ -57,8 +57,9 @@ typedef struct itg_canvas itg_canvas;
 struct itg_component_type {
     const char *name, *doc;
     size_t size;
-    const itg_component_type
-        *base;            /* its struct is this one's first member. Its fields, defaults and hooks are inherited */
+    /* Its struct is this one's first member. Its fields and hooks are inherited, and so are its defaults if this one
+     * leaves them all zero. */
+    const itg_component_type *base;
     const void *defaults; /* NULL for all zero */
     const itg_field *fields;
     int field_count;

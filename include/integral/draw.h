@@ -39,9 +39,9 @@ typedef struct {
 
 /* Whether models and brushes hide what is drawn behind them in world space. It matters only in a 3D view. */
 typedef enum {
-    ITG_DEPTH_USUAL,  /* they do in a `draw` hook, and do not in an overlay's own pass */
-    ITG_DEPTH_TESTED, /* they do: a grid on the ground */
-    ITG_DEPTH_ON_TOP, /* they do not, and it is unlit: a gizmo */
+    ITG_DEPTH_DEFAULT, /* they do in a `draw` hook, and do not in an overlay's own pass */
+    ITG_DEPTH_TESTED,  /* they do: a grid on the ground */
+    ITG_DEPTH_ON_TOP,  /* they do not, and it is unlit: a gizmo */
 } itg_depth_rule;
 
 typedef struct {

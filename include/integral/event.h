@@ -1,7 +1,8 @@
 /* Events by name. One sent to a node reaches the `event` hook of each of its components, and then its subscribers in
  * the order that they subscribed. One sent to ITG_NO_NODE reaches every active node, in tree order.
  *
- * The engine sends "begin", "activated", "deactivated" and "exiting" to every node, and "ancestors_changed". */
+ * The engine sends "begin", "activated", "deactivated" and "exiting" to every node, and "ancestors_changed" to
+ * those that itg_set_parent moves. Other headers name the events of their own components. */
 #pragma once
 
 #include "integral/node.h"

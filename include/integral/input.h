@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* A game has up to 32 actions of its own, and the engine adds those that work menus. */
-enum { ITG_MAX_PLAYERS = 4, ITG_MOST_OWN_ACTIONS = 32, ITG_MAX_ACTIONS = ITG_MOST_OWN_ACTIONS + 8 };
+enum { ITG_MAX_PLAYERS = 4, ITG_MAX_OWN_ACTIONS = 32, ITG_MAX_ACTIONS = ITG_MAX_OWN_ACTIONS + 8 };
 
 /* Bits of itg_input.signals. */
 enum {

@@ -34,10 +34,10 @@ typedef struct {
     int32_t align; /* itg_align */
     float reveal;
     bool translate, unused[3];
-} itg_caption;
+} itg_label;
 
 typedef struct {
-    itg_caption label;
+    itg_label label;
     bool disabled, focusable, focused, unused[5];
 } itg_button;
 

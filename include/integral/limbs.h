@@ -8,7 +8,7 @@
 
 /* ---- Inverse kinematics ---- */
 
-enum { ITG_LONGEST_CHAIN = 64 };
+enum { ITG_MAX_CHAIN_BONES = 64 };
 
 typedef struct {
     itg_link target, pole;
@@ -38,12 +38,12 @@ extern const itg_component_type itg_ik_type, itg_bone_limit_type, itg_look_at_ty
 /* A copy of some bones, to solve without touching a World. */
 typedef struct {
     int count;
-    itg_affine frame;                       /* the world matrix of the first bone's parent */
-    itg_transform bones[ITG_LONGEST_CHAIN]; /* each is the child of the one before */
-    itg_vec3 tip;                           /* in the last bone's space */
+    itg_affine frame;                         /* the world matrix of the first bone's parent */
+    itg_transform bones[ITG_MAX_CHAIN_BONES]; /* each is the child of the one before */
+    itg_vec3 tip;                             /* in the last bone's space */
     /* NULL for a free bone. */
-    const itg_bone_limit *limits[ITG_LONGEST_CHAIN];
-    itg_node nodes[ITG_LONGEST_CHAIN];
+    const itg_bone_limit *limits[ITG_MAX_CHAIN_BONES];
+    itg_node nodes[ITG_MAX_CHAIN_BONES];
 } itg_chain;
 
 /* In world space. */

@@ -246,6 +246,19 @@ static inline itg_aabb itg_aabb_grow(itg_aabb a, float margin) {
     return (itg_aabb){itg_sub(a.min, by), itg_add(a.max, by)};
 }
 
+static inline itg_aabb itg_aabb_around(itg_vec3 point, float reach) {
+    return itg_aabb_grow((itg_aabb){point, point}, reach);
+}
+
+static inline itg_aabb itg_aabb_shift(itg_aabb a, itg_vec3 by) {
+    return (itg_aabb){itg_add(a.min, by), itg_add(a.max, by)};
+}
+
+/* What it covers of the XY plane. */
+static inline itg_rect itg_aabb_rect(itg_aabb a) {
+    return (itg_rect){a.min.x, a.min.y, a.max.x - a.min.x, a.max.y - a.min.y};
+}
+
 /* Touching counts. */
 static inline bool itg_aabb_overlap(itg_aabb a, itg_aabb b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&

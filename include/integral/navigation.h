@@ -35,7 +35,7 @@ typedef struct {
     itg_passed_layers through;
 } itg_walker;
 
-#define ITG_USUAL_WALKER                                                                                               \
+#define ITG_DEFAULT_WALKER                                                                                             \
     ((itg_walker){.radius = 0.4f, .height = 1.8f, .step_height = 0.3f, .max_slope = 45, .search_area = 10000})
 
 /* The walker that fits a node's collider and mover, with the usual values for whichever it lacks. */
@@ -50,8 +50,8 @@ typedef struct {
     int count;              /* zero if the walker is not valid, or there is no ground under the start */
     bool complete;          /* if not, it ends as near to the goal as the walker was found to get */
     float length;
-} itg_route;
+} itg_walker_path;
 
 /* Both ends may be beside a wall, or some way above the ground. Seen from above, the walker goes straight from each
  * point to the next. */
-itg_route itg_find_path(const itg_world *world, const itg_walker *walker, itg_vec3 from, itg_vec3 to);
+itg_walker_path itg_find_path(const itg_world *world, const itg_walker *walker, itg_vec3 from, itg_vec3 to);

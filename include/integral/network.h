@@ -4,7 +4,7 @@
 
 #include "integral/world.h"
 
-enum { ITG_USUAL_PORT = 7777 };
+enum { ITG_DEFAULT_PORT = 7777 };
 
 /* One that hosts if `address` is NULL, and otherwise joins. */
 typedef struct {

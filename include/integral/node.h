@@ -39,6 +39,8 @@ itg_node itg_next_sibling(const itg_world *world, itg_node node);
 /* The next node in tree order that is below `under`. Start with `node` equal to `under`. */
 itg_node itg_next_below(const itg_world *world, itg_node node, itg_node under);
 bool itg_is_below(const itg_world *world, itg_node node, itg_node ancestor);
+/* Whether it is `top` or below it. */
+bool itg_is_within(const itg_world *world, itg_node node, itg_node top);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define itg_each_child(child, world, parent)                                                                           \

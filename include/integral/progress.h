@@ -8,7 +8,8 @@
 
 typedef struct {
     itg_blob ability;
-    bool automatic, vanishes, unused[6];
+    bool automatic, vanishes;
+    bool taken, unused[5]; /* private: for a spawned node, which has no id to be remembered by */
 } itg_pickup;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
 /* A checkpoint or a goal. */
 typedef struct {
     bool automatic;
+    bool reached; /* private: as a pickup's `taken` */
 } itg_landmark;
 
 extern const itg_component_type itg_pickup_type, itg_switch_type, itg_gate_type, itg_checkpoint_type, itg_goal_type;

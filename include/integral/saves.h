@@ -7,7 +7,7 @@
 
 #include "integral/world.h"
 
-enum { ITG_LONGEST_SLOT_NAME = 64 };
+enum { ITG_MAX_SLOT_NAME = 64 };
 
 /* The slot of a Lua call that names none. */
 #define ITG_AUTOMATIC_SLOT "auto"

@@ -44,7 +44,7 @@ typedef struct {
     int32_t count;
 } itg_burst;
 
-enum { ITG_EMITTER_MARKS = 14, ITG_EMITTER_BURSTS = 12, ITG_LARGEST_BURST = 10000 };
+enum { ITG_EMITTER_MARKS = 14, ITG_EMITTER_BURSTS = 12, ITG_MAX_BURST = 10000 };
 
 typedef struct {
     itg_blob image;

@@ -245,6 +245,11 @@ const char *itg_catalog_look_up(const itg_catalog *catalog, itg_phrase phrase, u
     return form_of(catalog, phrase, form);
 }
 
+const char *itg_catalog_translate(const itg_catalog *catalog, const char *text) {
+    const char *translated = form_of(catalog, (itg_phrase){.text = text}, 0);
+    return translated ? translated : text;
+}
+
 bool itg_catalog_has(const itg_catalog *catalog, itg_phrase phrase) {
     for (int form = 0; form < (has_plural(phrase) ? catalog->forms : 1); form++)
         if (!form_of(catalog, phrase, (uint64_t)form))

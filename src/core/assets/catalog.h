@@ -17,6 +17,8 @@ typedef struct {
 
 /* The form for a count, which matters only with a plural. NULL if it is missing, empty or marked fuzzy. */
 const char *itg_catalog_look_up(const itg_catalog *catalog, itg_phrase phrase, uint64_t count);
+/* The translation of a plain text, or else that text. `catalog` may be NULL. */
+const char *itg_catalog_translate(const itg_catalog *catalog, const char *text);
 /* Whether every form of it is there. */
 bool itg_catalog_has(const itg_catalog *catalog, itg_phrase phrase);
 /* All of its translations, each ending in a NUL. */

@@ -1,10 +1,5 @@
 #include "core/assets/clip_edit.h"
 
-static const char *text_of(const json_t *object, const char *key, const char *otherwise) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : otherwise;
-}
-
 static json_t *track_at(const json_t *file, int track) {
     return json_array_get(json_object_get(file, "tracks"), (size_t)track);
 }
@@ -44,8 +39,8 @@ json_t *itg_clip_key(const json_t *file, itg_key_place place) {
 int itg_clip_need_track(json_t *file, const char *node, const char *field) {
     int count = track_count(file);
     for (int i = 0; i < count; i++)
-        if (strcmp(text_of(track_at(file, i), "node", ""), node) == 0 &&
-            strcmp(text_of(track_at(file, i), "field", ""), field) == 0)
+        if (strcmp(itg_json_text(track_at(file, i), "node", ""), node) == 0 &&
+            strcmp(itg_json_text(track_at(file, i), "field", ""), field) == 0)
             return i;
     itg_clip_add_track(file, node, field, ITG_KEY_CURVE);
     return count;
@@ -137,16 +132,17 @@ static void make_way(json_t *keys, const json_t *key) {
     for (size_t i = json_array_size(keys); i-- > 0;) {
         const json_t *old = json_array_get(keys, i);
         if (fabsf(itg_key_time(old) - itg_key_time(key)) < ITG_KEY_TOLERANCE &&
-            strcmp(text_of(old, "name", ""), text_of(key, "name", "")) == 0)
+            strcmp(itg_json_text(old, "name", ""), itg_json_text(key, "name", "")) == 0)
             json_array_remove(keys, i);
     }
 }
 
 static void paste_track(json_t *file, const json_t *excerpt, int from, itg_key_places *pasted) {
     const json_t *source = track_at(excerpt, from);
-    int to = source ? itg_clip_need_track(file, text_of(source, "node", ""), text_of(source, "field", "")) : from;
-    const char *how = text_of(source, "interpolation", "linear");
-    bool differs = strcmp(how, text_of(track_at(file, to), "interpolation", "linear")) != 0;
+    int to = source ? itg_clip_need_track(file, itg_json_text(source, "node", ""), itg_json_text(source, "field", ""))
+                    : from;
+    const char *how = itg_json_text(source, "interpolation", "linear");
+    bool differs = strcmp(how, itg_json_text(track_at(file, to), "interpolation", "linear")) != 0;
 
     /* Room is made first, as two of the keys may be a jump. */
     size_t index;

@@ -25,17 +25,12 @@ static double left_of(itg_vec3 from, itg_vec3 to, itg_vec3 point) {
     return length > 0 ? itg_winding(from, to, point) / length : 0;
 }
 
-/* Exact where both agree, so that white stays white. */
-static float between(float a, float b, float along) {
-    return a + (b - a) * along;
-}
-
 static itg_vertex blend(itg_vertex a, itg_vertex b, float along) {
     return (itg_vertex){
         itg_add_scaled(a.position, itg_sub(b.position, a.position), along),
-        {between(a.uv.x, b.uv.x, along), between(a.uv.y, b.uv.y, along)},
-        {between(a.color.r, b.color.r, along), between(a.color.g, b.color.g, along),
-         between(a.color.b, b.color.b, along), between(a.color.a, b.color.a, along)},
+        {itg_lerp(a.uv.x, b.uv.x, along), itg_lerp(a.uv.y, b.uv.y, along)},
+        {itg_lerp(a.color.r, b.color.r, along), itg_lerp(a.color.g, b.color.g, along),
+         itg_lerp(a.color.b, b.color.b, along), itg_lerp(a.color.a, b.color.a, along)},
     };
 }
 

@@ -17,7 +17,6 @@ enum {
     ITG_MAX_MODEL_INDICES = 3 << 24,
     ITG_MAX_MODEL_JOINTS = 1 << 16,
     ITG_MAX_MORPH_TARGETS = 1024,
-    ITG_MAX_MODEL_BYTES = 1 << 30,
     ITG_UV_SETS = 2,
 };
 

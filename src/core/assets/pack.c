@@ -144,10 +144,10 @@ static bool read_index(itg_pack *pack, itg_buffer *bytes, itg_error *error) {
                         path, head.format, ITG_PACK_FORMAT);
 
     pack->hash = head.index_hash;
-    bool sound = head.format > 0 && head.index_size <= LARGEST_INDEX &&
+    bool whole = head.format > 0 && head.index_size <= LARGEST_INDEX &&
                  itg_file_read_part(path, sizeof head, (int)head.index_size, bytes, NULL) &&
                  bytes->count == (int)head.index_size && itg_hash(bytes->items, head.index_size, 0) == pack->hash;
-    int64_t size = sound ? parse_index(pack, bytes) : 0;
+    int64_t size = whole ? parse_index(pack, bytes) : 0;
     if (size == 0)
         return damaged(pack, "its index", error);
     return (itg_file_read_part(path, size - 1, 2, bytes, NULL) && bytes->count == 1) || damaged(pack, "its end", error);

@@ -3,9 +3,11 @@
  *     {"format": 1,
  *      "parameters": {"speed": 0, "grounded": true, "attack": "trigger"},
  *      "layers": [{"name": "body", "start": "move", "weight": 1, "mask": ["spine"], "additive": false,
- *                  "states": {"move": {"blend": "speed", "clips": [{"clip": "idle", "at": 0}, {"clip": "run", "at":
- * 5}]}, "swing": {"clip": "swing", "speed": 1.5, "loop": "once"}, "nothing": {}}, "transitions": [{"from": "move",
- * "to": "swing", "when": ["attack", "speed < 1"], "fade": 0.1},
+ *                  "states": {"move": {"blend": "speed",
+ *                                      "clips": [{"clip": "idle", "at": 0}, {"clip": "run", "at": 5}]},
+ *                             "swing": {"clip": "swing", "speed": 1.5, "loop": "once"},
+ *                             "nothing": {}},
+ *                  "transitions": [{"from": "move", "to": "swing", "when": ["attack", "speed < 1"], "fade": 0.1},
  *                                  {"from": ["swing"], "to": "move", "after": 1}]}]} */
 #pragma once
 

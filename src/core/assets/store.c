@@ -190,3 +190,15 @@ static void free_json(void *value) {
 }
 
 const itg_derivation itg_as_json = {parse_json, free_json};
+
+const json_t *itg_store_json(itg_store *store, itg_blob blob) {
+    return blob ? itg_store_derive(store, blob, &itg_as_json, NULL) : NULL;
+}
+
+itg_blob itg_store_put_json(itg_store *store, const json_t *json) {
+    itg_buffer text = {0};
+    itg_json_print(&text, json);
+    itg_blob blob = itg_store_put_text(store, itg_buffer_text(&text));
+    itg_array_free(&text);
+    return blob;
+}

@@ -1,6 +1,7 @@
 /* The store's lifetime and its sweeping. integral/store.h has the everyday calls. */
 #pragma once
 
+#include "core/base/json.h"
 #include "integral/store.h"
 
 itg_store *itg_store_new(void);
@@ -27,5 +28,9 @@ void itg_store_mark(itg_store *store, const void *memory, size_t size);
 bool itg_store_wants_sweep(const itg_store *store);
 void itg_store_sweep(itg_store *store);
 
-/* Parses a blob as JSON: itg_store_derive(store, blob, &itg_as_json, error) gives a const json_t *. */
+/* JSON as text on one line, and back. Reading gives NULL for the empty blob and for what is not JSON, and otherwise
+ * a value that lasts as long as the blob. */
+itg_blob itg_store_put_json(itg_store *store, const json_t *json);
+const json_t *itg_store_json(itg_store *store, itg_blob blob);
+/* The derivation behind that, for a caller who wants the error. */
 extern const itg_derivation itg_as_json;

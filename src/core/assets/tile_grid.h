@@ -81,6 +81,7 @@ typedef struct {
     int x, y;
     itg_cell cell;
 } itg_cell_change;
+typedef ITG_ARRAY(itg_cell_change) itg_cell_changes;
 
 /* Appends to an empty buffer the bytes of `grid` (NULL for the empty one) with the changes made in order: none at all
  * if no cell is left. Refuses cells beyond the limits above. */

@@ -4,8 +4,6 @@
 #include "core/assets/tile_grid.h"
 #include "core/assets/tileset.h"
 
-typedef ITG_ARRAY(itg_cell_change) itg_cell_changes;
-
 typedef ITG_ARRAY(itg_cell_place) itg_cell_places;
 
 itg_cell_box itg_cell_box_between(itg_cell_place a, itg_cell_place b);

@@ -10,8 +10,6 @@ static const struct {
     uint32_t flip;
 } flip_letters[] = {{'h', ITG_FLIP_X}, {'v', ITG_FLIP_Y}, {'d', ITG_FLIP_DIAGONAL}, {'t', ITG_TURN_120}};
 
-typedef ITG_ARRAY(itg_cell_change) change_list;
-
 /* Steps over the digits at *text. Returns -1 if there are none, or if they are more than any id. */
 static int take_number(const char **text) {
     const char *start = *text;
@@ -50,7 +48,7 @@ static bool parse_cell(const char *text, size_t length, itg_cell *cell) {
     return true;
 }
 
-static bool read_row(const json_t *row, change_list *changes, itg_error *error) {
+static bool read_row(const json_t *row, itg_cell_changes *changes, itg_error *error) {
     const char *text = json_string_value(json_array_get(row, 2));
     if (!text || json_array_size(row) != 3)
         return itg_fail(error, "expected [X, Y, \"CELLS\"]");
@@ -79,7 +77,7 @@ bool itg_tile_grid_decode(const json_t *json, itg_buffer *out, itg_error *error)
         !itg_member_list(json, "rows", &rows, error))
         return false;
 
-    change_list changes = {0};
+    itg_cell_changes changes = {0};
     bool read = true;
     for (size_t i = 0; read && i < json_array_size(rows); i++)
         read = read_row(json_array_get(rows, i), &changes, error) || itg_fail_in(error, "row %zu", i + 1);

@@ -79,8 +79,6 @@ const itg_tileset *itg_tileset_latest(itg_library *library, const char *path, it
 
 /* Appends a file as the editor and the importers write it. */
 void itg_print_tileset(itg_buffer *out, const json_t *file);
-/* Those bytes, in the store. ITG_MISSING for NULL. */
-itg_blob itg_tileset_version(itg_store *store, const json_t *file);
 
 /* NULL if it has none with that id. */
 const itg_tile *itg_tileset_tile(const itg_tileset *tileset, int id);

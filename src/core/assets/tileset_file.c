@@ -254,14 +254,3 @@ const itg_tileset *itg_tileset_latest(itg_library *library, const char *path, it
 void itg_print_tileset(itg_buffer *out, const json_t *file) {
     itg_json_print_file(out, file, 2);
 }
-
-itg_blob itg_tileset_version(itg_store *store, const json_t *file) {
-    if (!file)
-        return ITG_MISSING;
-
-    itg_buffer text = {0};
-    itg_print_tileset(&text, file);
-    itg_blob version = itg_store_put(store, text.items, (size_t)text.count);
-    itg_array_free(&text);
-    return version;
-}

@@ -233,7 +233,7 @@ bool itg_trace_image(const itg_image *image, itg_tracing tracing, itg_draft *dra
     float scale = cells / itg_max(tracing.source.width, tracing.source.height);
     tracer t = {itg_maxi((int)(tracing.source.width * scale + 0.5f), 1),
                 itg_maxi((int)(tracing.source.height * scale + 0.5f), 1), cells / (float)detail};
-    t.filled = itg_new_array(bool, t.columns *t.rows);
+    t.filled = itg_alloc((size_t)t.columns * (size_t)t.rows * sizeof *t.filled);
     t.exits = itg_new_array(uint8_t, (t.columns + 1) * (t.rows + 1));
     fill_mask(&t, image, &tracing);
     add_outlines(&t);

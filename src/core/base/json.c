@@ -232,6 +232,11 @@ json_t *itg_json_floats(const float *values, int count) {
     return list;
 }
 
+const char *itg_json_text(const json_t *object, const char *key, const char *otherwise) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : otherwise;
+}
+
 const char *itg_json_kind(const json_t *value) {
     if (!value || json_is_null(value))
         return "nothing";

@@ -33,5 +33,8 @@ bool itg_json_equal(const json_t *a, const json_t *b);
 json_t *itg_json_float(float value);
 json_t *itg_json_floats(const float *values, int count);
 
+/* An object's member if it is text, and `otherwise` if it is missing or anything else. */
+const char *itg_json_text(const json_t *object, const char *key, const char *otherwise);
+
 /* "a number", "a list" and so on, for messages. */
 const char *itg_json_kind(const json_t *value);

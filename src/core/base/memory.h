@@ -1,5 +1,5 @@
-/* The heap, counted per owner so that a leak report names its subsystem. The counters are the engine's only global
- * state. Allocation never returns NULL: check sizes that come from content against a limit first. */
+/* The heap, counted per owner so that a leak report names its subsystem. The counters belong to the whole process.
+ * Allocation never returns NULL: check sizes that come from content against a limit first. */
 #pragma once
 
 #include <stddef.h>

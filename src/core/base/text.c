@@ -123,6 +123,13 @@ bool itg_is_utf8(const char *text, size_t size) {
     return true;
 }
 
+size_t itg_utf8_fit(const char *text, size_t most) {
+    size_t length = strnlen(text, most);
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length--;
+    return length;
+}
+
 static void convert_utf16(itg_buffer *text, bool big_endian) {
     const unsigned char *bytes = (const unsigned char *)text->items;
     itg_buffer converted = {0};

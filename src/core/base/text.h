@@ -13,6 +13,8 @@ const char *itg_parse_number(const char *text, double *value);
 /* Turns a text file's bytes into UTF-8 in place: drops a byte order mark and converts UTF-16. */
 void itg_text_to_utf8(itg_buffer *text);
 bool itg_is_utf8(const char *text, size_t size);
+/* How many bytes the whole characters take that fit in the first `most`. */
+size_t itg_utf8_fit(const char *text, size_t most);
 /* The number, from 1, of the line of `text` that `at` points into. */
 int itg_line_at(const char *text, const char *at);
 /* Returns the code point at *text and steps over it. A bad byte reads as U+FFFD. */

@@ -1,6 +1,7 @@
 /* Lengths are in ems, from a badge's centre, y down. */
 #include "core/draw/badges.h"
 
+#include "core/draw/canvas.h"
 #include "core/draw/plates.h"
 
 #define HEIGHT 1.16f
@@ -42,10 +43,9 @@ static float width_of(const itg_fonts *fonts, const itg_badge *badge) {
         return MOUSE_WIDTH + label;
     if (badge->shape == ITG_THUMB_STICK)
         return STICK_WIDTH;
-    return itg_max(label + (badge->shape == ITG_SHOULDER_BUTTON ? 0.64f
-                            : label > 0.7f                      ? 0.56f
-                                                                : 0),
-                   badge->shape == ITG_SHOULDER_BUTTON ? 1.4f : HEIGHT);
+    if (badge->shape == ITG_SHOULDER_BUTTON)
+        return itg_max(label + 0.64f, 1.4f);
+    return label > 0.7f ? label + 0.56f : HEIGHT;
 }
 
 float itg_prompt_width(const itg_fonts *fonts, const itg_prompt *prompt) {
@@ -57,10 +57,6 @@ float itg_prompt_width(const itg_fonts *fonts, const itg_prompt *prompt) {
 
 /* ---- Drawing ---- */
 
-static itg_rect box(float x, float y, float width, float height) {
-    return (itg_rect){x - width / 2, y - height / 2, width, height};
-}
-
 static void draw_turned_bar(itg_canvas *canvas, itg_vec2 from, itg_vec2 to, float thickness, itg_color color) {
     itg_pen *pen = itg_canvas_pen(canvas), before = *pen;
     itg_vec2 span = itg_sub2(to, from), along = itg_scale2(span, 1 / itg_length2(span));
@@ -69,7 +65,7 @@ static void draw_turned_bar(itg_canvas *canvas, itg_vec2 from, itg_vec2 to, floa
     turn.y = itg_v3(-along.y, along.x, 0);
     turn.origin = itg_v3((from.x + to.x) / 2, (from.y + to.y) / 2, 0);
     pen->transform = itg_affine_mul(&before.transform, &turn);
-    itg_draw_plate(canvas, box(0, 0, itg_length2(span) + thickness, thickness), thickness / 2, 0, color);
+    itg_draw_plate(canvas, itg_rect_around(0, 0, itg_length2(span) + thickness, thickness), thickness / 2, 0, color);
     *pen = before;
 }
 
@@ -85,9 +81,9 @@ static void draw_symbol(itg_canvas *canvas, const itg_badge *badge) {
     static const itg_vec2 corners[] = {{0, -0.29f}, {0.27f, 0.18f}, {-0.27f, 0.18f}};
     const float line = 0.09f, reach = 0.21f;
     if (badge->shape == ITG_CIRCLE_BUTTON)
-        itg_draw_plate(canvas, box(0, 0, 0.64f, 0.64f), 0.32f, line, badge->ink);
+        itg_draw_plate(canvas, itg_rect_around(0, 0, 0.64f, 0.64f), 0.32f, line, badge->ink);
     if (badge->shape == ITG_SQUARE_BUTTON)
-        itg_draw_plate(canvas, box(0, 0, 0.54f, 0.54f), line, line, badge->ink);
+        itg_draw_plate(canvas, itg_rect_around(0, 0, 0.54f, 0.54f), line, line, badge->ink);
     for (int i = 0; badge->shape == ITG_TRIANGLE_BUTTON && i < 3; i++)
         draw_turned_bar(canvas, corners[i], corners[(i + 1) % 3], line, badge->ink);
     for (int i = -1; badge->shape == ITG_CROSS_BUTTON && i <= 1; i += 2)
@@ -97,7 +93,7 @@ static void draw_symbol(itg_canvas *canvas, const itg_badge *badge) {
 static const itg_vec2 ways[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}}; /* in the order of their bits */
 
 static void draw_stick(itg_canvas *canvas, const itg_badge *badge) {
-    draw_button(canvas, box(0, 0, 0.92f, 0.92f), 0.46f);
+    draw_button(canvas, itg_rect_around(0, 0, 0.92f, 0.92f), 0.46f);
     for (int i = 0; i < ITG_COUNT(ways); i++)
         for (int side = -1; badge->lit >> i & 1 && side <= 1; side += 2) {
             itg_vec2 wing = itg_scale2(itg_v2(ways[i].y, ways[i].x), 0.14f * (float)side);
@@ -109,20 +105,22 @@ static void draw_stick(itg_canvas *canvas, const itg_badge *badge) {
 static void draw_direction_pad(itg_canvas *canvas, const itg_badge *badge) {
     for (int layer = 0; layer < 2; layer++) {
         float inset = 0.11f * (float)layer, length = HEIGHT - inset, width = 0.46f - inset;
-        itg_draw_plate(canvas, box(0, 0, length, width), 0.12f - inset / 2, 0, layer ? dark : grey);
-        itg_draw_plate(canvas, box(0, 0, width, length), 0.12f - inset / 2, 0, layer ? dark : grey);
+        itg_draw_plate(canvas, itg_rect_around(0, 0, length, width), 0.12f - inset / 2, 0, layer ? dark : grey);
+        itg_draw_plate(canvas, itg_rect_around(0, 0, width, length), 0.12f - inset / 2, 0, layer ? dark : grey);
     }
     for (int i = 0; i < ITG_COUNT(ways); i++)
         if (badge->lit >> i & 1)
-            itg_draw_plate(canvas, box(ways[i].x * 0.36f, ways[i].y * 0.36f, 0.34f, 0.34f), 0.06f, 0, accent);
+            itg_draw_plate(canvas, itg_rect_around(ways[i].x * 0.36f, ways[i].y * 0.36f, 0.34f, 0.34f), 0.06f, 0,
+                           accent);
 }
 
 static void draw_mouse(itg_canvas *canvas, const itg_badge *badge, float x) {
-    draw_button(canvas, box(x, 0, MOUSE_WIDTH, HEIGHT), 0.36f);
+    draw_button(canvas, itg_rect_around(x, 0, MOUSE_WIDTH, HEIGHT), 0.36f);
     for (int side = -1; side <= 1; side++) {
         bool lit = badge->lit & (side < 0 ? ITG_BADGE_LEFT : side > 0 ? ITG_BADGE_RIGHT : ITG_BADGE_UP);
         if (lit || side == 0)
-            itg_draw_plate(canvas, box(x + 0.2f * (float)side, -0.2f, side ? 0.24f : 0.12f, side ? 0.46f : 0.32f),
+            itg_draw_plate(canvas,
+                           itg_rect_around(x + 0.2f * (float)side, -0.2f, side ? 0.24f : 0.12f, side ? 0.46f : 0.32f),
                            0.12f, 0, lit ? accent : grey);
     }
 }
@@ -133,11 +131,11 @@ static itg_vec2 draw_shape(itg_canvas *canvas, const itg_badge *badge, float wid
     case ITG_NO_BADGE:
         break;
     case ITG_KEY_CAP:
-        itg_draw_plate(canvas, box(0, 0, width, HEIGHT), 0.22f, 0, grey);
-        itg_draw_plate(canvas, box(0, -0.045f, width - 0.08f, HEIGHT - 0.17f), 0.18f, 0, pale);
+        itg_draw_plate(canvas, itg_rect_around(0, 0, width, HEIGHT), 0.22f, 0, grey);
+        itg_draw_plate(canvas, itg_rect_around(0, -0.045f, width - 0.08f, HEIGHT - 0.17f), 0.18f, 0, pale);
         return itg_v2(0, -0.05f);
     case ITG_SHOULDER_BUTTON:
-        draw_button(canvas, box(0, 0, width, 1), 0.28f);
+        draw_button(canvas, itg_rect_around(0, 0, width, 1), 0.28f);
         break;
     case ITG_THUMB_STICK:
         draw_stick(canvas, badge);
@@ -149,7 +147,7 @@ static itg_vec2 draw_shape(itg_canvas *canvas, const itg_badge *badge, float wid
         draw_mouse(canvas, badge, (MOUSE_WIDTH - width) / 2);
         return itg_v2(MOUSE_WIDTH / 2, 0);
     default:
-        draw_button(canvas, box(0, 0, width, HEIGHT), HEIGHT / 2);
+        draw_button(canvas, itg_rect_around(0, 0, width, HEIGHT), HEIGHT / 2);
         draw_symbol(canvas, badge);
     }
     return itg_v2(0, 0);

@@ -154,7 +154,7 @@ void itg_canvas_clip(itg_canvas *canvas, itg_rect rect) {
         bounds = itg_aabb_include(bounds, itg_v3(pixel.x, pixel.y, 0));
     }
 
-    itg_rect clip = {bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
+    itg_rect clip = itg_aabb_rect(bounds);
     pen->clip = pen->clipped ? itg_rect_overlap(pen->clip, clip) : clip;
     pen->clipped = true;
 }

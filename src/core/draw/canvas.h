@@ -94,7 +94,11 @@ void itg_draw_tile(itg_canvas *canvas, const char *image, itg_rect source, itg_r
 void itg_draw_cached(itg_canvas *canvas, uint64_t key, void (*record)(itg_canvas *canvas, const void *context),
                      const void *context);
 
-/* ---- Small sums ---- */
+/* ---- Colours and rectangles ---- */
+
+static inline itg_color itg_fade(itg_color color, float opacity) {
+    return (itg_color){color.r, color.g, color.b, color.a * opacity};
+}
 
 static inline itg_color itg_tinted(itg_color color, itg_color tint) {
     return (itg_color){color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a * tint.a};
@@ -102,6 +106,10 @@ static inline itg_color itg_tinted(itg_color color, itg_color tint) {
 
 static inline itg_color itg_premultiplied(itg_color color) {
     return itg_tinted(color, (itg_color){color.a, color.a, color.a, 1});
+}
+
+static inline itg_rect itg_rect_around(float x, float y, float width, float height) {
+    return (itg_rect){x - width / 2, y - height / 2, width, height};
 }
 
 static inline bool itg_same_rect(itg_rect a, itg_rect b) {

@@ -140,7 +140,7 @@ static float painted_size(float pixels, bool snapped) {
 /* Without laying it out: no character moves the pen by more than two ems. */
 static bool may_be_seen(const itg_canvas *canvas, const char *text, itg_vec3 position, float size) {
     float reach = 2 * size * (float)(strlen(text) + 1);
-    return itg_canvas_sees(canvas, itg_aabb_grow((itg_aabb){position, position}, reach));
+    return itg_canvas_sees(canvas, itg_aabb_around(position, reach));
 }
 
 void itg_draw_text(itg_canvas *canvas, const char *text, itg_vec3 position, const itg_text_style *style) {

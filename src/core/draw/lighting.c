@@ -61,7 +61,7 @@ itg_aabb itg_lit_area(const itg_view *view, float low_z, float high_z) {
     }
 
     if (!straight) {
-        itg_aabb reach = itg_aabb_grow((itg_aabb){view->position, view->position}, SLANTED_REACH);
+        itg_aabb reach = itg_aabb_around(view->position, SLANTED_REACH);
         area = low_z < high_z ? reach : (itg_aabb){itg_upper(area.min, reach.min), itg_lower(area.max, reach.max)};
     }
     area.min.z = low_z;
@@ -84,7 +84,8 @@ static float smooth_step(float low, float high, float value) {
     return t * t * (3 - 2 * t);
 }
 
-float itg_lamp_reach(const itg_lamp *lamp, itg_vec3 point) {
+/* The share of a lamp's colour that arrives at a point with nothing in the way. */
+static float lamp_reach(const itg_lamp *lamp, itg_vec3 point) {
     if (lamp->directional)
         return 1;
 
@@ -179,7 +180,7 @@ static float shadow_at(const itg_lighting *lighting, const itg_lamp *lamp, itg_v
 
 static itg_vec3 add_lamps(const itg_lighting *lighting, itg_vec3 light, itg_vec3 point, bool directional) {
     itg_each (lamp, &lighting->lamps) {
-        float share = lamp->directional == directional ? itg_lamp_reach(lamp, point) : 0;
+        float share = lamp->directional == directional ? lamp_reach(lamp, point) : 0;
         if (share > 0 && lamp->shadows)
             share *= 1 - shadow_at(lighting, lamp, point) * (1 - lamp->ambient);
         light = itg_add_scaled(light, lamp->color, share);

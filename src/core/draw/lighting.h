@@ -120,8 +120,6 @@ static inline float itg_luminance(itg_vec3 color) {
 /* Of the panorama, or else of the gradient; times the brightness. */
 itg_sky_glow itg_glow_of_sky(const itg_lighting *lighting);
 
-/* The share of a lamp's colour that arrives at a point with nothing in the way. */
-float itg_lamp_reach(const itg_lamp *lamp, itg_vec3 point);
 /* All the light at a point. */
 itg_vec3 itg_light_at(const itg_lighting *lighting, itg_vec3 point);
 

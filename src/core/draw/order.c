@@ -59,22 +59,23 @@ static bool last_item_takes(const itg_canvas *canvas, const itg_material *materi
     return last->key[0] == key[0] && last->key[1] == key[1] && same_material(&last->batch.material, material);
 }
 
-itg_room itg_canvas_add(itg_canvas *canvas, const itg_material *material, float z, int vertex_count, int index_count) {
+itg_reserved itg_canvas_add(itg_canvas *canvas, const itg_material *material, float z, int vertex_count,
+                            int index_count) {
     if (!last_item_takes(canvas, material, z))
         itg_push(&canvas->items, itg_canvas_item(canvas, material, z));
     itg_last(&canvas->items).batch.index_count += index_count;
 
     itg_reserve(&canvas->vertices, canvas->vertices.count + vertex_count);
     itg_reserve(&canvas->indices, canvas->indices.count + index_count);
-    itg_room room = {canvas->vertices.items + canvas->vertices.count, canvas->indices.items + canvas->indices.count,
-                     (uint32_t)canvas->vertices.count};
+    itg_reserved room = {canvas->vertices.items + canvas->vertices.count, canvas->indices.items + canvas->indices.count,
+                         (uint32_t)canvas->vertices.count};
     canvas->vertices.count += vertex_count;
     canvas->indices.count += index_count;
     return room;
 }
 
 itg_packed_vertex *itg_canvas_add_quad(itg_canvas *canvas, const itg_material *material, float z) {
-    itg_room room = itg_canvas_add(canvas, material, z, 4, 6);
+    itg_reserved room = itg_canvas_add(canvas, material, z, 4, 6);
     uint32_t first = room.first;
     memcpy(room.indices, (uint32_t[]){first, first + 1, first + 2, first, first + 2, first + 3}, 6 * sizeof first);
     return room.vertices;
@@ -101,7 +102,7 @@ static void sort_by_byte(itg_canvas *canvas, int byte) {
     for (int i = 1; i < 256; i++)
         starts[i] += starts[i - 1];
 
-    itg_indices from = canvas->ranks[0], to = canvas->ranks[1];
+    itg_index_list from = canvas->ranks[0], to = canvas->ranks[1];
     itg_each (rank, &from)
         to.items[starts[key_byte(items[*rank].key, byte)]++] = *rank;
     canvas->ranks[0] = to;
@@ -153,7 +154,7 @@ static void add_batch(itg_canvas *canvas, const itg_batch *next) {
 }
 
 static void add_sorted_batches(itg_canvas *canvas) {
-    itg_indices *sorted = &canvas->sorted_indices;
+    itg_index_list *sorted = &canvas->sorted_indices;
     itg_reserve(sorted, canvas->indices.count);
     sorted->count = 0;
 

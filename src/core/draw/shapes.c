@@ -43,7 +43,7 @@ void itg_draw_path(itg_canvas *canvas, const itg_vec3 *points, int count, bool c
     int segments = p.closed ? count : count - 1;
     itg_vec3 point = path_point(&p, 0), before = sideways(canvas, path_point(&p, -1), point);
     itg_packed_color packed = itg_pack_color(&canvas->pen, color);
-    itg_room room =
+    itg_reserved room =
         itg_canvas_add(canvas, &p.stroke.material, itg_canvas_depth(canvas, point), 2 * count, 6 * segments);
 
     for (int i = 0; i < count; i++) {
@@ -68,7 +68,7 @@ static void fill_convex(itg_canvas *canvas, const itg_vec3 *points, int count, i
     itg_stroke stroke = itg_stroke_begin(canvas, NULL);
     itg_packed_color packed = itg_pack_color(&canvas->pen, color);
     float z = itg_canvas_depth(canvas, itg_affine_point(&stroke.matrix, points[0]));
-    itg_room room = itg_canvas_add(canvas, &stroke.material, z, count, 3 * (count - 2));
+    itg_reserved room = itg_canvas_add(canvas, &stroke.material, z, count, 3 * (count - 2));
 
     for (int i = 0; i < count; i++)
         room.vertices[i] = (itg_packed_vertex){itg_affine_point(&stroke.matrix, points[i]), .color = packed};
@@ -149,7 +149,7 @@ void itg_draw_mapped(itg_canvas *canvas, const char *image, const itg_vertex *ve
     itg_rect whole = itg_texture_whole(stroke.material.texture);
     float z = itg_canvas_depth(canvas, itg_affine_point(&stroke.matrix, vertices[0].position));
     index_count -= index_count % 3;
-    itg_room room = itg_canvas_add(canvas, &stroke.material, z, vertex_count, index_count);
+    itg_reserved room = itg_canvas_add(canvas, &stroke.material, z, vertex_count, index_count);
     for (int i = 0; i < vertex_count; i++) {
         itg_vec2 uv = mapping ? itg_xy(itg_affine_point(mapping, vertices[i].position)) : vertices[i].uv;
         room.vertices[i] = (itg_packed_vertex){itg_affine_point(&stroke.matrix, vertices[i].position),

@@ -72,14 +72,8 @@ static bool look_alike(const itg_stamp *a, const itg_stamp *b) {
     return memcmp((const char *)a + start, (const char *)b + start, sizeof *a - start) == 0;
 }
 
-static itg_lanes lanes_at(const void *floats) {
-    itg_lanes lanes;
-    memcpy(&lanes, floats, sizeof lanes);
-    return lanes;
-}
-
 static itg_lanes along_sides(const itg_view_sides *sides, itg_vec3 v) {
-    return lanes_at(sides->x) * v.x + lanes_at(sides->y) * v.y + lanes_at(sides->z) * v.z;
+    return itg_lanes_load(sides->x) * v.x + itg_lanes_load(sides->y) * v.y + itg_lanes_load(sides->z) * v.z;
 }
 
 /* The canvas's last quad shows `sprites[0]`. Those after it that differ only in their place, and lie as deep, are
@@ -97,7 +91,8 @@ static int add_copies(const itg_stroke *stroke, outline shape, const itg_stamp *
     const itg_lanes across = itg_lanes_from(shape.across), down = itg_lanes_from(shape.down);
     const itg_lanes origin = itg_lanes_from(m.origin), offset = itg_lanes_from(shape.corner);
     const itg_view_sides sides = *stroke->sides;
-    const itg_lanes reach = lanes_at(sides.offset) + itg_lanes_max(along_sides(&sides, shape.across), (itg_lanes){0}) +
+    const itg_lanes reach = itg_lanes_load(sides.offset) +
+                            itg_lanes_max(along_sides(&sides, shape.across), (itg_lanes){0}) +
                             itg_lanes_max(along_sides(&sides, shape.down), (itg_lanes){0});
     const bool culls = !canvas->recording;
 

@@ -12,7 +12,7 @@ typedef struct {
     uint64_t key[2]; /* the second is the more significant */
 } itg_draw_item;
 
-typedef ITG_ARRAY(uint32_t) itg_indices;
+typedef ITG_ARRAY(uint32_t) itg_index_list;
 
 /* Four planes. What is seen lies where no plane's sum of the coordinates and its offset is negative. */
 typedef struct {
@@ -86,13 +86,13 @@ struct itg_canvas {
     itg_solid_store solids;
 
     ITG_ARRAY(itg_packed_vertex) vertices;
-    itg_indices indices;
+    itg_index_list indices;
     ITG_ARRAY(itg_draw_item) items;
     ITG_ARRAY(itg_mesh_use) mesh_uses;
     int sealed_items; /* these take no more triangles */
     bool recording;
 
-    itg_indices ranks[2], sorted_indices;
+    itg_index_list ranks[2], sorted_indices;
     ITG_ARRAY(itg_batch) batches;
 
     ITG_ARRAY(itg_lighting *) lightings; /* the first `lit_passes` are in use */
@@ -122,9 +122,10 @@ typedef struct {
     itg_packed_vertex *vertices;
     uint32_t *indices;
     uint32_t first;
-} itg_room;
+} itg_reserved;
 
-itg_room itg_canvas_add(itg_canvas *canvas, const itg_material *material, float z, int vertex_count, int index_count);
+itg_reserved itg_canvas_add(itg_canvas *canvas, const itg_material *material, float z, int vertex_count,
+                            int index_count);
 /* Its four vertices go round it. */
 itg_packed_vertex *itg_canvas_add_quad(itg_canvas *canvas, const itg_material *material, float z);
 itg_draw_item itg_canvas_item(const itg_canvas *canvas, const itg_material *material, float z);

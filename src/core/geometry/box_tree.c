@@ -143,7 +143,8 @@ static void detach(itg_box_tree *tree, seat place) {
 
 itg_box_tree *itg_box_tree_new(void) {
     itg_box_tree *tree = itg_new(itg_box_tree);
-    itg_box_tree_clear(tree);
+    tree->wide.root = new_branch(tree);
+    itg_push(&tree->proxies, (proxy_record){.place = NO_SEAT});
     return tree;
 }
 
@@ -157,16 +158,6 @@ void itg_box_tree_free(itg_box_tree *tree) {
     itg_array_free(&tree->unused_branches);
     itg_array_free(&tree->scratch);
     itg_free(tree);
-}
-
-void itg_box_tree_clear(itg_box_tree *tree) {
-    tree->wide.branches.count = tree->branch_seats.count = tree->unused_branches.count = 0;
-    tree->proxies.count = tree->unused_proxies.count = 0;
-    tree->count = tree->changes = tree->insertions = 0;
-    tree->due = false;
-    tree->built_cost = 0;
-    tree->wide.root = new_branch(tree);
-    itg_push(&tree->proxies, (proxy_record){NO_SEAT, 0});
 }
 
 /* Waiting for changes in proportion to the tree's size keeps the cost of each constant. */
@@ -221,22 +212,12 @@ void itg_box_tree_move(itg_box_tree *tree, int proxy, itg_aabb box) {
     insert(tree, (entry){box, ~proxy, layers});
 }
 
-void itg_box_tree_set_layers(itg_box_tree *tree, int proxy, uint32_t layers) {
-    seat place = seat_of(tree, proxy);
-    branch_at(tree, place >> 2)->layers[place & 3] = (int32_t)layers;
-    grow_above(tree, place >> 2, entry_at(tree, place).box, layers);
-}
-
 void itg_box_tree_remove(itg_box_tree *tree, int proxy) {
     detach(tree, seat_of(tree, proxy));
     tree->proxies.items[proxy].place = NO_SEAT;
     itg_push(&tree->unused_proxies, proxy);
     tree->count--;
     note_change(tree);
-}
-
-itg_aabb itg_box_tree_box(const itg_box_tree *tree, int proxy) {
-    return entry_at(tree, seat_of(tree, proxy)).box;
 }
 
 /* Fits the boxes below a branch to what they hold. Returns their total cost. */

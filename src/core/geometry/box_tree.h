@@ -14,15 +14,11 @@ typedef struct itg_box_tree itg_box_tree;
 itg_box_tree *itg_box_tree_new(void);
 /* Takes NULL too. */
 void itg_box_tree_free(itg_box_tree *tree);
-/* Removes every box, keeping the memory. */
-void itg_box_tree_clear(itg_box_tree *tree);
 
 /* Returns a proxy, never zero, that names the box until it is removed. Queries report `value`. Boxes must be finite. */
 int itg_box_tree_add(itg_box_tree *tree, itg_aabb box, uint32_t layers, uint32_t value);
 void itg_box_tree_move(itg_box_tree *tree, int proxy, itg_aabb box);
-void itg_box_tree_set_layers(itg_box_tree *tree, int proxy, uint32_t layers);
 void itg_box_tree_remove(itg_box_tree *tree, int proxy);
-itg_aabb itg_box_tree_box(const itg_box_tree *tree, int proxy);
 
 /* Wins back the speed that many changes have cost. Every query begins with it, so call it only to choose when. */
 void itg_box_tree_tidy(itg_box_tree *tree);

@@ -3,9 +3,9 @@
 void itg_box_tree_visit(itg_box_tree *tree, itg_aabb box, uint32_t layers, itg_box_visitor *visit, void *context) {
     itg_box_tree_tidy(tree);
     itg_box_query query = {box, layers};
-    itg_walk walk;
-    itg_walk_start(&walk, &tree->wide);
-    for (int proxy; (proxy = itg_walk_next(&walk, &tree->wide, itg_score_by_box, &query, 0)) >= 0;)
+    itg_tree_walk walk;
+    itg_tree_walk_start(&walk, &tree->wide);
+    for (int proxy; (proxy = itg_tree_walk_next(&walk, &tree->wide, itg_score_by_box, &query, 0)) >= 0;)
         if (!visit(context, tree->proxies.items[proxy].value))
             return;
 }
@@ -32,9 +32,9 @@ void itg_box_tree_cast(itg_box_tree *tree, const itg_ray *ray, itg_vec3 half, ui
     itg_ray_query_start(&query.ray, ray->origin, ray->direction, half);
 
     float length = ray->length;
-    itg_walk walk;
-    itg_walk_start(&walk, &tree->wide);
-    for (int proxy; (proxy = itg_walk_next(&walk, &tree->wide, score_layers_by_ray, &query, length)) >= 0;)
+    itg_tree_walk walk;
+    itg_tree_walk_start(&walk, &tree->wide);
+    for (int proxy; (proxy = itg_tree_walk_next(&walk, &tree->wide, score_layers_by_ray, &query, length)) >= 0;)
         length = visit(context, tree->proxies.items[proxy].value, length);
 }
 

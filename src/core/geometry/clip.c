@@ -58,7 +58,7 @@ static void clip_segment(outline *line, const fence *side) {
     }
 }
 
-static void start_outline(const itg_patch *patch, outline *out) {
+static void start_outline(const itg_shape_patch *patch, outline *out) {
     out->count = patch->count;
     uint32_t arriving = patch->name + (uint32_t)(patch->count > 2 ? patch->count - 1 : ITG_PATCH_CORNERS);
     for (int i = 0; i < patch->count; i++) {
@@ -68,7 +68,7 @@ static void start_outline(const itg_patch *patch, outline *out) {
 }
 
 typedef struct {
-    const itg_patch *reference, *incident;
+    const itg_shape_patch *reference, *incident;
     itg_vec3 normal; /* from the reference to the incident */
     itg_vec3 origin;
     float margin;
@@ -88,7 +88,7 @@ static void offer(const clipping *job, const corner *at, float height) {
 
 /* Returns how many fences there are: one for each edge, and one across each sharp corner, which slack and rounding
  * would otherwise lengthen a great deal. */
-static int fence_in(const itg_patch *face, itg_vec3 up, fence sides[2 * ITG_PATCH_CORNERS]) {
+static int fence_in(const itg_shape_patch *face, itg_vec3 up, fence sides[2 * ITG_PATCH_CORNERS]) {
     for (int i = 0; i < face->count; i++) {
         itg_vec3 edge = itg_sub(face->corners[i + 1 < face->count ? i + 1 : 0], face->corners[i]);
         sides[i] = (fence){face->corners[i], itg_normalize(itg_cross(edge, up)), face->name + (uint32_t)i};
@@ -105,7 +105,7 @@ static int fence_in(const itg_patch *face, itg_vec3 up, fence sides[2 * ITG_PATC
 }
 
 static void clip_to_face(const clipping *job) {
-    const itg_patch *face = job->reference;
+    const itg_shape_patch *face = job->reference;
     float cosine = itg_dot(face->normal, job->normal);
     fence sides[2 * ITG_PATCH_CORNERS];
     int side_count = fence_in(face, itg_scale(job->normal, copysignf(1, cosine)), sides);
@@ -132,7 +132,7 @@ static void clip_to_face(const clipping *job) {
 
 /* Two edges have more than a point in common only where they run together. */
 static void clip_to_edge(const clipping *job) {
-    const itg_patch *edge = job->reference;
+    const itg_shape_patch *edge = job->reference;
     itg_vec3 span = itg_sub(edge->corners[1], edge->corners[0]);
     itg_vec3 across = itg_normalize(itg_cross(span, job->normal));
     itg_vec3 along = itg_cross(job->normal, across);
@@ -158,7 +158,7 @@ static void clip_to_edge(const clipping *job) {
 
 void itg_clip_patches(const itg_shape *a, const itg_shape *b, itg_vec3 normal, float margin, itg_candidates *found) {
     itg_vec3 origin = a->frame.origin;
-    itg_patch of_a, of_b;
+    itg_shape_patch of_a, of_b;
     itg_find_patch(a, normal, origin, &of_a);
     itg_find_patch(b, itg_negate(normal), origin, &of_b);
     of_b.name += ITG_SECOND_SHAPE;

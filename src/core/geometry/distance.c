@@ -39,10 +39,10 @@ itg_separation itg_nearest_triangle(const itg_shape *convex, const itg_shape *me
     nearness_query query = nearness_to(convex, mesh);
     itg_separation best = {.distance = limit, .triangle = -1};
 
-    itg_walk walk;
-    itg_walk_start(&walk, &tree->wide);
+    itg_tree_walk walk;
+    itg_tree_walk_start(&walk, &tree->wide);
     for (int leaf;
-         (leaf = itg_walk_next(&walk, &tree->wide, score_by_nearness, &query, itg_max(best.distance, 0))) >= 0;) {
+         (leaf = itg_tree_walk_next(&walk, &tree->wide, score_by_nearness, &query, itg_max(best.distance, 0))) >= 0;) {
         const int32_t *triangles = itg_packet_at(tree, leaf)->triangles;
         for (int lane = 0; lane < 4 && triangles[lane] >= 0; lane++) {
             itg_shape triangle = itg_mesh_triangle(mesh, triangles[lane]);

@@ -5,6 +5,7 @@
 #include "integral/math.h"
 
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -21,6 +22,13 @@ static inline itg_lanes itg_lanes_all(float x) {
 /* The fourth lane is zero. */
 static inline itg_lanes itg_lanes_from(itg_vec3 v) {
     return (itg_lanes){v.x, v.y, v.z, 0};
+}
+
+/* From four floats, however they are aligned. */
+static inline itg_lanes itg_lanes_load(const void *floats) {
+    itg_lanes lanes;
+    memcpy(&lanes, floats, sizeof lanes);
+    return lanes;
 }
 
 static inline itg_vec3 itg_lanes_vec3(itg_lanes a) {

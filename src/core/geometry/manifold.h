@@ -24,14 +24,9 @@ typedef struct {
  * count of zero, if there are none. Swapping the shapes may change the features. */
 bool itg_collide(const itg_shape *a, const itg_shape *b, float margin, itg_manifold *manifold);
 
-/* As itg_collide, between a convex shape (a) and one triangle of a mesh shape (b). An edge or corner that lies flush
- * with its neighbours, or in a fold, never pushes sideways, so nothing snags on it. Find triangles with
- * itg_mesh_visit. */
-bool itg_collide_triangle(const itg_shape *convex, const itg_shape *mesh, int triangle, float margin,
-                          itg_manifold *manifold);
-
 /* The manifolds of a convex shape (a) and a mesh shape (b). Triangles that push the same way share one, whose
  * `triangle` is the lowest of theirs; features differ between triangles. Writes up to `capacity` of them, keeping the
- * deepest, and returns how many it wrote. */
+ * deepest, and returns how many it wrote. An edge or corner that lies flush with its neighbours, or in a fold, never
+ * pushes sideways, so nothing snags on it. */
 int itg_collide_mesh(const itg_shape *convex, const itg_shape *mesh, float margin, itg_manifold *manifolds,
                      int capacity);

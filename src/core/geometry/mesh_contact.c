@@ -130,8 +130,8 @@ static void filter(mesh_touch *touch, float margin, itg_manifold *manifold) {
         manifold->count = 0;
 }
 
-bool itg_collide_triangle(const itg_shape *convex, const itg_shape *mesh, int triangle, float margin,
-                          itg_manifold *manifold) {
+static bool collide_triangle(const itg_shape *convex, const itg_shape *mesh, int triangle, float margin,
+                             itg_manifold *manifold) {
     mesh_touch touch = {convex, mesh, triangle, itg_mesh_triangle(mesh, triangle)};
     if (itg_collide(convex, &touch.triangle, margin, manifold))
         filter(&touch, margin, manifold);
@@ -185,7 +185,7 @@ static void keep(gathering *g, const itg_manifold *found) {
 static bool gather_triangle(void *context, int triangle) {
     gathering *g = context;
     itg_manifold found;
-    if (itg_collide_triangle(g->convex, g->mesh, triangle, g->margin, &found)) {
+    if (collide_triangle(g->convex, g->mesh, triangle, g->margin, &found)) {
         for (int i = 0; i < found.count; i++)
             found.points[i].feature += (uint32_t)triangle * 0x9e3779b1u;
         keep(g, &found);

@@ -57,8 +57,6 @@ static inline vec itg_point_within(const itg_way_in *way, itg_vec3 point) {
 /* Bounds, in a mesh's own space, of a shape grown by `margin`. They are boundless if there is no way in. */
 itg_aabb itg_bounds_within(const itg_way_in *way, const itg_shape *shape, float margin);
 
-/* Visits the triangles whose bounds touch a box in the mesh's own space. False if the visitor stopped it. */
-bool itg_mesh_visit_within(const itg_mesh_tree *mesh, itg_aabb box, itg_triangle_visitor *visit, void *context);
 /* Visits the triangles that may be within `margin` of a shape. */
 bool itg_mesh_visit_near(const itg_shape *mesh, const itg_shape *shape, float margin, itg_triangle_visitor *visit,
                          void *context);

@@ -207,11 +207,12 @@ static unsigned packet_touches(const itg_packet *packet, itg_aabb box) {
     return itg_lanes_bits(itg_branch_touches(&boxes, box));
 }
 
-bool itg_mesh_visit_within(const itg_mesh_tree *mesh, itg_aabb box, itg_triangle_visitor *visit, void *context) {
+/* Visits the triangles whose bounds touch a box in the mesh's own space. False if the visitor stopped it. */
+static bool visit_within(const itg_mesh_tree *mesh, itg_aabb box, itg_triangle_visitor *visit, void *context) {
     itg_box_query query = {box, 1};
-    itg_walk walk;
-    itg_walk_start(&walk, &mesh->wide);
-    for (int leaf; (leaf = itg_walk_next(&walk, &mesh->wide, itg_score_by_box, &query, 0)) >= 0;) {
+    itg_tree_walk walk;
+    itg_tree_walk_start(&walk, &mesh->wide);
+    for (int leaf; (leaf = itg_tree_walk_next(&walk, &mesh->wide, itg_score_by_box, &query, 0)) >= 0;) {
         const itg_packet *packet = itg_packet_at(mesh, leaf);
         for (unsigned lanes = packet_touches(packet, box); lanes;) {
             int triangle = packet->triangles[itg_take_bit(&lanes)];
@@ -225,7 +226,7 @@ bool itg_mesh_visit_within(const itg_mesh_tree *mesh, itg_aabb box, itg_triangle
 bool itg_mesh_visit_near(const itg_shape *mesh, const itg_shape *shape, float margin, itg_triangle_visitor *visit,
                          void *context) {
     itg_way_in way = itg_way_into(mesh);
-    return itg_mesh_visit_within(mesh->mesh, itg_bounds_within(&way, shape, margin), visit, context);
+    return visit_within(mesh->mesh, itg_bounds_within(&way, shape, margin), visit, context);
 }
 
 void itg_mesh_visit(const itg_shape *mesh, itg_aabb box, itg_triangle_visitor *visit, void *context) {

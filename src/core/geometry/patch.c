@@ -6,7 +6,7 @@
 /* A face that is turned further away than this is seen too nearly edge-on to measure against. */
 static const float least_alignment = 0.3f;
 
-static void round_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 centre, itg_patch *patch) {
+static void round_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 centre, itg_shape_patch *patch) {
     if (shape->distorted) {
         basis axes = basis_from(&shape->frame);
         vec own = vec_unit(basis_project(&axes, vec_from(direction)));
@@ -20,7 +20,7 @@ static void round_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 cen
     patch->corners[1] = itg_add_scaled(centre, shape->frame.y, shape->half_segment);
 }
 
-static void box_patch(const itg_shape *box, itg_vec3 direction, itg_vec3 centre, itg_patch *patch) {
+static void box_patch(const itg_shape *box, itg_vec3 direction, itg_vec3 centre, itg_shape_patch *patch) {
     const itg_affine *m = &box->frame;
     itg_vec3 normals[3] = {itg_cross(m->y, m->z), itg_cross(m->z, m->x), itg_cross(m->x, m->y)};
     float alignments[3];
@@ -47,7 +47,7 @@ static void box_patch(const itg_shape *box, itg_vec3 direction, itg_vec3 centre,
     patch->corners[3] = itg_sub(middle, other);
 }
 
-static void triangle_patch(const itg_shape *triangle, itg_vec3 direction, itg_vec3 centre, itg_patch *patch) {
+static void triangle_patch(const itg_shape *triangle, itg_vec3 direction, itg_vec3 centre, itg_shape_patch *patch) {
     patch->count = 3;
     patch->normal = vec_rounded(itg_triangle_normal(triangle));
     patch->alignment = fabsf(itg_dot(patch->normal, direction));
@@ -63,7 +63,7 @@ static bool face_has_vertex(const itg_hull *hull, const itg_hull_face *face, int
 }
 
 /* Of the faces round the leading vertex, the one that best faces `direction`. Sets the patch's normal to its. */
-static const itg_hull_face *leading_face(const itg_shape *shape, itg_vec3 direction, itg_patch *patch) {
+static const itg_hull_face *leading_face(const itg_shape *shape, itg_vec3 direction, itg_shape_patch *patch) {
     const itg_hull *hull = shape->hull;
     basis axes = basis_from(&shape->frame), cofactors = basis_cofactors(&axes);
     double outward = copysign(1, basis_determinant(&axes));
@@ -87,7 +87,7 @@ static const itg_hull_face *leading_face(const itg_shape *shape, itg_vec3 direct
     return best;
 }
 
-static void hull_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 centre, itg_patch *patch) {
+static void hull_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 centre, itg_shape_patch *patch) {
     const itg_hull *hull = shape->hull;
     if (hull->face_count == 0) {
         patch->count = hull->vertex_count;
@@ -107,7 +107,7 @@ static void hull_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 cent
 }
 
 /* Keeps the leading corner and whichever of its two edges falls away more gently. */
-static void narrow_to_edge(itg_patch *patch, itg_vec3 direction) {
+static void narrow_to_edge(itg_shape_patch *patch, itg_vec3 direction) {
     const itg_vec3 *corners = patch->corners;
     int leader = 0;
     for (int i = 1; i < patch->count; i++)
@@ -126,7 +126,7 @@ static void narrow_to_edge(itg_patch *patch, itg_vec3 direction) {
     patch->alignment = 0;
 }
 
-void itg_find_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 origin, itg_patch *patch) {
+void itg_find_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 origin, itg_shape_patch *patch) {
     itg_vec3 centre = itg_sub(shape->frame.origin, origin);
     patch->name = 0;
     patch->radius = 0;

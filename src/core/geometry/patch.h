@@ -35,10 +35,10 @@ typedef struct {
     float alignment; /* for a face, the size of the cosine between `normal` and the direction asked for; else zero */
     itg_vec3 normal; /* a face's, by the right hand round its corners */
     itg_vec3 corners[ITG_PATCH_CORNERS];
-} itg_patch;
+} itg_shape_patch;
 
 /* The patch that leads along a unit direction, measured from `origin`. */
-void itg_find_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 origin, itg_patch *patch);
+void itg_find_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 origin, itg_shape_patch *patch);
 
 typedef struct {
     int count;

@@ -113,7 +113,7 @@ static bool cast_at_solid(const itg_ray *ray, const itg_shape *solid, const itg_
 static bool cast_at_flat(const itg_ray *ray, const itg_shape *flat, itg_ray_hit *hit) {
     vec direction = vec_from(ray->direction);
     itg_shape tip = itg_point_shape(ray->origin);
-    itg_approach approach = itg_approach_start(&tip, direction, flat, INFINITY);
+    itg_convex_approach approach = itg_approach_start(&tip, direction, flat, INFINITY);
     bool inside = approach.gap.distance < -1e-6, leaving = vec_dot(approach.gap.normal, direction) <= 0;
     if (!inside && (leaving || !itg_approach_until(&approach, 0, ray->length)))
         return false;
@@ -253,9 +253,9 @@ static packet_hit cast_through_tree(const itg_mesh_tree *mesh, itg_vec3 origin, 
     ray_view view = view_along(origin, direction);
 
     packet_hit best = {length};
-    itg_walk walk;
-    itg_walk_start(&walk, &mesh->wide);
-    for (int leaf; (leaf = itg_walk_next(&walk, &mesh->wide, fetch_and_score, &query, (float)best.distance)) >= 0;)
+    itg_tree_walk walk;
+    itg_tree_walk_start(&walk, &mesh->wide);
+    for (int leaf; (leaf = itg_tree_walk_next(&walk, &mesh->wide, fetch_and_score, &query, (float)best.distance)) >= 0;)
         cast_at_packet(&view, itg_packet_at(mesh, leaf), &best);
     return best;
 }

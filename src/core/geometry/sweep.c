@@ -9,14 +9,14 @@ enum { MOST_STEPS = 64 };
 /* Steps stop this short of their goal, where even shapes that are about to touch still have a clear normal. */
 static const double standoff = 1e-6;
 
-itg_approach itg_approach_start(const itg_shape *moving, vec motion, const itg_shape *target, double limit) {
+itg_convex_approach itg_approach_start(const itg_shape *moving, vec motion, const itg_shape *target, double limit) {
     itg_vec3 origin = moving->frame.origin;
-    itg_approach approach = {itg_convex_from(moving, origin), itg_convex_from(target, origin), motion};
+    itg_convex_approach approach = {itg_convex_from(moving, origin), itg_convex_from(target, origin), motion};
     approach.gap = itg_convex_gap(&approach.moving, &approach.target, limit);
     return approach;
 }
 
-bool itg_approach_until(itg_approach *approach, double goal, double deadline) {
+bool itg_approach_until(itg_convex_approach *approach, double goal, double deadline) {
     for (int step = 0;; step++) {
         double excess = approach->gap.distance - goal, speed = vec_dot(approach->gap.normal, approach->motion);
         if (excess <= 0)
@@ -38,7 +38,7 @@ bool itg_approach_until(itg_approach *approach, double goal, double deadline) {
 }
 
 /* Shapes with no thickness between them, such as a point and a triangle, cross without ever overlapping. */
-static bool passes_through(const itg_approach *at) {
+static bool passes_through(const itg_convex_approach *at) {
     double behind = itg_convex_gap_along(&at->moving, &at->target, vec_negate(at->gap.normal));
     return behind > -4 * ITG_GRAZE && at->time > 0 && vec_dot(at->gap.normal, at->motion) > ITG_GRAZE;
 }
@@ -47,12 +47,12 @@ static bool passes_through(const itg_approach *at) {
 static bool cast_at_convex(const itg_shape *moving, vec motion, double skin, const itg_shape *target, double deadline,
                            itg_sweep_hit *hit) {
     double range = skin + vec_length(motion) * deadline;
-    itg_approach approach = itg_approach_start(moving, motion, target, range);
+    itg_convex_approach approach = itg_approach_start(moving, motion, target, range);
     double start = approach.gap.distance, too_near = lesser(start, skin) - ITG_GRAZE;
     if (start > range || !itg_approach_until(&approach, skin, deadline))
         return false;
 
-    itg_approach onward = approach;
+    itg_convex_approach onward = approach;
     if (!itg_approach_until(&onward, too_near, 1) && !(skin < ITG_GRAZE && passes_through(&approach)))
         return false;
 
@@ -116,9 +116,10 @@ static void cast_through_tree(mesh_sweep *sweep, const itg_way_in *way) {
 
     itg_ray_query query;
     itg_ray_query_start(&query, centre, heading, itg_sub(box.max, centre));
-    itg_walk walk;
-    itg_walk_start(&walk, &tree->wide);
-    for (int leaf; (leaf = itg_walk_next(&walk, &tree->wide, itg_score_by_ray, &query, deadline_of(sweep))) >= 0;) {
+    itg_tree_walk walk;
+    itg_tree_walk_start(&walk, &tree->wide);
+    for (int leaf;
+         (leaf = itg_tree_walk_next(&walk, &tree->wide, itg_score_by_ray, &query, deadline_of(sweep))) >= 0;) {
         const int32_t *triangles = itg_packet_at(tree, leaf)->triangles;
         for (int lane = 0; lane < 4 && triangles[lane] >= 0; lane++)
             cast_at_triangle(sweep, triangles[lane]);

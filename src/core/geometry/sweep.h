@@ -9,9 +9,9 @@ typedef struct {
     double time;
     itg_clearance gap; /* at `time` */
     double arrival;    /* when the last goal was reached: a hair after `time` */
-} itg_approach;
+} itg_convex_approach;
 
 /* `limit` is that of itg_convex_gap. */
-itg_approach itg_approach_start(const itg_shape *moving, vec motion, const itg_shape *target, double limit);
+itg_convex_approach itg_approach_start(const itg_shape *moving, vec motion, const itg_shape *target, double limit);
 /* Advances until the distance has fallen to `goal`. False if it does not by the deadline. */
-bool itg_approach_until(itg_approach *approach, double goal, double deadline);
+bool itg_approach_until(itg_convex_approach *approach, double goal, double deadline);

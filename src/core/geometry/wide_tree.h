@@ -92,19 +92,20 @@ typedef struct {
         int32_t child;
         float score;
     } waiting[ITG_WALK_STACK];
-} itg_walk;
+} itg_tree_walk;
 
 /* Writes the children's scores and returns a bit for each that is worth a visit, given the worst score of interest. */
 typedef unsigned itg_branch_scorer(const void *query, const itg_branch *branch, float limit, itg_lanes *scores);
 
-static inline void itg_walk_start(itg_walk *walk, const itg_wide_tree *tree) {
+static inline void itg_tree_walk_start(itg_tree_walk *walk, const itg_wide_tree *tree) {
     walk->count = 1;
     walk->waiting[0].child = tree->root;
     walk->waiting[0].score = -INFINITY;
 }
 
 /* Returns the best of the chosen children, and leaves the others waiting in order. */
-static inline int32_t itg_walk_choose(itg_walk *walk, const itg_branch *branch, unsigned chosen, itg_lanes scores) {
+static inline int32_t itg_tree_walk_choose(itg_tree_walk *walk, const itg_branch *branch, unsigned chosen,
+                                           itg_lanes scores) {
     int best = itg_take_bit(&chosen), bottom = walk->count;
     while (chosen) {
         int other = itg_take_bit(&chosen);
@@ -121,8 +122,9 @@ static inline int32_t itg_walk_choose(itg_walk *walk, const itg_branch *branch, 
 }
 
 /* The next leaf whose score is at most `limit`, or -1. Always inlined, so that the scorer is too. */
-static inline __attribute__((always_inline)) int
-itg_walk_next(itg_walk *walk, const itg_wide_tree *tree, itg_branch_scorer *score, const void *query, float limit) {
+static inline __attribute__((always_inline)) int itg_tree_walk_next(itg_tree_walk *walk, const itg_wide_tree *tree,
+                                                                    itg_branch_scorer *score, const void *query,
+                                                                    float limit) {
     while (walk->count > 0) {
         walk->count--;
         if (walk->waiting[walk->count].score > limit)
@@ -133,7 +135,7 @@ itg_walk_next(itg_walk *walk, const itg_wide_tree *tree, itg_branch_scorer *scor
             const itg_branch *branch = &tree->branches.items[child];
             itg_lanes scores;
             unsigned chosen = score(query, branch, limit, &scores);
-            child = chosen ? itg_walk_choose(walk, branch, chosen, scores) : ITG_NO_CHILD;
+            child = chosen ? itg_tree_walk_choose(walk, branch, chosen, scores) : ITG_NO_CHILD;
         }
         if (child != ITG_NO_CHILD)
             return ~child;

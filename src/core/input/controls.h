@@ -76,7 +76,7 @@ static inline bool itg_is_whole_axis(itg_control control) {
     return control.device == ITG_PAD && itg_is_stick_axis((itg_pad_control)control.index) && control.half == 0;
 }
 
-static inline itg_control_set itg_set_of(itg_control control) {
+static inline itg_control_set itg_control_set_of(itg_control control) {
     return control.device == ITG_PAD           ? ITG_ON_PAD
            : control.device == ITG_SECOND_KEYS ? ITG_ON_SECOND_KEYS
                                                : ITG_ON_KEYBOARD;

@@ -9,7 +9,7 @@
 #define ITG_DESK "desk"
 
 typedef struct {
-    itg_prompter prompter; /* {itg_find_prompt} */
+    itg_prompter prompter; /* its `find` is itg_find_prompt */
     itg_player_settings *settings;
     itg_mapper *mapper;
     itg_touch touch;

@@ -1,5 +1,6 @@
 #include "core/input/mapper.h"
 
+#include "core/base/text.h"
 #include "core/input/backlog.h"
 
 #define MOUSE_UNIT_SPEED 1000.0f /* points a second that count as a stick at full tilt */
@@ -53,13 +54,6 @@ static float pad_value(const itg_mapper *mapper, const itg_pad *pad, itg_control
     return control.half ? itg_max(value * (float)control.half, 0) : value;
 }
 
-static bool second_keys_are_in_use(const itg_mapper *mapper) {
-    for (int i = 1; i < ITG_MAX_PLAYERS; i++)
-        if (mapper->seats.seats[i].has_second_keys)
-            return true;
-    return false;
-}
-
 static float control_value(const itg_mapper *mapper, int player, const itg_binding *binding, itg_control control) {
     if (control.device == ITG_SECOND_KEYS)
         return mapper->seats.seats[player - 1].has_second_keys && mapper->keys[control.index];
@@ -67,7 +61,7 @@ static float control_value(const itg_mapper *mapper, int player, const itg_bindi
         return player == 1 && mapper->buttons[control.index];
     if (control.device == ITG_KEYBOARD)
         return player == 1 && mapper->keys[control.index] &&
-               !(mapper->is_second_key[control.index] && second_keys_are_in_use(mapper) &&
+               !(mapper->is_second_key[control.index] && itg_second_keys_in_use(&mapper->seats) &&
                  !itg_binding_is_for_menus(binding));
 
     float strongest = 0;
@@ -141,7 +135,7 @@ void itg_mapper_touch(itg_mapper *mapper, const float actions[ITG_MAX_ACTIONS]) 
 static void press_key(itg_mapper *mapper, itg_key key, bool down) {
     mapper->keys[key] = down;
     bool first = mapper->is_first_key[key], second = mapper->is_second_key[key];
-    if (!down || (second && second_keys_are_in_use(mapper)))
+    if (!down || (second && itg_second_keys_in_use(&mapper->seats)))
         return;
 
     if (second && !first)
@@ -250,9 +244,7 @@ void itg_mapper_release(itg_mapper *mapper, itg_device device) {
 
 /* As many whole characters as fit. The rest wait for the next tick. */
 static void take_text(itg_mapper *mapper, itg_player_input *player) {
-    size_t length = strnlen(mapper->typed, sizeof player->text - 1);
-    while (length > 0 && (mapper->typed[length] & 0xc0) == 0x80)
-        length--;
+    size_t length = itg_utf8_fit(mapper->typed, sizeof player->text - 1);
 
     memcpy(player->text, mapper->typed, length);
     memmove(mapper->typed, mapper->typed + length, sizeof mapper->typed - length);

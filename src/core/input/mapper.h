@@ -20,7 +20,8 @@ typedef struct {
     float stick_dead_zone, trigger_dead_zone;
 } itg_tuning;
 
-#define ITG_USUAL_TUNING ((itg_tuning){ITG_MAX_PLAYERS, 0.2f, 0.1f})
+#define ITG_USUAL_TUNING ((itg_tuning){.players = ITG_MAX_PLAYERS, .stick_dead_zone = 0.2f, .trigger_dead_zone = 0.1f})
+#define ITG_MAX_DEAD_ZONE 0.9f
 
 void itg_mapper_tune(itg_mapper *mapper, itg_tuning tuning);
 /* A change to them shows from the next tick. */

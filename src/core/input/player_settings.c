@@ -5,8 +5,6 @@
 
 enum { FORMAT = 1, LONGEST_NAME = 64, LONGEST_TEXT = 1024, MOST_SETTINGS = 512 };
 
-#define LARGEST_DEAD_ZONE 0.9
-
 itg_player_settings *itg_player_settings_new(void) {
     itg_player_settings *settings = itg_new(itg_player_settings);
     settings->file = json_pack("{s:i}", "format", FORMAT);
@@ -63,7 +61,7 @@ bool itg_setting_exists(const itg_player_settings *settings, const char *name, i
 
 static bool suits(const itg_player_settings *settings, const char *name, const json_t *value, itg_error *error) {
     const json_t *usual = default_of(settings, name);
-    double most = itg_has_suffix(name, "_dead_zone") && !is_in_group(name, "volume.") ? LARGEST_DEAD_ZONE : 1,
+    double most = itg_has_suffix(name, "_dead_zone") && !is_in_group(name, "volume.") ? ITG_MAX_DEAD_ZONE : 1,
            number = json_number_value(value);
     bool is_text = json_is_string(value) && json_string_length(value) <= LONGEST_TEXT;
 

@@ -42,35 +42,21 @@ static uint32_t capital(uint32_t c) {
     return small ? c - 0x20 : c;
 }
 
+/* Where the key's own name will not do. */
+/* clang-format off */
+static const char *const key_labels[ITG_KEY_COUNT] = {
+    [ITG_KEY_ESCAPE] = "Esc",
+    [ITG_KEY_MINUS] = "-", "=", "[", "]", "\\",
+    [ITG_KEY_SEMICOLON] = ";", "'", "`", ",", ".", "/",
+    [ITG_KEY_RIGHT] = "→", "←", "↓", "↑",
+    [ITG_KEY_NUM_LOCK] = "Num Lock", "Num /", "Num *", "Num -", "Num +", "Num Enter",
+    [ITG_KEY_KEYPAD_PERIOD] = "Num .",
+    [ITG_KEY_LEFT_CTRL] = "Ctrl", "Shift", "Alt", "Super",
+};
+/* clang-format on */
+
 static itg_badge key_badge(const itg_desk *desk, itg_key key) {
-    static const char *const labels[ITG_KEY_COUNT] = {[ITG_KEY_ESCAPE] = "Esc",
-                                                      [ITG_KEY_MINUS] = "-",
-                                                      "=",
-                                                      "[",
-                                                      "]",
-                                                      "\\",
-                                                      [ITG_KEY_SEMICOLON] = ";",
-                                                      "'",
-                                                      "`",
-                                                      ",",
-                                                      ".",
-                                                      "/",
-                                                      [ITG_KEY_RIGHT] = "→",
-                                                      "←",
-                                                      "↓",
-                                                      "↑",
-                                                      "Num Lock",
-                                                      "Num /",
-                                                      "Num *",
-                                                      "Num -",
-                                                      "Num +",
-                                                      "Num Enter",
-                                                      [ITG_KEY_KEYPAD_PERIOD] = "Num .",
-                                                      [ITG_KEY_LEFT_CTRL] = "Ctrl",
-                                                      "Shift",
-                                                      "Alt",
-                                                      "Super"};
-    itg_badge badge = labelled(ITG_KEY_CAP, labels[key] ? labels[key] : itg_key_name(key));
+    itg_badge badge = labelled(ITG_KEY_CAP, key_labels[key] ? key_labels[key] : itg_key_name(key));
     uint32_t character = desk->key_character ? desk->key_character(key) : 0;
     if (character > ' ') {
         itg_buffer text = {0};
@@ -79,7 +65,7 @@ static itg_badge key_badge(const itg_desk *desk, itg_key key) {
         itg_array_free(&text);
     } else if (key >= ITG_KEY_KEYPAD_1 && key <= ITG_KEY_KEYPAD_0) {
         snprintf(badge.label, sizeof badge.label, "Num %d", (int)(key - ITG_KEY_KEYPAD_1 + 1) % 10);
-    } else if (!labels[key]) {
+    } else if (!key_labels[key]) {
         for (char *at = badge.label; *at; at++)
             *at = (char)(*at == '_' ? ' ' : at == badge.label || at[-1] == ' ' ? capital((uint8_t)*at) : (uint8_t)*at);
     }
@@ -157,9 +143,7 @@ static void add_badge(itg_prompt *prompt, itg_badge badge) {
 }
 
 static bool is_lent_to_second_player(const itg_desk *desk, itg_control control) {
-    bool shared = false;
-    for (int i = 0; i < ITG_MAX_PLAYERS; i++)
-        shared |= itg_mapper_seats(desk->mapper)->seats[i].has_second_keys;
+    bool shared = itg_second_keys_in_use(itg_mapper_seats(desk->mapper));
 
     const itg_bindings *all = &desk->settings->bindings;
     for (int action = 0; shared && control.device == ITG_KEYBOARD && action < all->count; action++)
@@ -176,7 +160,8 @@ static void add_controls(const itg_desk *desk, int player, itg_way way, itg_cont
     for (int sign = -1; sign <= 1; sign += 2)
         for (int i = 0; i < binding.count && sign * way.sign >= 0; i++) {
             itg_bound bound = binding.controls[i];
-            if (itg_set_of(bound.control) == set && ((int)bound.sign == sign || itg_is_mouse_motion(bound.control)) &&
+            if (itg_control_set_of(bound.control) == set &&
+                ((int)bound.sign == sign || itg_is_mouse_motion(bound.control)) &&
                 (itg_binding_is_for_menus(&binding) || !is_lent_to_second_player(desk, bound.control))) {
                 add_badge(prompt, badge_of(desk, player, bound.control));
                 break;
@@ -199,6 +184,12 @@ static itg_badge touch_badge(const itg_touch *touch, itg_way way) {
     return labelled(ITG_ROUND_BUTTON, "\uf25a"); /* a pointing hand */
 }
 
+static itg_control_set set_in_hand(const itg_desk *desk, const itg_seat *seat) {
+    if (seat->has_second_keys)
+        return ITG_ON_SECOND_KEYS;
+    return seat == seat_of(desk, 1) && seat->style == ITG_STYLE_KEYBOARD ? ITG_ON_KEYBOARD : ITG_ON_PAD;
+}
+
 /* ACTION, and then after colons a player's number, a set's name, or both. */
 static bool prompt_for_action(const itg_desk *desk, const char *request, itg_prompt *prompt) {
     itg_input_name name;
@@ -219,11 +210,7 @@ static bool prompt_for_action(const itg_desk *desk, const char *request, itg_pro
         add_badge(prompt, touch_badge(&desk->touch, way));
         return true;
     }
-    if (set < 0)
-        set = seat->has_second_keys                                           ? ITG_ON_SECOND_KEYS
-              : seat == seat_of(desk, 1) && seat->style == ITG_STYLE_KEYBOARD ? ITG_ON_KEYBOARD
-                                                                              : ITG_ON_PAD;
-    add_controls(desk, player, way, (itg_control_set)set, prompt);
+    add_controls(desk, player, way, set < 0 ? set_in_hand(desk, seat) : (itg_control_set)set, prompt);
     if (prompt->count == 0)
         add_badge(prompt, labelled(ITG_NO_BADGE, "–"));
     return true;

@@ -16,11 +16,12 @@ static void drop_control(itg_binding *binding, int index) {
 static void replace_set(itg_binding *binding, itg_control_set set, const json_t *list) {
     itg_binding chosen = {0};
     for (size_t i = 0; i < json_array_size(list); i++)
-        if (!itg_binding_add(&chosen, json_array_get(list, i), NULL) || itg_set_of(chosen.controls[i].control) != set)
+        if (!itg_binding_add(&chosen, json_array_get(list, i), NULL) ||
+            itg_control_set_of(chosen.controls[i].control) != set)
             return;
 
     for (int i = binding->count - 1; i >= 0; i--)
-        if (itg_set_of(binding->controls[i].control) == set)
+        if (itg_control_set_of(binding->controls[i].control) == set)
             drop_control(binding, i);
     memcpy(binding->controls + binding->count, chosen.controls, (size_t)chosen.count * sizeof *chosen.controls);
     binding->count += chosen.count;
@@ -42,7 +43,7 @@ void itg_apply_chosen_controls(itg_player_settings *settings) {
 static void remember(itg_player_settings *settings, const itg_binding *binding, itg_control_set set) {
     json_t *list = json_array();
     for (const itg_bound *bound = binding->controls; bound < binding->controls + binding->count; bound++)
-        if (itg_set_of(bound->control) == set && json_array_size(list) < ITG_MAX_CONTROLS)
+        if (itg_control_set_of(bound->control) == set && json_array_size(list) < ITG_MAX_CONTROLS)
             json_array_append_new(
                 list, json_sprintf("%s%s", bound->sign < 0 ? "-" : "", itg_control_name(bound->control).text));
 
@@ -62,7 +63,7 @@ void itg_reset_controls(itg_player_settings *settings, itg_control_set set) {
 
 /* The mouse's motion goes both ways and has no press, so it stays where the game put it. */
 static bool serves(itg_bound bound, itg_way way, itg_control_set set) {
-    return itg_set_of(bound.control) == set && bound.sign * (float)way.sign >= 0 &&
+    return itg_control_set_of(bound.control) == set && bound.sign * (float)way.sign >= 0 &&
            !(way.sign && itg_is_mouse_motion(bound.control));
 }
 
@@ -108,7 +109,7 @@ static void settle_conflicts(itg_player_settings *settings, change *c, int actio
             drop_control(&other, i);
     }
     if (changed)
-        remember(settings, &other, itg_set_of(c->control));
+        remember(settings, &other, itg_control_set_of(c->control));
 }
 
 static bool read_change(const itg_player_settings *settings, const char *action, const char *control, change *c,
@@ -131,7 +132,7 @@ bool itg_rebind(itg_player_settings *settings, const char *action, const char *c
         return false;
 
     /* With nothing to give in return, a swap only takes. */
-    itg_control_set set = itg_set_of(c.control);
+    itg_control_set set = itg_control_set_of(c.control);
     bool can_give = itg_control_parse(itg_bound_control(settings, action, set, 0).text, &c.former, NULL);
     c.rule = rule == ITG_SWAP && !can_give ? ITG_CLEAR : rule;
     for (int i = 0; i < settings->usual.count; i++)
@@ -186,9 +187,7 @@ static bool find_press(const itg_device_event *event, itg_device keys, itg_contr
         return event->motion.y != 0;
     case ITG_PAD_EVENT:
         *control = (itg_control){ITG_PAD, (int)event->control,
-                                 !itg_is_stick_axis(event->control) ? 0
-                                 : event->value > 0                 ? 1
-                                                                    : -1};
+                                 itg_is_stick_axis(event->control) ? ITG_COMPARE(event->value, 0) : 0};
         return fabsf(event->value) > FIRM_PUSH;
     default:
         return false;
@@ -213,8 +212,8 @@ bool itg_hear_control(itg_player_settings *settings, const itg_device_event *eve
     if (!find_press(event, settings->wanted == ITG_ON_SECOND_KEYS ? ITG_SECOND_KEYS : ITG_KEYBOARD, &control))
         return false;
 
-    bool gives_up =
-        itg_set_of(control) != settings->wanted || (event->kind == ITG_KEY_EVENT && event->key == ITG_KEY_ESCAPE);
+    bool gives_up = itg_control_set_of(control) != settings->wanted ||
+                    (event->kind == ITG_KEY_EVENT && event->key == ITG_KEY_ESCAPE);
     settings->hearing = gives_up ? ITG_NOT_LISTENING : ITG_HEARD;
     settings->heard = control;
     settings->heard_is_held = event->kind == ITG_PAD_EVENT;

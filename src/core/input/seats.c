@@ -65,6 +65,13 @@ void itg_seat_second_keys(itg_seats *seats) {
         seats->seats[player - 1].has_second_keys = true;
 }
 
+bool itg_second_keys_in_use(const itg_seats *seats) {
+    for (int i = 0; i < ITG_MAX_PLAYERS; i++)
+        if (seats->seats[i].has_second_keys)
+            return true;
+    return false;
+}
+
 void itg_unplug_pad(itg_seats *seats, itg_pad *pad) {
     if (pad->seat) {
         itg_seat *seat = &seats->seats[pad->seat - 1];

@@ -40,6 +40,8 @@ itg_pad *itg_seats_pad(itg_seats *seats, const itg_device_event *event);
 /* Both leave it without a player if there is no room. */
 void itg_seat_pad(itg_seats *seats, itg_pad *pad, itg_pad_control first_used);
 void itg_seat_second_keys(itg_seats *seats);
+
+bool itg_second_keys_in_use(const itg_seats *seats);
 void itg_unplug_pad(itg_seats *seats, itg_pad *pad);
 
 /* Players count from 1. */

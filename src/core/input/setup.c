@@ -37,9 +37,9 @@ itg_tuning itg_input_setup_read(const json_t *input, const itg_bindings *binding
         if (strcmp(key, "players") == 0)
             read_number(key, value, 1, ITG_MAX_PLAYERS, &players, log);
         else if (strcmp(key, "stick_dead_zone") == 0)
-            read_number(key, value, 0, 0.9f, &tuning.stick_dead_zone, log);
+            read_number(key, value, 0, ITG_MAX_DEAD_ZONE, &tuning.stick_dead_zone, log);
         else if (strcmp(key, "trigger_dead_zone") == 0)
-            read_number(key, value, 0, 0.9f, &tuning.trigger_dead_zone, log);
+            read_number(key, value, 0, ITG_MAX_DEAD_ZONE, &tuning.trigger_dead_zone, log);
         else if (strcmp(key, "orientation") == 0)
             check_orientation(value, log);
         else if (strcmp(key, "touch") != 0)

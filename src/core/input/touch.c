@@ -49,12 +49,12 @@ static void tilt_stick(const itg_touch *touch, itg_touch_control *stick, itg_vec
 
 static void tell_actions(const itg_touch *touch, itg_mapper *mapper) {
     float actions[ITG_MAX_ACTIONS] = {0};
-    for (const itg_touch_control *control = touch->controls; control < touch->controls + touch->count; control++)
+    for (const itg_touch_control *control = touch->controls; control < touch->controls + touch->count; control++) {
+        const float values[] = {control->is_stick ? control->tilt.x : 1, control->tilt.y};
         for (int axis = 0; axis < 2 && control->held; axis++)
             if (control->actions[axis] >= 0)
-                actions[control->actions[axis]] = !control->is_stick ? 1
-                                                  : axis == 0        ? control->tilt.x
-                                                                     : control->tilt.y;
+                actions[control->actions[axis]] = values[axis];
+    }
     itg_mapper_touch(mapper, actions);
 }
 

@@ -9,10 +9,7 @@
 
 /* An action's name as words, in as many whole characters as fit. */
 static void set_label(itg_touch_control *control, const char *text, bool is_name) {
-    size_t length = strnlen(text, sizeof control->label - 1);
-    while (length > 0 && (text[length] & 0xc0) == 0x80)
-        length--;
-    memcpy(control->label, text, length);
+    memcpy(control->label, text, itg_utf8_fit(text, sizeof control->label - 1));
     for (char *at = control->label; is_name && *at; at++)
         *at = (char)(*at == '_' ? ' ' : at == control->label && *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
 }

@@ -3,7 +3,7 @@
 #include "core/scene/state.h"
 
 int itg_action_find(const itg_world *world, const char *name, itg_error *error) {
-    json_t *actions = (json_t *)itg_store_derive(world->store, world->globals.settings.actions, &itg_as_json, NULL);
+    json_t *actions = (json_t *)itg_store_json(world->store, world->globals.settings.actions);
     int index = 0;
     for (void *each = json_object_iter(actions); each; each = json_object_iter_next(actions, each), index++)
         if (strcmp(json_object_iter_key(each), name) == 0)
@@ -47,4 +47,10 @@ void itg_world_show_input(itg_world *world, const itg_input *input) {
     world->input = *input;
     if (!(input->view_size.x > 0 && input->view_size.y > 0))
         world->input.view_size = world->globals.settings.window;
+}
+
+void itg_world_hold_input(itg_world *world, const itg_input *input) {
+    for (int player = 0; player < ITG_MAX_PLAYERS; player++)
+        memcpy(world->globals.actions[player], input->players[player].actions, sizeof world->globals.actions[player]);
+    itg_world_show_input(world, input);
 }

@@ -10,9 +10,9 @@ itg_node itg_spawn_authored(itg_world *world, itg_node parent, const json_t *des
          key = json_object_iter_next((json_t *)description, key)) {
         int index = itg_map_number(&world->registry->index_by_name, itg_name(json_object_iter_key(key)), -1);
         if (index >= 0)
-            itg_set_add(&types, index);
+            itg_types_add(&types, index);
     }
-    for (int index; (index = itg_set_pop(&types)) >= 0;) {
+    for (int index; (index = itg_types_pop(&types)) >= 0;) {
         const itg_component_type *type = itg_type_at(world->registry, index);
         itg_any_component component;
         if (itg_component_decode(world->store, type, json_object_get(description, type->name), ITG_QUIET, &component,
@@ -109,7 +109,8 @@ void itg_apply_difference(itg_world *world, itg_node node, const json_t *before,
 }
 
 json_t *itg_describe(const itg_world *world, itg_node node) {
-    itg_node_fields own = itg_own_fields(world, node);
+    itg_node_fields own;
+    itg_read_own_fields(world, node, &own);
     json_t *description = itg_component_encode(world->store, &itg_node_type, &own);
     const itg_component_type *types[ITG_MAX_TYPES];
     for (int i = 0, count = itg_types_on(world, node, types); i < count; i++)

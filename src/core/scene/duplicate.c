@@ -7,13 +7,14 @@ typedef struct {
     itg_node original, copy;
 } twin;
 
-typedef ITG_ARRAY(twin) twins;
+typedef struct {
+    ITG_ARRAY(twin) list;  /* in tree order */
+    itg_map index_by_slot; /* of the original */
+} twins;
 
 static itg_node copy_of(const twins *all, itg_node original) {
-    itg_each (pair, all)
-        if (itg_same_node(pair->original, original))
-            return pair->copy;
-    return ITG_NO_NODE;
+    int index = itg_map_number(&all->index_by_slot, original.slot, -1);
+    return index < 0 ? ITG_NO_NODE : all->list.items[index].copy;
 }
 
 static void relink(const itg_world *world, const twins *all, json_t *json) {
@@ -40,22 +41,26 @@ static void point_inwards(itg_world *world, const twins *all, itg_node copy) {
 
 itg_node itg_duplicate(itg_world *world, itg_node node, itg_error *error) {
     twins all = {0};
-    for (itg_node each = node; itg_alive(world, each); each = itg_next_below(world, each, node))
-        itg_push(&all, (twin){each});
+    for (itg_node each = node; itg_alive(world, each); each = itg_next_below(world, each, node)) {
+        itg_map_put(&all.index_by_slot, each.slot)->number = all.list.count;
+        itg_push(&all.list, (twin){.original = each});
+    }
 
-    bool made = all.count > 0 || itg_fail(error, "the node is gone");
-    for (int i = 0; made && i < all.count; i++) {
-        itg_node parent = itg_parent(world, all.items[i].original);
-        json_t *description = itg_describe(world, all.items[i].original);
-        all.items[i].copy = itg_spawn_described(world, i == 0 ? parent : copy_of(&all, parent), description, error);
-        made = all.items[i].copy.slot != 0;
+    bool made = all.list.count > 0 || itg_fail(error, "the node is gone");
+    for (int i = 0; made && i < all.list.count; i++) {
+        itg_node parent = itg_parent(world, all.list.items[i].original);
+        json_t *description = itg_describe(world, all.list.items[i].original);
+        all.list.items[i].copy =
+            itg_spawn_described(world, i == 0 ? parent : copy_of(&all, parent), description, error);
+        made = all.list.items[i].copy.slot != 0;
         json_decref(description);
     }
-    for (int i = 0; made && i < all.count; i++)
-        point_inwards(world, &all, all.items[i].copy);
+    for (int i = 0; made && i < all.list.count; i++)
+        point_inwards(world, &all, all.list.items[i].copy);
 
     itg_node copy = copy_of(&all, node);
-    itg_array_free(&all);
+    itg_array_free(&all.list);
+    itg_map_free(&all.index_by_slot);
     if (!made)
         itg_destroy(world, copy);
     return made ? copy : ITG_NO_NODE;

@@ -3,14 +3,14 @@
 enum { DEEPEST_EVENT = 60 };
 
 static void call_hook(itg_world *world, itg_node node, int type, const itg_event *event, itg_blob method) {
-    const itg_component_type *hooks = &world->registry->types.items[type].hooks;
+    const itg_component_type *hooks = itg_hooks_of(world, type);
     if (hooks->event && !world->failed && itg_is_started(world, node, type))
         hooks->event(world, node, event, method);
 }
 
 static void tell_node(itg_world *world, itg_node node, const itg_event *event) {
     itg_type_set types = itg_lively_types(world, node);
-    for (int type; (type = itg_set_pop(&types)) >= 0;) {
+    for (int type; (type = itg_types_pop(&types)) >= 0;) {
         if (!itg_is_started(world, node, type))
             itg_start_now(world, node);
         call_hook(world, node, type, event, 0);
@@ -61,8 +61,8 @@ static void tell_subscribers(itg_world *world, const itg_event *event) {
 }
 
 bool itg_is_heard(const itg_world *world, itg_node node) {
-    itg_type_set types = itg_set_both(itg_lively_types(world, node), world->registry->hearing);
-    return itg_set_pop(&types) >= 0 || world->globals.open_subscriptions > 0 ||
+    itg_type_set types = itg_types_both(itg_lively_types(world, node), world->registry->hearing);
+    return itg_types_pop(&types) >= 0 || world->globals.open_subscriptions > 0 ||
            itg_flagged(world, node, ITG_NODE_SUBSCRIBED);
 }
 

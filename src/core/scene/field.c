@@ -29,7 +29,7 @@ itg_value itg_field_get(const itg_field *field, const void *component) {
 }
 
 itg_value itg_field_default(const itg_component_type *type, const itg_field *field) {
-    while (type->base && field->offset < type->base->size)
+    while (type->base && field->offset < type->base->size && itg_inherits_defaults(type))
         type = type->base;
     return type->defaults ? itg_field_get(field, type->defaults) : (itg_value){.link = {0}};
 }
@@ -87,9 +87,12 @@ bool itg_component_check(itg_store *store, const itg_component_type *type, const
     return true;
 }
 
-itg_node_fields itg_own_fields(const itg_world *world, itg_node node) {
-    itg_blob name = itg_lives(world, node) ? world->details.items[node.slot].name : 0;
-    return (itg_node_fields){name, itg_local(world, node), itg_enabled(world, node), itg_is_screen_node(world, node)};
+void itg_read_own_fields(const itg_world *world, itg_node node, itg_node_fields *fields) {
+    memset(fields, 0, sizeof *fields);
+    fields->name = itg_lives(world, node) ? world->details.items[node.slot].name : 0;
+    fields->transform = itg_local(world, node);
+    fields->enabled = itg_enabled(world, node);
+    fields->screen = itg_is_screen_node(world, node);
 }
 
 void itg_set_own_field(itg_world *world, itg_node node, const itg_field *field, itg_value value) {
@@ -108,7 +111,8 @@ void itg_set_own_field(itg_world *world, itg_node node, const itg_field *field, 
 itg_value itg_read_field(const itg_world *world, itg_node node, const itg_component_type *type,
                          const itg_field *field) {
     if (type == &itg_node_type) {
-        itg_node_fields fields = itg_own_fields(world, node);
+        itg_node_fields fields;
+        itg_read_own_fields(world, node, &fields);
         return itg_field_get(field, &fields);
     }
     const void *component = itg_get(world, node, type);

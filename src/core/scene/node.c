@@ -59,9 +59,9 @@ static bool inherit(itg_world *world, uint32_t slot) {
 
 static void announce_activation(itg_world *world, itg_node node) {
     itg_type_set types = world->details.items[node.slot].types;
-    for (int index; (index = itg_set_pop(&types)) >= 0;) {
-        const itg_component_type *hooks = &world->registry->types.items[index].hooks;
-        if (hooks->activated && itg_active(world, node) && itg_set_has(world->details.items[node.slot].types, index))
+    for (int index; (index = itg_types_pop(&types)) >= 0;) {
+        const itg_component_type *hooks = itg_hooks_of(world, index);
+        if (hooks->activated && itg_active(world, node) && itg_types_has(world->details.items[node.slot].types, index))
             hooks->activated(world, node);
     }
 }
@@ -82,7 +82,8 @@ static void refresh_subtree(itg_world *world, itg_node top) {
     world->visits.count = first;
 }
 
-int itg_visit_subtree(itg_world *world, itg_node top) {
+/* Pushes the node and all below it onto `visits`. Returns where they begin, for the caller to pop to. */
+static int visit_subtree(itg_world *world, itg_node top) {
     int first = world->visits.count;
     for (itg_node node = top; node.slot; node = itg_next_below(world, node, top))
         itg_push(&world->visits, node);
@@ -133,10 +134,10 @@ itg_node itg_spawn_at(itg_world *world, itg_node parent, itg_node_fields fields,
 
     link_node(world, slot, parent.slot, false);
     inherit(world, slot);
-    itg_skip_interpolation(world, itg_handle(world, slot));
+    itg_skip_interpolation(world, itg_handle_of(world, slot));
     world->globals.node_count++;
     itg_note_write(world);
-    return itg_handle(world, slot);
+    return itg_handle_of(world, slot);
 }
 
 itg_node itg_spawn(itg_world *world, itg_node parent, const char *name) {
@@ -152,7 +153,7 @@ static void destroy_children(itg_world *world, uint32_t slot) {
             link_node(world, child, 0, true);
             itg_invalidate(world, child);
         } else {
-            itg_destroy(world, itg_handle(world, child));
+            itg_destroy(world, itg_handle_of(world, child));
         }
     }
 }
@@ -160,7 +161,7 @@ static void destroy_children(itg_world *world, uint32_t slot) {
 static void release_slot(itg_world *world, uint32_t slot) {
     if (world->details.items[slot].name)
         itg_push(&world->departed,
-                 (itg_departed_node){itg_handle(world, slot), world->details.items[slot].name, world->globals.tick});
+                 (itg_departed_node){itg_handle_of(world, slot), world->details.items[slot].name, world->globals.tick});
     unlink_node(world, slot);
     itg_map_remove(&world->slot_by_id, world->details.items[slot].origin.id);
     *links_of(world, slot) =
@@ -188,7 +189,7 @@ void itg_destroy(itg_world *world, itg_node node) {
 static bool can_move(const itg_world *world, itg_node node, itg_node parent, itg_error *error) {
     if (!itg_lives(world, node))
         return itg_fail(error, "parent: the node to move has been destroyed");
-    if (itg_same_node(node, parent) || itg_is_below(world, parent, node))
+    if (itg_is_within(world, parent, node))
         return itg_fail(error, "parent: '%s' cannot be moved below itself; that would make a cycle",
                         itg_node_name(world, node));
 
@@ -209,7 +210,7 @@ static void move_node(itg_world *world, itg_node node, itg_node parent, bool las
 
     itg_invalidate(world, node.slot);
     itg_skip_interpolation(world, node);
-    int first = itg_visit_subtree(world, node), end = world->visits.count;
+    int first = visit_subtree(world, node), end = world->visits.count;
     refresh_subtree(world, node);
     itg_blob name = itg_intern(world, "ancestors_changed");
     for (int i = first; i < end; i++)

@@ -35,7 +35,7 @@ int itg_slot_limit(const itg_world *world) {
 }
 
 itg_node itg_node_in_slot(const itg_world *world, uint32_t slot) {
-    return slot < (uint32_t)world->links.count && world->links.items[slot].serial & 1 ? itg_handle(world, slot)
+    return slot < (uint32_t)world->links.count && world->links.items[slot].serial & 1 ? itg_handle_of(world, slot)
                                                                                       : ITG_NO_NODE;
 }
 
@@ -54,7 +54,7 @@ itg_id itg_node_id(const itg_world *world, itg_node node) {
     return details_of(world, node)->origin.id;
 }
 itg_node itg_node_with_id(const itg_world *world, itg_id id) {
-    return itg_handle(world, (uint32_t)itg_map_number(&world->slot_by_id, id, 0));
+    return itg_handle_of(world, (uint32_t)itg_map_number(&world->slot_by_id, id, 0));
 }
 
 itg_link itg_link_to(const itg_world *world, itg_node node) {
@@ -69,23 +69,23 @@ itg_node itg_follow(const itg_world *world, itg_link link) {
 }
 
 itg_node itg_parent(const itg_world *world, itg_node node) {
-    return itg_handle(world, links_of(world, node)->parent);
+    return itg_handle_of(world, links_of(world, node)->parent);
 }
 itg_node itg_first_child(const itg_world *world, itg_node node) {
-    return itg_handle(world, links_of(world, node)->first_child);
+    return itg_handle_of(world, links_of(world, node)->first_child);
 }
 itg_node itg_next_sibling(const itg_world *world, itg_node node) {
-    return itg_handle(world, links_of(world, node)->next);
+    return itg_handle_of(world, links_of(world, node)->next);
 }
 
 itg_node itg_next_below(const itg_world *world, itg_node node, itg_node under) {
     const itg_node_links *links = links_of(world, node);
     if (links->first_child)
-        return itg_handle(world, links->first_child);
+        return itg_handle_of(world, links->first_child);
 
     for (uint32_t slot = node.slot; slot && slot != under.slot; slot = links->parent, links = &world->links.items[slot])
         if (links->next)
-            return itg_handle(world, links->next);
+            return itg_handle_of(world, links->next);
     return ITG_NO_NODE;
 }
 
@@ -96,6 +96,10 @@ bool itg_is_below(const itg_world *world, itg_node node, itg_node ancestor) {
             return true;
     }
     return false;
+}
+
+bool itg_is_within(const itg_world *world, itg_node node, itg_node top) {
+    return itg_same_node(node, top) || itg_is_below(world, node, top);
 }
 
 /* Whether the node's ancestors spell the parts of `path` before `end`. */

@@ -109,13 +109,13 @@ bool itg_register(itg_registry *registry, const itg_component_type *type, itg_er
     itg_map_put(&registry->index_by_name, itg_name(type->name))->number = index;
 
     for (const itg_component_type *kin = type; kin; kin = kin->base)
-        itg_set_add(&registry->types.items[itg_type_index(registry, kin)].family, index);
+        itg_types_add(&registry->types.items[itg_type_index(registry, kin)].family, index);
     if (hooks.start || hooks.update || hooks.late_update || hooks.exit || hooks.event)
-        itg_set_add(&registry->lively, index);
+        itg_types_add(&registry->lively, index);
     if (hooks.event)
-        itg_set_add(&registry->hearing, index);
+        itg_types_add(&registry->hearing, index);
     if (hooks.draw)
-        itg_set_add(&registry->drawing, index);
+        itg_types_add(&registry->drawing, index);
     return true;
 }
 
@@ -174,14 +174,16 @@ const itg_field *itg_field_find(const itg_component_type *type, const char *name
     return NULL;
 }
 
+bool itg_inherits_defaults(const itg_component_type *type) {
+    const char *bytes = type->defaults;
+    return type->base && (!bytes || (bytes[0] == 0 && memcmp(bytes, bytes + 1, type->base->size - 1) == 0));
+}
+
 void itg_type_defaults(const itg_component_type *type, void *component) {
     if (type->defaults)
         memcpy(component, type->defaults, type->size);
     else
         memset(component, 0, type->size);
-
-    /* A type that leaves its base's part at zero inherits that. */
-    const char *bytes = component;
-    if (type->base && bytes[0] == 0 && memcmp(bytes, bytes + 1, type->base->size - 1) == 0)
+    if (itg_inherits_defaults(type))
         itg_type_defaults(type->base, component);
 }

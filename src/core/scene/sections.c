@@ -102,3 +102,8 @@ bool itg_world_restore(itg_world *world, const itg_sections *sections, itg_error
     world->touched = false;
     return ok;
 }
+
+uint64_t itg_world_pulse(const itg_world *world) {
+    uint64_t poses = itg_hash(world->locals.items, (size_t)world->locals.count * sizeof *world->locals.items, 0);
+    return itg_hash_pair(poses, itg_hash_pair(world->globals.random.state, (uint64_t)world->globals.node_count));
+}

@@ -48,7 +48,7 @@ static const itg_field fields[] = {
 };
 
 static bool check_lists_of_names(itg_store *store, const char *field, itg_blob blob, int most, itg_error *error) {
-    json_t *table = (json_t *)itg_store_derive(store, blob, &itg_as_json, NULL);
+    json_t *table = (json_t *)itg_store_json(store, blob);
     if (blob && !json_is_object(table))
         return itg_fail(error, "%s: expected an object of lists, but found %s", field, itg_json_kind(table));
     if (json_object_size(table) > (size_t)most)
@@ -67,8 +67,7 @@ static bool check_lists_of_names(itg_store *store, const char *field, itg_blob b
 }
 
 static bool check_menus(itg_store *store, itg_blob blob, itg_error *error) {
-    const json_t *menus = blob ? itg_store_derive(store, blob, &itg_as_json, NULL) : NULL,
-                 *script = json_object_get(menus, "script");
+    const json_t *menus = itg_store_json(store, blob), *script = json_object_get(menus, "script");
     if (blob && !json_is_object(menus))
         return itg_fail(error, "menus: expected an object, such as {\"title\": true}, but found %s",
                         itg_json_kind(menus));
@@ -76,7 +75,7 @@ static bool check_menus(itg_store *store, itg_blob blob, itg_error *error) {
 }
 
 static bool check_saves(itg_store *store, itg_blob blob, itg_error *error) {
-    const json_t *saves = blob ? itg_store_derive(store, blob, &itg_as_json, NULL) : NULL;
+    const json_t *saves = itg_store_json(store, blob);
     const json_t *version = json_object_get(saves, "version"), *migrate = json_object_get(saves, "migrate");
     if (blob && (!json_is_object(saves) || json_object_size(saves) > (size_t)(version != NULL) + (migrate != NULL)))
         return itg_fail(error, "saves: expected an object with just a `version` and a script to `migrate`");
@@ -86,7 +85,7 @@ static bool check_saves(itg_store *store, itg_blob blob, itg_error *error) {
 }
 
 static bool check_always_export(itg_store *store, itg_blob blob, itg_error *error) {
-    const json_t *list = itg_store_derive(store, blob, &itg_as_json, NULL);
+    const json_t *list = itg_store_json(store, blob);
     bool valid = !blob || json_is_array(list);
     for (size_t i = 0; i < json_array_size(list); i++)
         valid = valid && json_is_string(json_array_get(list, i));
@@ -95,7 +94,7 @@ static bool check_always_export(itg_store *store, itg_blob blob, itg_error *erro
 
 static bool check(itg_store *store, const void *component, itg_error *error) {
     const itg_settings *settings = component;
-    return check_lists_of_names(store, "actions", settings->actions, ITG_MOST_OWN_ACTIONS, error) &&
+    return check_lists_of_names(store, "actions", settings->actions, ITG_MAX_OWN_ACTIONS, error) &&
            check_lists_of_names(store, "collision_layers", settings->collision_layers, 32, error) &&
            check_always_export(store, settings->always_export, error) && check_menus(store, settings->menus, error) &&
            check_saves(store, settings->saves, error);
@@ -120,10 +119,7 @@ static itg_blob with_menu_actions(itg_store *store, itg_blob own) {
     json_t *added = json_loads(menu_actions, 0, NULL);
     json_object_update_missing(actions, added);
 
-    itg_buffer text = {0};
-    itg_json_print(&text, actions);
-    itg_blob all = itg_store_put_text(store, itg_buffer_text(&text));
-    itg_array_free(&text);
+    itg_blob all = itg_store_put_json(store, actions);
     json_decref(added);
     json_decref(actions);
     return all;

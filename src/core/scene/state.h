@@ -9,25 +9,25 @@ typedef struct {
     uint64_t bits[ITG_MAX_TYPES / 64];
 } itg_type_set;
 
-static inline bool itg_set_has(itg_type_set set, int index) {
+static inline bool itg_types_has(itg_type_set set, int index) {
     return index >= 0 && set.bits[index / 64] >> (index % 64) & 1;
 }
-static inline void itg_set_add(itg_type_set *set, int index) {
+static inline void itg_types_add(itg_type_set *set, int index) {
     set->bits[index / 64] |= 1ull << (index % 64);
 }
-static inline void itg_set_drop(itg_type_set *set, int index) {
+static inline void itg_types_drop(itg_type_set *set, int index) {
     set->bits[index / 64] &= ~(1ull << (index % 64));
 }
-static inline itg_type_set itg_set_both(itg_type_set a, itg_type_set b) {
+static inline itg_type_set itg_types_both(itg_type_set a, itg_type_set b) {
     return (itg_type_set){{a.bits[0] & b.bits[0], a.bits[1] & b.bits[1]}};
 }
 
 /* Removes and returns the lowest index, or -1. */
-static inline int itg_set_pop(itg_type_set *set) {
+static inline int itg_types_pop(itg_type_set *set) {
     for (int word = 0; word < ITG_COUNT(set->bits); word++) {
         if (set->bits[word]) {
             int index = word * 64 + __builtin_ctzll(set->bits[word]);
-            itg_set_drop(set, index);
+            itg_types_drop(set, index);
             return index;
         }
     }
@@ -92,7 +92,7 @@ typedef struct {
     ITG_ARRAY(itg_node) nodes;
     ITG_ARRAY(int) index_by_slot; /* derived */
     uint8_t watches;
-} itg_pool;
+} itg_component_pool;
 
 typedef struct {
     itg_blob name, method;
@@ -136,7 +136,7 @@ struct itg_world {
     ITG_ARRAY(itg_node_links) links;
     ITG_ARRAY(itg_transform) locals;
     ITG_ARRAY(itg_node_details) details;
-    itg_pool pools[ITG_MAX_TYPES];
+    itg_component_pool pools[ITG_MAX_TYPES];
     ITG_ARRAY(itg_event) queue;
     ITG_ARRAY(itg_stored_subscription) subscriptions;
     ITG_ARRAY(itg_departed_node) departed;
@@ -175,7 +175,7 @@ static inline bool itg_lives(const itg_world *world, itg_node node) {
            node.serial & 1;
 }
 
-static inline itg_node itg_handle(const itg_world *world, uint32_t slot) {
+static inline itg_node itg_handle_of(const itg_world *world, uint32_t slot) {
     return (itg_node){slot, world->links.items[slot].serial};
 }
 static inline bool itg_flagged(const itg_world *world, itg_node node, uint32_t flag) {
@@ -185,27 +185,32 @@ static inline void itg_note_write(itg_world *world) {
     world->touched |= !world->ticking;
 }
 
+static inline const itg_component_type *itg_hooks_of(const itg_world *world, int type) {
+    return &world->registry->types.items[type].hooks;
+}
+
 static inline void *itg_component_in(const itg_world *world, uint32_t slot, int type) {
-    const itg_pool *pool = &world->pools[type];
+    const itg_component_pool *pool = &world->pools[type];
     return pool->items.items + (size_t)pool->index_by_slot.items[slot] * world->registry->types.items[type].type->size;
 }
 
 static inline bool itg_has_exactly(const itg_world *world, itg_node node, int type) {
-    return itg_lives(world, node) && itg_set_has(world->details.items[node.slot].types, type);
+    return itg_lives(world, node) && itg_types_has(world->details.items[node.slot].types, type);
 }
 static inline bool itg_is_started(const itg_world *world, itg_node node, int type) {
-    return itg_lives(world, node) && itg_set_has(world->details.items[node.slot].started, type);
+    return itg_lives(world, node) && itg_types_has(world->details.items[node.slot].started, type);
 }
 static inline itg_type_set itg_lively_types(const itg_world *world, itg_node node) {
-    return itg_set_both(world->details.items[itg_lives(world, node) ? node.slot : 0].types, world->registry->lively);
+    return itg_types_both(world->details.items[itg_lives(world, node) ? node.slot : 0].types, world->registry->lively);
 }
+
+/* registry.c: true of a type that leaves its base's part of the defaults at zero. */
+bool itg_inherits_defaults(const itg_component_type *type);
 
 /* node.c */
 bool itg_can_hold_children(const itg_world *world, itg_node parent, uint32_t generations, itg_error *error);
 void itg_resize_derived(itg_world *world);
 itg_node itg_spawn_at(itg_world *world, itg_node parent, itg_node_fields fields, itg_origin origin);
-/* Pushes the node and all below it onto `visits`. Returns where they begin, for the caller to pop to. */
-int itg_visit_subtree(itg_world *world, itg_node top);
 
 /* transform.c */
 const itg_affine *itg_fresh_matrix(const itg_world *world, uint32_t slot);
@@ -222,7 +227,7 @@ void itg_index_pool(itg_world *world, int type);
 /* tick.c */
 void itg_run_exit(itg_world *world, itg_node node, int type);
 void itg_run_exits(itg_world *world, itg_node node);
-/* Like itg_visit_subtree, for every node that has a lively component. */
+/* Pushes onto `visits` every node that has a lively component. Returns where they begin, for the caller to pop to. */
 int itg_visit_lively(itg_world *world);
 
 /* event.c */
@@ -232,7 +237,6 @@ void itg_end_subscriptions(itg_world *world, itg_node node, int type);
 
 /* field.c: runs the `check` hooks of the type and its bases. */
 bool itg_component_check(itg_store *store, const itg_component_type *type, const void *component, itg_error *error);
-itg_node_fields itg_own_fields(const itg_world *world, itg_node node);
 void itg_set_own_field(itg_world *world, itg_node node, const itg_field *field, itg_value value);
 
 /* description.c */

@@ -4,16 +4,12 @@
 /* Starts that spawn nodes that start are followed this far within one phase. */
 enum { MOST_START_ROUNDS = 64 };
 
-static const itg_component_type *hooks_of(const itg_world *world, int type) {
-    return &world->registry->types.items[type].hooks;
-}
-
 int itg_visit_lively(itg_world *world) {
     if (world->lively_stale) {
         world->lively.count = 0;
         for (itg_node node = ITG_NO_NODE; (node = itg_next_below(world, node, ITG_NO_NODE)).slot;) {
             itg_type_set types = itg_lively_types(world, node);
-            if (itg_set_pop(&types) >= 0)
+            if (itg_types_pop(&types) >= 0)
                 itg_push(&world->lively, node);
         }
         world->lively_stale = false;
@@ -27,30 +23,30 @@ int itg_visit_lively(itg_world *world) {
 
 void itg_start_now(itg_world *world, itg_node node) {
     itg_type_set types = itg_lively_types(world, node);
-    for (int type; (type = itg_set_pop(&types)) >= 0;) {
+    for (int type; (type = itg_types_pop(&types)) >= 0;) {
         if (world->failed || !itg_active(world, node) || itg_flagged(world, node, ITG_NODE_DYING))
             return;
         if (!itg_has_exactly(world, node, type) || itg_is_started(world, node, type))
             continue;
 
-        itg_set_add(&world->details.items[node.slot].started, type);
+        itg_types_add(&world->details.items[node.slot].started, type);
         itg_note_write(world);
-        if (hooks_of(world, type)->start)
-            hooks_of(world, type)->start(world, node);
+        if (itg_hooks_of(world, type)->start)
+            itg_hooks_of(world, type)->start(world, node);
     }
 }
 
 void itg_run_exit(itg_world *world, itg_node node, int type) {
     if (!itg_is_started(world, node, type))
         return;
-    itg_set_drop(&world->details.items[node.slot].started, type);
-    if (hooks_of(world, type)->exit && !world->failed)
-        hooks_of(world, type)->exit(world, node);
+    itg_types_drop(&world->details.items[node.slot].started, type);
+    if (itg_hooks_of(world, type)->exit && !world->failed)
+        itg_hooks_of(world, type)->exit(world, node);
 }
 
 void itg_run_exits(itg_world *world, itg_node node) {
     itg_type_set types = world->details.items[node.slot].started;
-    for (int type; (type = itg_set_pop(&types)) >= 0;)
+    for (int type; (type = itg_types_pop(&types)) >= 0;)
         itg_run_exit(world, node, type);
 }
 
@@ -74,9 +70,9 @@ static void start_new_components(itg_world *world) {
 
 static void update_node(itg_world *world, itg_node node, bool late, float dt) {
     itg_type_set types = itg_lively_types(world, node);
-    for (int type; (type = itg_set_pop(&types)) >= 0;) {
+    for (int type; (type = itg_types_pop(&types)) >= 0;) {
         void (*update)(itg_world *, itg_node, float) =
-            late ? hooks_of(world, type)->late_update : hooks_of(world, type)->update;
+            late ? itg_hooks_of(world, type)->late_update : itg_hooks_of(world, type)->update;
         if (update && !world->failed && itg_active(world, node) && itg_is_started(world, node, type))
             update(world, node, dt);
     }
@@ -93,9 +89,7 @@ static void update_all(itg_world *world, bool late, float dt) {
 
 static void take_input(itg_world *world, const itg_input *input) {
     memcpy(world->globals.actions_before, world->globals.actions, sizeof world->globals.actions);
-    for (int player = 0; player < ITG_MAX_PLAYERS; player++)
-        memcpy(world->globals.actions[player], input->players[player].actions, sizeof world->globals.actions[player]);
-    itg_world_show_input(world, input);
+    itg_world_hold_input(world, input);
 }
 
 static void announce(itg_world *world, bool happened, const char *name) {

@@ -153,7 +153,7 @@ itg_affine itg_world_matrix_between(const itg_world *world, itg_node node, float
     uint32_t frame = itg_lives(world, node) ? frame_of(world, node.slot) : 0;
     if (!frame)
         return local;
-    itg_affine outer = itg_world_matrix_between(world, itg_handle(world, frame), alpha);
+    itg_affine outer = itg_world_matrix_between(world, itg_handle_of(world, frame), alpha);
     return itg_affine_mul(&outer, &local);
 }
 

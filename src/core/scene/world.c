@@ -113,6 +113,10 @@ uint64_t itg_world_random(itg_world *world) {
     return itg_random_bits(&world->globals.random);
 }
 
+uint64_t itg_world_random_state(const itg_world *world) {
+    return world->globals.random.state;
+}
+
 void itg_world_seed(itg_world *world, uint64_t seed) {
     itg_note_write(world);
     world->globals.random = (itg_random){seed};
@@ -143,15 +147,11 @@ void itg_world_set_home(itg_world *world, itg_blob file) {
 }
 
 void itg_world_set_parameters(itg_world *world, const json_t *parameters) {
-    itg_buffer text = {0};
-    if (json_object_size(parameters) > 0)
-        itg_json_print(&text, parameters);
-    world->globals.parameters = itg_intern(world, itg_buffer_text(&text));
-    itg_array_free(&text);
+    world->globals.parameters = json_object_size(parameters) > 0 ? itg_store_put_json(world->store, parameters) : 0;
 }
 
 const json_t *itg_world_parameters(const itg_world *world) {
-    return itg_store_derive(world->store, world->globals.parameters, &itg_as_json, NULL);
+    return itg_store_json(world->store, world->globals.parameters);
 }
 const char *itg_parameter(const itg_world *world, const char *name) {
     return json_string_value(json_object_get(itg_world_parameters(world), name));
@@ -235,4 +235,11 @@ bool itg_world_take_touched(itg_world *world) {
     bool touched = world->touched;
     world->touched = false;
     return touched;
+}
+
+void *itg_system_state(const itg_world *world, const itg_system *system) {
+    for (int i = 0; i < world->system_states.count; i++)
+        if (world->registry->systems.items[i] == system)
+            return world->system_states.items[i];
+    return NULL;
 }

@@ -12,9 +12,11 @@ void itg_world_free(itg_world *world);
 const itg_registry *itg_world_registry(const itg_world *world);
 itg_library *itg_world_library(const itg_world *world);
 itg_log *itg_world_log(const itg_world *world);
+/* What the system's `create` returned, or NULL. It is quicker than asking itg_service for it by name. */
+void *itg_system_state(const itg_world *world, const itg_system *system);
 
 void itg_world_set_settings(itg_world *world, const itg_settings *settings);
-/* A JSON object of texts. */
+/* A JSON object of texts; NULL if there are none. */
 void itg_world_set_parameters(itg_world *world, const json_t *parameters);
 const json_t *itg_world_parameters(const itg_world *world);
 
@@ -28,6 +30,8 @@ void itg_world_set_file(itg_world *world, itg_file_version file);
 bool itg_world_step(itg_world *world, const itg_input *input, itg_error *error);
 /* Sets what itg_world_input gives. Only its actions are in the World's sections, so a restore calls this too. */
 void itg_world_show_input(itg_world *world, const itg_input *input);
+/* Makes this the last tick's input, so that the next tick sees no press of what was already down. */
+void itg_world_hold_input(itg_world *world, const itg_input *input);
 
 /* For a profiler. It is called with NULL as a tick begins, and then with the name of each phase or system as that ends.
  * It must leave the World alone. */
@@ -73,6 +77,8 @@ int itg_slot_limit(const itg_world *world);
 /* The live node in a slot, or ITG_NO_NODE. */
 itg_node itg_node_in_slot(const itg_world *world, uint32_t slot);
 itg_origin itg_node_origin(const itg_world *world, itg_node node);
+/* The fields of itg_node_type, with the padding zeroed. */
+void itg_read_own_fields(const itg_world *world, itg_node node, itg_node_fields *fields);
 /* Moves an authored node to its place under `parent`, keeping its local transform. Does nothing if that makes a cycle.
  */
 void itg_place_authored(itg_world *world, itg_node node, itg_node parent, double order);
@@ -106,6 +112,10 @@ typedef ITG_ARRAY(itg_section) itg_sections;
 bool itg_world_sections(itg_world *world, itg_sections *sections, itg_error *error);
 bool itg_world_restore(itg_world *world, const itg_sections *sections, itg_error *error);
 bool itg_world_hash(itg_world *world, uint64_t *hash, itg_error *error);
+/* A hash of where every node is and of the random generator. It is cheap enough for every tick, and unlike
+ * itg_world_hash it stays the same when the engine gains a field or a component. Replays store it. */
+uint64_t itg_world_pulse(const itg_world *world);
+uint64_t itg_world_random_state(const itg_world *world);
 
 /* ---- Keeping a cache in step ---- */
 

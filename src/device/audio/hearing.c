@@ -122,7 +122,7 @@ float itg_share_heard(const itg_world *world, itg_node node) {
     float share = 0;
     itg_room_share shares[ITG_MAX_ROOM_SHARES];
     for (int i = itg_view_rooms(world, shares) - 1; i >= 0; i--)
-        if (itg_same_node(shares[i].room, node) || itg_is_below(world, shares[i].room, node))
+        if (itg_is_within(world, shares[i].room, node))
             share += shares[i].weight;
     return share;
 }

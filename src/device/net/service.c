@@ -8,9 +8,10 @@
 bool itg_address_parse(const char *text, itg_address *address, itg_error *error) {
     size_t length = strcspn(text, ":");
     char *end = NULL;
-    long port = text[length] ? strtol(text + length + 1, &end, 10) : ITG_USUAL_PORT;
+    long port = text[length] ? strtol(text + length + 1, &end, 10) : ITG_DEFAULT_PORT;
     if (length == 0 || length >= sizeof address->host || (end && *end) || port < 1 || port > UINT16_MAX)
-        return itg_fail(error, "an address is HOST:PORT, such as 192.168.1.20:%d, not '%.300s'", ITG_USUAL_PORT, text);
+        return itg_fail(error, "an address is HOST:PORT, such as 192.168.1.20:%d, not '%.300s'", ITG_DEFAULT_PORT,
+                        text);
 
     *address = (itg_address){.port = (int)port};
     memcpy(address->host, text, length);

@@ -66,7 +66,7 @@ static unsigned light_batch(const destination *to, const itg_batch *batch, itg_u
 static unsigned occlude_batch(const destination *to, const itg_batch *batch, itg_uniforms *uniforms,
                               itg_gpu_call *call) {
     itg_depth_rule rule = batch->material.depth;
-    bool tested = rule == ITG_DEPTH_TESTED || (rule == ITG_DEPTH_USUAL && to->list->passes[batch->pass].has_solids);
+    bool tested = rule == ITG_DEPTH_TESTED || (rule == ITG_DEPTH_DEFAULT && to->list->passes[batch->pass].has_solids);
     if (!to->occluder || !tested || batch->space != ITG_WORLD_SPACE)
         return 0;
 

@@ -97,7 +97,7 @@ void itg_check_loose_file(itg_checker *check, const char *path) {
 
     itg_error error;
     if (itg_is_edited_asset(path) && itg_kind_of_file(path) != ITG_TILESET &&
-        !itg_asset_is_sound(check->store, path, itg_library_latest(check->library, path, NULL), &error))
+        !itg_asset_is_valid(check->store, path, itg_library_latest(check->library, path, NULL), &error))
         itg_check_report_once(check, "", &error);
     if (itg_has_suffix(path, ".lua") && !itg_script_compiles(check->world, path, &error))
         itg_check_report_once(check, "", &error);

@@ -1,4 +1,5 @@
 /* Merging for git. Its own merge works by lines, so two new nodes whose ids sort next to each other would conflict. */
+#include "sim/document/merge.h"
 #include "core/base/process.h"
 #include "main/cli/commands.h"
 #include "sim/document/files.h"

@@ -19,8 +19,8 @@ static int check_layer(lua_State *lua, itg_node node, int index) {
     }
 
     lua_Integer layer = lua_isnoneornil(lua, index) ? 1 : lua_tointeger(lua, index);
-    if (layer < 1 || layer > ITG_MAX_LAYERS)
-        itg_lua_fail(lua, "layer: expected a layer's name, or a number from 1 to %d", ITG_MAX_LAYERS);
+    if (layer < 1 || layer > ITG_MAX_ANIMATOR_LAYERS)
+        itg_lua_fail(lua, "layer: expected a layer's name, or a number from 1 to %d", ITG_MAX_ANIMATOR_LAYERS);
     return (int)layer - 1;
 }
 

@@ -59,7 +59,7 @@ static place check_place(lua_State *lua, int index, itg_vec3 (*point_of)(const i
 static int find_path(lua_State *lua) {
     place from = check_place(lua, 1, itg_feet_of), to = check_place(lua, 2, itg_feet_of);
     itg_walker walker = check_walker(lua, from.node, 3);
-    itg_route route = itg_find_path(itg_lua_world(lua), &walker, from.point, to.point);
+    itg_walker_path route = itg_find_path(itg_lua_world(lua), &walker, from.point, to.point);
     if (route.count == 0) {
         lua_pushnil(lua);
         return 1;

@@ -25,7 +25,7 @@ static int open_network(lua_State *lua, itg_network_def def) {
 static int host(lua_State *lua) {
     lua_settop(lua, 1);
     itg_lua_check_options(lua, 1, (const char *const[]){"port", "players", "password", "bind", NULL});
-    itg_network_def def = {.port = int_option(lua, "port", ITG_USUAL_PORT)};
+    itg_network_def def = {.port = int_option(lua, "port", ITG_DEFAULT_PORT)};
     def.players = int_option(lua, "players", 2);
     def.password = itg_lua_text_option(lua, 1, "password");
     def.bind = itg_lua_text_option(lua, 1, "bind");

@@ -10,7 +10,7 @@ static int wind(lua_State *lua) {
 static int emit(lua_State *lua) {
     itg_node node = itg_lua_check_component(lua, 1, &itg_particles_type);
     lua_Integer count = luaL_checkinteger(lua, 2);
-    luaL_argcheck(lua, count >= 0 && count <= ITG_LARGEST_BURST, 2, "a burst is from 0 to 10000 particles");
+    luaL_argcheck(lua, count >= 0 && count <= ITG_MAX_BURST, 2, "a burst is from 0 to 10000 particles");
     itg_emit(itg_lua_world_to_change(lua), node, (int)count);
     return 0;
 }

@@ -5,8 +5,8 @@
 _Static_assert(sizeof(itg_animator) <= ITG_MAX_COMPONENT_SIZE, "an animator holds all its own state");
 
 static bool direct(const itg_world *world, itg_node node, int layer, itg_performer *performer, itg_error *error) {
-    if (layer < 0 || layer >= ITG_MAX_LAYERS)
-        return itg_fail(error, "an animator has %d layers", ITG_MAX_LAYERS);
+    if (layer < 0 || layer >= ITG_MAX_ANIMATOR_LAYERS)
+        return itg_fail(error, "an animator has %d layers", ITG_MAX_ANIMATOR_LAYERS);
     return itg_performer_of(world, node, performer, error);
 }
 
@@ -121,7 +121,7 @@ bool itg_animator_check(const itg_world *world, itg_node node, itg_error *error)
         return false;
 
     const itg_animator *animator = performer.animator;
-    const json_t *clips = itg_store_derive(itg_world_store(world), animator->clips, &itg_as_json, NULL), *file;
+    const json_t *clips = itg_store_json(itg_world_store(world), animator->clips), *file;
     const char *name;
     json_object_foreach ((json_t *)clips, name, file)
         if (!check_clip(&performer, name, error))
@@ -139,7 +139,7 @@ bool itg_animator_check(const itg_world *world, itg_node node, itg_error *error)
 
 static bool check(itg_store *store, const void *component, itg_error *error) {
     const itg_animator *animator = component;
-    const json_t *clips = animator->clips ? itg_store_derive(store, animator->clips, &itg_as_json, NULL) : NULL, *file;
+    const json_t *clips = itg_store_json(store, animator->clips), *file;
     if (clips && !json_is_object(clips) && !(json_is_array(clips) && json_array_size(clips) == 0))
         return itg_fail(error, "clips: expected each clip's name and its file, but found %s", itg_json_kind(clips));
 

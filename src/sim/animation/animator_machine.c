@@ -2,7 +2,8 @@
 #include "core/base/text.h"
 #include "sim/animation/playing.h"
 
-_Static_assert(ITG_MAX_LAYERS - ITG_MACHINE_LAYERS >= 0 && ITG_MAX_PARAMETERS - ITG_MACHINE_PARAMETERS >= 0,
+_Static_assert(ITG_MAX_ANIMATOR_LAYERS - ITG_MACHINE_LAYERS >= 0 &&
+                   ITG_MAX_ANIMATOR_PARAMETERS - ITG_MACHINE_PARAMETERS >= 0,
                "an animator has room for any machine");
 
 bool itg_performer_of(const itg_world *world, itg_node node, itg_performer *performer, itg_error *error) {
@@ -32,7 +33,7 @@ void itg_complain(const itg_world *world, itg_node node, const char *component, 
 /* ---- Parameters. They are kept by name, so that they outlast a change to the machine's file. ---- */
 
 static int slot_of(const itg_animator *animator, uint32_t name) {
-    for (int i = 0; i < ITG_MAX_PARAMETERS; i++)
+    for (int i = 0; i < ITG_MAX_ANIMATOR_PARAMETERS; i++)
         if (animator->parameter_keys[i] == name)
             return i;
     return -1;

@@ -11,12 +11,6 @@ typedef struct {
     bool additive, masked;
 } mixing;
 
-static itg_lanes lanes_of(const itg_value *value) {
-    itg_lanes lanes;
-    memcpy(&lanes, value, sizeof lanes);
-    return lanes;
-}
-
 static itg_value value_of(itg_lanes lanes) {
     itg_value value;
     memcpy(&value, &lanes, sizeof value);
@@ -65,8 +59,8 @@ static inline void add_blended(const mixing *m, int channel, itg_lanes sample, f
     itg_blended *mixed = touch(m, channel, weight);
     mixed->several = mixed->summed > 0;
     if (mixed->several && is_rotation(m, &m->channels->items[channel]))
-        sample = beside(sample, lanes_of(&mixed->sum));
-    mixed->sum = value_of(lanes_of(&mixed->sum) + sample * weight);
+        sample = beside(sample, itg_lanes_load(&mixed->sum));
+    mixed->sum = value_of(itg_lanes_load(&mixed->sum) + sample * weight);
     mixed->summed += weight;
 }
 
@@ -94,7 +88,7 @@ static void add_field(const mixing *m, const itg_part *part, const itg_track *tr
         if (track->interpolations[key] == ITG_KEY_STEP)
             add_stepped(m, index, value, part->weight);
         else
-            add_blended(m, index, lanes_of(&value), part->weight);
+            add_blended(m, index, itg_lanes_load(&value), part->weight);
     } else if (itg_field_decode(itg_world_store(m->performer->world), field,
                                 json_object_get(json_array_get(track->keys, (size_t)key), "value"), &value, &error)) {
         add_stepped(m, index, value, part->weight);
@@ -130,7 +124,7 @@ static void add_track(const mixing *m, const itg_part *part, const itg_track *tr
 
 static bool is_in_mask(const mixing *m, itg_node node) {
     itg_each (top, &m->blender->mask)
-        if (top->slot && (itg_same_node(node, *top) || itg_is_below(m->performer->world, node, *top)))
+        if (top->slot && itg_is_within(m->performer->world, node, *top))
             return true;
     return false;
 }
@@ -153,7 +147,7 @@ static void add_part(const mixing *m, const itg_part *part) {
         }
         for (int i = 0; i < count; i++)
             if (wanted[i])
-                add_track(m, part, &tracks[i], channels[i], time, lanes_of(&samples[i]));
+                add_track(m, part, &tracks[i], channels[i], time, itg_lanes_load(&samples[i]));
     }
 }
 
@@ -178,7 +172,7 @@ static void begin_layer(mixing *m, int index) {
 
 /* The layer's samples, with `base` for the share that they leave. */
 static itg_lanes filled(const itg_blended *mixed, itg_lanes base, bool rotation) {
-    itg_lanes sum = lanes_of(&mixed->sum);
+    itg_lanes sum = itg_lanes_load(&mixed->sum);
     return sum + (rotation ? beside(base, sum) : base) * itg_max(1 - mixed->summed, 0);
 }
 
@@ -189,7 +183,8 @@ static itg_value unit_value(itg_quat q) {
 
 static itg_value added(const mixing *m, const itg_channel *channel, const itg_blended *mixed, bool rotation) {
     itg_value at_rest = rest_of(m, channel);
-    itg_lanes below = lanes_of(&mixed->value), rest = lanes_of(&at_rest), own = filled(mixed, rest, rotation);
+    itg_lanes below = itg_lanes_load(&mixed->value), rest = itg_lanes_load(&at_rest),
+              own = filled(mixed, rest, rotation);
     if (rotation)
         return unit_value(itg_quat_mul(quat_of(below), itg_quat_mul(itg_quat_inverse(quat_of(rest)), quat_of(own))));
     if (channel->kind == ITG_TRACK_SCALE && rest[0] * rest[1] * rest[2] != 0)
@@ -210,7 +205,7 @@ static void end_layer(const mixing *m) {
             mixed->value = mixed->sum;
         } else if (mixed->summed > 0) {
             bool rotation = is_rotation(m, channel);
-            itg_lanes over = filled(mixed, lanes_of(&mixed->value), rotation);
+            itg_lanes over = filled(mixed, itg_lanes_load(&mixed->value), rotation);
             mixed->value = m->additive ? added(m, channel, mixed, rotation)
                            : rotation  ? unit_value(quat_of(over))
                                        : value_of(over);
@@ -246,7 +241,7 @@ static void write_field(itg_world *world, itg_node animator, const itg_channel *
 static void write_channel(const mixing *m, const itg_channel *channel, const itg_blended *mixed,
                           const itg_root_drift *drift) {
     itg_world *world = m->performer->world;
-    itg_lanes value = lanes_of(&mixed->value);
+    itg_lanes value = itg_lanes_load(&mixed->value);
     bool root = itg_same_node(channel->node, drift->bone);
     switch (channel->kind) {
     case ITG_TRACK_POSITION:

@@ -33,7 +33,7 @@ typedef struct {
     itg_node node;
     itg_animator *animator;
     const itg_state_machine *machine; /* never NULL, but it may be empty */
-    itg_part parts[2 * ITG_MAX_PLAYS * ITG_MAX_LAYERS];
+    itg_part parts[2 * ITG_MAX_PLAYS * ITG_MAX_ANIMATOR_LAYERS];
     int part_count;
 } itg_performer;
 

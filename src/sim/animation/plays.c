@@ -9,7 +9,7 @@
 const itg_clip *itg_clip_named(const itg_performer *performer, const char *name, const char **path, itg_error *error) {
     itg_store *store = itg_world_store(performer->world);
     itg_blob list = performer->animator->clips;
-    const json_t *clips = list ? itg_store_derive(store, list, &itg_as_json, NULL) : NULL, *file;
+    const json_t *clips = itg_store_json(store, list), *file;
     const char *listed = json_string_value(json_object_get(clips, name));
     *path = listed ? listed : name;
     if (itg_has_suffix(*path, ITG_CLIP_SUFFIX))
@@ -228,7 +228,7 @@ static void advance_layer(itg_performer *performer, int index, float dt) {
 
 void itg_advance_plays(itg_performer *performer, float dt) {
     performer->part_count = 0;
-    for (int i = 0; i < ITG_MAX_LAYERS; i++)
+    for (int i = 0; i < ITG_MAX_ANIMATOR_LAYERS; i++)
         if (performer->animator->layers[i].plays[0].used)
             advance_layer(performer, i, dt);
 }

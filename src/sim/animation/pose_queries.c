@@ -136,7 +136,7 @@ bool itg_pose_closest_point(const itg_world *world, itg_node node, itg_vec3 poin
 }
 
 static bool passes(const itg_world *world, itg_node node, const itg_filter *filter) {
-    if (filter->ignore.slot && (itg_same_node(node, filter->ignore) || itg_is_below(world, node, filter->ignore)))
+    if (filter->ignore.slot && itg_is_within(world, node, filter->ignore))
         return false;
 
     const itg_collider *collider = itg_get(world, node, &itg_collider_type);

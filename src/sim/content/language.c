@@ -56,8 +56,7 @@ itg_wording itg_wording_of_view(const itg_world *world) {
 }
 
 const char *itg_translate(const itg_world *world, const char *text) {
-    const char *translated = itg_catalog_look_up(itg_wording_of_tick(world).catalog, (itg_phrase){text}, 1);
-    return translated ? translated : text;
+    return itg_catalog_translate(itg_wording_of_tick(world).catalog, text);
 }
 
 static void append_value(itg_buffer *out, const json_t *value) {

@@ -1,4 +1,4 @@
-/* How widgets, which lie on a higher floor, move their nodes as they are drawn. */
+/* How widgets, whose folder this one cannot include, move their nodes as they are drawn. */
 #pragma once
 
 #include "integral/node.h"

@@ -1,5 +1,6 @@
 #include "sim/document/atlas.h"
 
+#include "core/assets/members.h"
 #include "core/base/text.h"
 #include "sim/document/files.h"
 
@@ -127,10 +128,9 @@ void itg_atlas_free(itg_atlas *atlas) {
 
 /* The JSON is many times the size of the atlas, so it is not kept. */
 static void *make_atlas(itg_bytes bytes, itg_error *error) {
-    json_t *file = itg_json_parse_format("", bytes.data, bytes.size, ITG_LEVEL_FORMAT, error);
+    json_t *file = itg_asset_parse(bytes, ITG_LEVEL_FORMAT, error);
     itg_atlas *atlas = file ? itg_atlas_read(file, error) : NULL;
-    if (file && !atlas)
-        (void)itg_fail_in(error, "%s", "");
+
     json_decref(file);
     return atlas;
 }
@@ -141,11 +141,7 @@ static void destroy_atlas(void *atlas) {
 
 const itg_atlas *itg_atlas_from(itg_store *store, itg_blob version, const char *path, itg_error *error) {
     static const itg_derivation as_atlas = {make_atlas, destroy_atlas};
-    itg_error cause;
-    const itg_atlas *atlas = itg_store_derive(store, version, &as_atlas, &cause);
-    if (!atlas)
-        itg_error_set(error, "%s%s", path, cause.message);
-    return atlas;
+    return itg_derive_file(store, version, &as_atlas, path, error);
 }
 
 /* ---- Looking things up ---- */

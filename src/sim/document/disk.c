@@ -1,4 +1,5 @@
 /* The Document against the disk: what is unsaved, saving, and taking in other programs' changes. */
+#include "sim/document/merge.h"
 #include "sim/document/state.h"
 
 static const char *path_of(const itg_document *document, const itg_file_state *file) {

@@ -36,8 +36,6 @@ const char *itg_document_level(const itg_document *document);
 
 /* NULL until a level is open. It is good until the next command. */
 const itg_atlas *itg_document_atlas(const itg_document *document);
-/* The one whose file this is, or NULL. */
-const itg_sector *itg_document_sector_of(const itg_document *document, itg_blob file);
 bool itg_document_open_sector(itg_document *document, const char *name, itg_error *error);
 /* Opens these files, and closes the other sectors. One that has ever been edited stays open, for undo and saving. */
 void itg_document_keep_open(itg_document *document, const itg_blob *files, int count);

@@ -51,9 +51,8 @@ bool itg_is_edited_asset(const char *path);
 void itg_print_asset(itg_buffer *out, const char *path, const json_t *file);
 itg_blob itg_asset_version(itg_store *store, const char *path, const json_t *file);
 /* Whether a version of one can be read. */
-bool itg_asset_is_sound(itg_store *store, const char *path, itg_blob version, itg_error *error);
+bool itg_asset_is_valid(itg_store *store, const char *path, itg_blob version, itg_error *error);
 
-typedef ITG_ARRAY(itg_blob) itg_blobs;
 /* Returns false, with an error that suggests the nearest level's name. */
 bool itg_no_such_level(const itg_library *library, const char *level, itg_error *error);
 
@@ -68,7 +67,3 @@ json_t *itg_file_head(const json_t *file);
 void itg_print_settings(itg_buffer *out, const json_t *settings);
 void itg_print_level(itg_buffer *out, const json_t *level);
 void itg_print_nodes(itg_buffer *out, const json_t *file);
-
-/* Joins two sets of changes to `base`, key by key and row by row. NULL stands for an absent value. Where both changed
- * the same thing, `mine` wins and *conflicts grows. Returns a new reference, or NULL for absent. */
-json_t *itg_merge(const json_t *base, const json_t *mine, const json_t *theirs, int *conflicts);

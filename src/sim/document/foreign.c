@@ -24,7 +24,7 @@ static bool check_head(itg_source *source, const char *path, const json_t *head,
         return (kind != ITG_SETTINGS && kind != ITG_LEVEL) || itg_fail(error, "%s: it cannot be removed", path);
     if (!json_is_object(head) || json_object_size(json_object_get(head, "nodes")) > 0)
         return itg_fail(error, "%s: expected an object with no nodes in it", path);
-    if (kind == ITG_SETTINGS || kind == ITG_TILESET)
+    if (kind == ITG_SETTINGS || itg_is_edited_asset(path))
         return itg_source_accepts(source, path, head, error);
     return itg_check_layout(path, head, error);
 }
@@ -61,10 +61,10 @@ static bool check_node(itg_source *source, const itg_sheet *sheet, itg_id id, js
         return laid_out;
 
     /* An instance's fields are only overrides, and the World checks what they add up to as it takes them. */
-    bool sound = json_object_get(node, "prefab")
+    bool valid = json_object_get(node, "prefab")
                      ? itg_open_prefab(source, sheet->path, node, error) != NULL
                      : itg_description_check(source->registry, store, node, ITG_QUIET, error);
-    return sound || itg_fail_in(error, "%s: node %s", path, itg_id_print(id).text);
+    return valid || itg_fail_in(error, "%s: node %s", path, itg_id_print(id).text);
 }
 
 bool itg_document_take_patch(itg_document *document, const char *path, itg_id id, json_t *after, itg_error *error) {

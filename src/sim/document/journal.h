@@ -25,7 +25,8 @@ static inline itg_patch itg_patch_inverse(itg_patch patch) {
     return (itg_patch){patch.file, patch.id, patch.after, patch.before};
 }
 
-/* Whether it gives new bytes to a file that is read as an asset: one that the Document does not edit, or a tileset. */
+/* Whether it gives new bytes to a file that is read as an asset: one that the Document does not edit, or one for
+ * which itg_is_edited_asset holds. */
 bool itg_patch_version(itg_store *store, itg_patch patch, itg_file_version *version);
 
 const itg_patches *itg_document_journal(const itg_document *document);

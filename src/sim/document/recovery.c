@@ -3,6 +3,7 @@
  * Each process has a file in .integral/recovery/, locked while it lives. A line is one step:
  * {"format": 1, "patches": [{"file": PATH, "id": ID, "before": ..., "after": ...}]}. A line that is cut short is lost.
  */
+#include "sim/document/merge.h"
 #include "sim/document/state.h"
 
 #define RECOVERY_FOLDER ".integral/recovery"

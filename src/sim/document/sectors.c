@@ -10,7 +10,8 @@ static itg_path path_of(const itg_document *document, const itg_sector *sector) 
     return itg_sector_path(document->level, itg_sector_name(itg_document_atlas(document), sector));
 }
 
-const itg_sector *itg_document_sector_of(const itg_document *document, itg_blob file) {
+/* The one whose file this is, or NULL. */
+static const itg_sector *sector_of(const itg_document *document, itg_blob file) {
     const itg_atlas *atlas = itg_document_atlas(document);
     itg_blob name =
         itg_sector_named_by(itg_document_level(document), itg_store_text(itg_document_store(document), file));
@@ -28,12 +29,12 @@ static int index_of(const itg_document *document, itg_blob file) {
 
 /* They stand in the atlas's order, whenever each was opened. */
 static void list_sector(itg_document *document, itg_sheet *sheet) {
-    const itg_sector *sector = itg_document_sector_of(document, sheet->path);
+    const itg_sector *sector = sector_of(document, sheet->path);
     if (!sector || !sheet->head || index_of(document, sheet->path) >= 0)
         return;
 
     int index = document->sectors.count;
-    while (index > 0 && itg_document_sector_of(document, document->sectors.items[index - 1]->path) > sector)
+    while (index > 0 && sector_of(document, document->sectors.items[index - 1]->path) > sector)
         index--;
     itg_insert(&document->sectors, index, sheet);
     itg_forget_changes(document);
@@ -134,10 +135,10 @@ itg_sheet *itg_sheet_at(itg_document *document, const json_t *description) {
         return itg_source_find(&document->source, itg_name(path_of(document, sector).text));
 
     itg_each (sheet, &document->sectors)
-        if (itg_document_sector_of(document, (*sheet)->path)->kind == ITG_BOUNDLESS_SECTOR)
+        if (sector_of(document, (*sheet)->path)->kind == ITG_BOUNDLESS_SECTOR)
             return *sheet;
     itg_each (sheet, &document->sectors)
-        if (itg_document_sector_of(document, (*sheet)->path)->kind == ITG_BOUNDED_SECTOR)
+        if (sector_of(document, (*sheet)->path)->kind == ITG_BOUNDED_SECTOR)
             return *sheet;
     return document->sectors.items[0];
 }
@@ -240,7 +241,7 @@ bool itg_document_move_sector(itg_document *document, const char *name, itg_vec3
 
     const itg_sector *sector = need_sector(document, name, NULL);
     const itg_sheet *sheet = itg_source_find(&document->source, itg_name(path_of(document, sector).text));
-    itg_aabb bounds = {itg_add(sector->bounds.min, by), itg_add(sector->bounds.max, by)};
+    itg_aabb bounds = itg_aabb_shift(sector->bounds, by);
     itg_document_begin(document, "Move a sector");
     return itg_conclude(document, change_entry(document, "", name, &bounds, error) &&
                                       shift_top_nodes(document, sheet, by, error));
@@ -251,7 +252,7 @@ static bool lead_to(itg_document *document, itg_id door, itg_id destination, itg
     if (!itg_need_node(document, door, &here, error) || !itg_need_node(document, destination, &there, error))
         return false;
 
-    const itg_sector *sector = itg_document_sector_of(document, there->path);
+    const itg_sector *sector = sector_of(document, there->path);
     json_t *fields = json_pack("{s:o, s:s}", "to", itg_link_encode((itg_link){destination}), "sector",
                                here == there ? "" : itg_sector_name(itg_document_atlas(document), sector));
     bool ok = itg_document_set_fields(document, door, "door", fields, error);

@@ -1,5 +1,5 @@
-/* A sheet is one authored file in memory: a sector, a prefab, a tileset or game.json. It holds the nodes as they are
- * stored, and the tree that they make once prefabs are expanded. */
+/* A sheet is one authored file in memory: a sector, a prefab, game.json or any other of itg_file_kind. It holds the
+ * nodes as they are stored, and the tree that they make once prefabs are expanded. */
 #pragma once
 
 #include "sim/document/journal.h"

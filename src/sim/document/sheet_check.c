@@ -45,7 +45,7 @@ typedef struct {
     itg_source *source;
     const itg_sheet *sheet;
     const char *path, *text;
-    bool sound;
+    bool faultless;
     int failures;
     itg_error *error;
 } checker;
@@ -87,7 +87,7 @@ static void check_node(checker *c, const itg_authored *node) {
     if (node->parent != itg_parent_in(node->data))
         itg_log_once(log, ITG_WARNING, "%s: its parent is missing, so it stands at the top",
                      place_of(c, node, false).text);
-    if ((c->sound && !node->instance) ||
+    if ((c->faultless && !node->instance) ||
         itg_description_check(c->source->registry, store, node->data, ITG_STRICT, NULL))
         return;
 
@@ -125,7 +125,7 @@ static void check_nodes(checker *c) {
     itg_map_free(&depths);
 }
 
-bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, bool sound, itg_error *error) {
+bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, bool faultless, itg_error *error) {
     itg_store *store = itg_source_store(source);
     const char *path = itg_store_text(store, sheet->path);
     if (itg_kind_of_file(path) == ITG_SETTINGS) {
@@ -134,9 +134,9 @@ bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, boo
         return itg_settings_decode(store, sheet->head, leniency, &settings, error) || itg_fail_in(error, "%s", path);
     }
     if (itg_is_edited_asset(path))
-        return itg_asset_is_sound(store, path, itg_asset_version(store, path, sheet->head), error);
+        return itg_asset_is_valid(store, path, itg_asset_version(store, path, sheet->head), error);
 
-    checker c = {source, sheet, path, text, sound, 0, error};
+    checker c = {source, sheet, path, text, faultless, 0, error};
     check_nodes(&c);
     int tops;
     itg_sheet_children(sheet, 0, &tops);

@@ -146,10 +146,10 @@ static itg_sheet *load(itg_source *source, const char *path, itg_error *error) {
     itg_sheet *sheet =
         itg_sheet_new(itg_store_keep(store, itg_store_put_text(store, path)), parsed ? parsed->json : NULL);
     bool trusted = catch_up(source, sheet) || !parsed || parsed->checked == sheet->path;
-    bool sound = parsed && itg_gradual_done(&parsed->reading) && !parsed->flawed;
+    bool faultless = parsed && itg_gradual_done(&parsed->reading) && !parsed->flawed;
     itg_push(&source->sheets, sheet);
     if (!expand_all(source, sheet, error) ||
-        (!trusted && !itg_check_sheet(source, sheet, itg_store_text(store, base), sound, error))) {
+        (!trusted && !itg_check_sheet(source, sheet, itg_store_text(store, base), faultless, error))) {
         forget(source, sheet);
         return NULL;
     }
@@ -209,12 +209,8 @@ itg_blob itg_source_atlas(itg_source *source, const char *level, itg_error *erro
     itg_blob version = itg_source_base(source, path.text, NULL);
     const itg_sheet *sheet =
         is_edited(source, itg_name(path.text)) ? itg_source_open(source, path.text, false, NULL) : NULL;
-    if (sheet) {
-        itg_buffer text = {0};
-        itg_json_print(&text, sheet->head);
-        version = sheet->head ? itg_store_put(store, text.items, (size_t)text.count) : ITG_MISSING;
-        itg_array_free(&text);
-    }
+    if (sheet)
+        version = sheet->head ? itg_store_put_json(store, sheet->head) : ITG_MISSING;
 
     if (version == ITG_MISSING)
         return itg_no_such_level(source->library, level, error);

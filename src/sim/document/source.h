@@ -60,7 +60,7 @@ itg_sheet *itg_expanded_sheet(itg_source *source, itg_blob path, const json_t *f
 /* Expands and strictly checks a description in a sheet of its own, which the caller frees. */
 itg_sheet *itg_expand_alone(itg_source *source, itg_id id, const json_t *description, itg_error *error);
 
-/* sheet_check.c: `text` is the file's, for line numbers, or NULL. With `sound`, the descriptions of all but instances
- * are known to be faultless. */
+/* sheet_check.c: `text` is the file's, for line numbers, or NULL. With `faultless`, the descriptions of all but
+ * instances are known to pass. */
 bool itg_check_layout(const char *path, const json_t *file, itg_error *error);
-bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, bool sound, itg_error *error);
+bool itg_check_sheet(itg_source *source, itg_sheet *sheet, const char *text, bool faultless, itg_error *error);

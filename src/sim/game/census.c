@@ -1,7 +1,6 @@
 #include "sim/game/census.h"
 
 #include "core/base/hash.h"
-#include "core/scene/repeat.h"
 #include "sim/game/packing.h"
 
 enum { MOST_LINES = 6, KEY_SIZE = 8, MARK_SIZE = 4 };

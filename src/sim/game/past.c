@@ -1,5 +1,4 @@
 /* Turning time back as part of a game. History goes on forwards meanwhile: the World's tick falls behind its clock. */
-#include "core/scene/repeat.h"
 #include "sim/game/state.h"
 
 typedef struct {

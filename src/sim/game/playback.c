@@ -1,7 +1,6 @@
 #include "sim/game/playback.h"
 
 #include "core/base/hash.h"
-#include "core/scene/repeat.h"
 #include "sim/document/foreign.h"
 #include "sim/game/census.h"
 #include "sim/game/packing.h"
@@ -166,8 +165,7 @@ static void take_input(itg_playback *playback, const itg_replay_entry *entry) {
 
 static void place_actions(itg_playback *playback) {
     const itg_world *world = playback->engine->world;
-    json_t *list =
-        (json_t *)itg_store_derive(itg_world_store(world), itg_world_settings(world)->actions, &itg_as_json, NULL);
+    json_t *list = (json_t *)itg_store_json(itg_world_store(world), itg_world_settings(world)->actions);
     for (int player = 0; player < ITG_MAX_PLAYERS; player++) {
         float *values = playback->input.players[player].actions;
         memset(values, 0, ITG_MAX_ACTIONS * sizeof *values);

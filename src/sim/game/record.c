@@ -1,6 +1,5 @@
 /* What a game writes down as it goes, so that the same can happen again: input, facts, and what is done between ticks.
  */
-#include "core/scene/repeat.h"
 #include "integral/physics.h"
 #include "sim/content/camera.h"
 #include "sim/game/packing.h"

@@ -5,11 +5,6 @@
 #include "sim/game/slot_file.h"
 #include "sim/places/saving.h"
 
-static const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static json_t *fact_as_json(itg_world *world, const char *name) {
     itg_bytes text;
     return itg_fact(world, name, &text) ? itg_json_parse(name, text.data, text.size, NULL) : NULL;
@@ -83,7 +78,7 @@ const char *itg_save_problem(itg_world *world) {
 
 /* `kind` is "slot" or "backup". */
 static bool ask_for(itg_world *world, const char *kind, const char *slot, itg_bytes *text) {
-    char name[ITG_LONGEST_SLOT_NAME + sizeof "backup/"];
+    char name[ITG_MAX_SLOT_NAME + sizeof "backup/"];
     snprintf(name, sizeof name, "%s/%s", kind, slot);
     return itg_fact(world, name, text);
 }
@@ -98,7 +93,7 @@ static bool find_own(const itg_world *world, const char *slot, itg_bytes *text, 
 }
 
 static bool plan_load(itg_world *world, const char *slot, itg_bytes text, itg_error *error) {
-    char label[ITG_LONGEST_SLOT_NAME + sizeof "the slot ''"];
+    char label[ITG_MAX_SLOT_NAME + sizeof "the slot ''"];
     snprintf(label, sizeof label, "the slot '%s'", slot);
     json_t *contents = itg_read_slot(world, label, text, error);
     if (!contents)
@@ -166,14 +161,13 @@ json_t *itg_known_slots(itg_world *world) {
     json_decref(list);
     list = json_array();
     itg_each (own, &itg_saves_of(world)->own)
-        json_array_append_new(
-            list, itg_slot_entry(itg_text(world, own->name),
-                                 itg_store_derive(itg_world_store(world), own->contents, &itg_as_json, NULL), false));
+        json_array_append_new(list, itg_slot_entry(itg_text(world, own->name),
+                                                   itg_store_json(itg_world_store(world), own->contents), false));
     return list;
 }
 
 static const char *lasting_text(const itg_world *world, const json_t *object, const char *key) {
-    return itg_text(world, itg_intern(world, text_at(object, key)));
+    return itg_text(world, itg_intern(world, itg_json_text(object, key, "")));
 }
 
 int itg_list_slots(itg_world *world, itg_slot *slots, int capacity) {
@@ -198,7 +192,7 @@ int itg_list_slots(itg_world *world, itg_slot *slots, int capacity) {
 
 static void follow_request(itg_world *world) {
     json_t *request = fact_as_json(world, "request");
-    const char *verb = text_at(request, "do"), *slot = text_at(request, "slot");
+    const char *verb = itg_json_text(request, "do", ""), *slot = itg_json_text(request, "slot", "");
     if (strcmp(verb, "save") == 0)
         itg_save_game(world, slot, NULL);
     else if (strcmp(verb, "load") == 0)
@@ -214,8 +208,7 @@ static void step(itg_world *world, void *state, float dt) {
     itg_saves_globals *globals = ((itg_saves *)state)->globals.items;
     (void)dt;
     if (globals->late_players)
-        json_decref(itg_places_bring_players(
-            world, itg_store_derive(itg_world_store(world), globals->late_players, &itg_as_json, NULL)));
+        json_decref(itg_places_bring_players(world, itg_store_json(itg_world_store(world), globals->late_players)));
     globals->late_players = 0;
 
     if ((itg_world_input(world)->signals & ITG_REQUESTED) && !itg_service(world, ITG_MENUS_SERVICE))

@@ -9,7 +9,7 @@
 
 static const json_t *setting(const itg_world *world, const char *key) {
     itg_blob saves = itg_world_settings(world)->saves;
-    return saves ? json_object_get(itg_store_derive(itg_world_store(world), saves, &itg_as_json, NULL), key) : NULL;
+    return saves ? json_object_get(itg_store_json(itg_world_store(world), saves), key) : NULL;
 }
 
 static json_int_t current_version(const itg_world *world) {

@@ -25,8 +25,8 @@ static bool names_a_device(const char *name) {
 
 bool itg_slot_name_check(const char *name, itg_error *error) {
     size_t length = strlen(name);
-    if (length == 0 || length > ITG_LONGEST_SLOT_NAME || !itg_is_utf8(name, length))
-        return itg_fail(error, "a slot's name must be from 1 to %d bytes of UTF-8", ITG_LONGEST_SLOT_NAME);
+    if (length == 0 || length > ITG_MAX_SLOT_NAME || !itg_is_utf8(name, length))
+        return itg_fail(error, "a slot's name must be from 1 to %d bytes of UTF-8", ITG_MAX_SLOT_NAME);
 
     bool plain = !strpbrk(name, "/\\:*?\"<>|") && name[0] != '.' && !names_a_device(name);
     for (const char *at = name; *at; at++)

@@ -10,7 +10,7 @@
 #define BACKUP_ENDING ".json.bak"
 
 static itg_path path_of(const itg_slots *slots, const char *name, const char *ending) {
-    char file[ITG_LONGEST_SLOT_NAME + sizeof BACKUP_ENDING];
+    char file[ITG_MAX_SLOT_NAME + sizeof BACKUP_ENDING];
     snprintf(file, sizeof file, "%s%s", name, ending);
     return itg_path_join(slots->folder.text, file);
 }

@@ -1,6 +1,7 @@
 /* Drawing handles and the selection box. */
 #pragma once
 
+#include "core/draw/canvas.h"
 #include "integral/draw.h"
 #include "sim/handles/gesture.h"
 
@@ -36,10 +37,6 @@ void itg_handle_painter_free(itg_handle_painter *painter);
 
 /* One square dot with a dark rim, as a vertex is drawn. */
 void itg_draw_dot(itg_canvas *canvas, itg_vec2 centre, float size, itg_color color);
-
-static inline itg_color itg_fade(itg_color color, float share) {
-    return (itg_color){color.r, color.g, color.b, color.a * share};
-}
 
 /* A pixel, as the canvas takes it. */
 static inline itg_vec3 itg_at_pixel(itg_vec2 pixel) {

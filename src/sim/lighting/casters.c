@@ -165,7 +165,7 @@ static itg_aabb between(const itg_lamp *lamp, itg_aabb area) {
     }
 
     itg_aabb hull = itg_aabb_grow(itg_aabb_include(area, lamp->position), lamp->source);
-    itg_aabb reach = itg_aabb_grow((itg_aabb){lamp->position, lamp->position}, lamp->radius);
+    itg_aabb reach = itg_aabb_around(lamp->position, lamp->radius);
     return (itg_aabb){itg_upper(hull.min, reach.min), itg_lower(hull.max, reach.max)};
 }
 

@@ -44,7 +44,7 @@ static void gather(const itg_gathering *gathering, const itg_mood *mood) {
 /* Layers count as they would appear to a camera at the point, so that the answer depends on no camera. */
 static const itg_lighting *lighting_around(const itg_world *world, itg_vec3 point, float radius, const itg_mood *mood) {
     itg_lighting *lighting = &state_of(world)->scratch;
-    itg_aabb area = itg_aabb_grow((itg_aabb){point, point}, radius);
+    itg_aabb area = itg_aabb_around(point, radius);
     itg_lighting_clear(lighting);
     itg_gathering gathering = {world, lighting, area, &(itg_view){.position = point}, 1};
     gather(&gathering, mood);
@@ -142,7 +142,7 @@ static bool light_pass(const itg_world *world, itg_canvas *canvas, const itg_dra
     const itg_view *view = itg_canvas_view(canvas);
     bool spatial = itg_canvas_in_3d(canvas);
     itg_aabb area = spatial
-                        ? itg_aabb_grow((itg_aabb){view->position, view->position}, view->far_plane)
+                        ? itg_aabb_around(view->position, view->far_plane)
                         : itg_lit_area(view, view->position.z - view->far_plane, view->position.z + view->far_plane);
     itg_gathering gathering = {world, itg_canvas_light_pass(canvas), area, options->without_parallax ? NULL : view,
                                options->alpha};

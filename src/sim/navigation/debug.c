@@ -17,7 +17,7 @@ void itg_navigation_show(const itg_world *world, const itg_walker *walker) {
         navigation->shown_walker = *walker;
 }
 
-void itg_remember_route(itg_navigation *navigation, itg_route route, int64_t tick) {
+void itg_remember_route(itg_navigation *navigation, itg_walker_path route, int64_t tick) {
     if (!navigation->shown)
         return;
 

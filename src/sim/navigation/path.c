@@ -100,16 +100,16 @@ static itg_vec3 end_point(itg_navigation *navigation, itg_footing at, itg_vec3 w
     return opposite.spot && is_straight(navigation, at, opposite) ? itg_v3(wanted.x, point.y, wanted.z) : point;
 }
 
-itg_route itg_find_path(const itg_world *world, const itg_walker *walker, itg_vec3 from, itg_vec3 to) {
+itg_walker_path itg_find_path(const itg_world *world, const itg_walker *walker, itg_vec3 from, itg_vec3 to) {
     if (!itg_walker_check(walker, NULL) || !itg_vec3_finite(to))
-        return (itg_route){0};
+        return (itg_walker_path){0};
 
     itg_navigation *navigation = itg_begin_search(world, walker);
     itg_footing start = itg_footing_near(navigation, from);
     if (!start.spot)
-        return (itg_route){0};
+        return (itg_walker_path){0};
 
-    itg_route route = {.complete = itg_search_trail(navigation, start, itg_footing_near(navigation, to), to)};
+    itg_walker_path route = {.complete = itg_search_trail(navigation, start, itg_footing_near(navigation, to), to)};
     pull_taut(navigation);
 
     navigation->points.count = 0;

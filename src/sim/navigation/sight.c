@@ -13,7 +13,7 @@ static itg_node whole_of(const itg_world *world, itg_node node) {
 }
 
 static bool is_part_of(const itg_world *world, itg_node node, itg_node whole) {
-    return whole.slot && (itg_same_node(node, whole) || itg_is_below(world, node, whole));
+    return whole.slot && itg_is_within(world, node, whole);
 }
 
 static bool is_see_through(const itg_world *world, const itg_watcher *watcher, itg_node node) {

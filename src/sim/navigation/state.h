@@ -145,4 +145,4 @@ bool itg_search_trail(itg_navigation *navigation, itg_footing start, itg_footing
 
 /* ---- debug.c ---- */
 
-void itg_remember_route(itg_navigation *navigation, itg_route route, int64_t tick);
+void itg_remember_route(itg_navigation *navigation, itg_walker_path route, int64_t tick);

@@ -28,7 +28,7 @@ static float to_centimetres(float metres) {
 }
 
 itg_walker itg_walker_of(const itg_world *world, itg_node node) {
-    itg_walker walker = ITG_USUAL_WALKER;
+    itg_walker walker = ITG_DEFAULT_WALKER;
     const itg_proxy *proxy = collider_of(world, node);
     if (proxy) {
         itg_vec3 size = itg_sub(proxy->stance.bounds.max, proxy->stance.bounds.min);

@@ -26,7 +26,7 @@ void itg_filters_read_layers(itg_physics *physics) {
     physics->layer_settings = itg_world_settings(physics->world)->collision_layers;
     if (physics->layer_settings) {
         itg_store *store = itg_world_store(physics->world);
-        json_t *matrix = (json_t *)itg_store_derive(store, physics->layer_settings, &itg_as_json, NULL);
+        json_t *matrix = (json_t *)itg_store_json(store, physics->layer_settings);
         const char *layer;
         json_t *row;
         json_object_foreach (matrix, layer, row)
@@ -132,8 +132,7 @@ uint32_t itg_filter_bits(const itg_filter *filter) {
 }
 
 bool itg_filter_passes(const itg_physics *physics, const itg_filter *filter, const itg_proxy *proxy) {
-    if (filter->ignore.slot &&
-        (itg_same_node(proxy->node, filter->ignore) || itg_is_below(physics->world, proxy->node, filter->ignore)))
+    if (filter->ignore.slot && itg_is_within(physics->world, proxy->node, filter->ignore))
         return false;
 
     for (int i = 0; i < filter->layer_count; i++)

@@ -1,6 +1,5 @@
 /* The collision system's life and its step. */
 #include "core/assets/store.h"
-#include "core/scene/systems.h"
 #include "sim/content/tilemap.h"
 #include "sim/physics/mover/mover.h"
 #include "sim/physics/state.h"

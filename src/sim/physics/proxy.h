@@ -88,10 +88,6 @@ void itg_proxy_piece_pairs(const itg_proxy *a, const itg_proxy *b, itg_vec3 move
 /* Stands a convex shape in for a proxy, with no node. */
 itg_proxy itg_proxy_of_shape(itg_shape shape);
 
-static inline itg_aabb itg_aabb_shift(itg_aabb box, itg_vec3 by) {
-    return (itg_aabb){itg_add(box.min, by), itg_add(box.max, by)};
-}
-
 static inline itg_shape itg_shape_shifted(itg_shape shape, itg_vec3 by) {
     shape.frame.origin = itg_add(shape.frame.origin, by);
     return shape;

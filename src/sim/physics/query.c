@@ -260,8 +260,7 @@ bool itg_closest_point(const itg_world *world, itg_vec3 point, float reach, itg_
     closest_search search = {.point = point, .reach = 0.25f};
     do {
         search.reach = itg_min(search.reach * 4, reach);
-        itg_physics_visit(physics, itg_aabb_grow((itg_aabb){point, point}, search.reach), &filter, measure_proxy,
-                          &search);
+        itg_physics_visit(physics, itg_aabb_around(point, search.reach), &filter, measure_proxy, &search);
     } while (!search.nearest.proxy && search.reach < itg_min(reach, 1e15f));
 
     bool found = search.nearest.proxy != NULL;

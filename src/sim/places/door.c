@@ -52,7 +52,7 @@ static void cut_cameras(itg_world *world, itg_node traveller) {
     itg_components all = itg_all(world, &itg_camera_type);
     for (itg_camera *camera = all.items; camera && camera < (itg_camera *)all.items + all.count; camera++) {
         itg_node target = itg_follow(world, camera->target);
-        if (itg_same_node(target, traveller) || itg_is_below(world, target, traveller))
+        if (itg_is_within(world, target, traveller))
             camera->following = false;
     }
 }

@@ -35,10 +35,7 @@ const itg_component_type itg_persistent_type = {
 /* ---- Keeping ---- */
 
 itg_blob itg_stored_json(const itg_world *world, json_t *json) {
-    itg_buffer text = {0};
-    itg_json_print(&text, json);
-    itg_blob blob = itg_intern(world, itg_buffer_text(&text));
-    itg_array_free(&text);
+    itg_blob blob = itg_store_put_json(itg_world_store(world), json);
     json_decref(json);
     return blob;
 }

@@ -119,7 +119,7 @@ const itg_component_type itg_checkpoint_type = {
     .name = "checkpoint",
     .doc = "A place to come back to: itg.progress.checkpoint() gives the latest. It is sent `reached`.",
     .size = sizeof(itg_landmark),
-    .defaults = &(const itg_landmark){true},
+    .defaults = &(const itg_landmark){.automatic = true},
     ITG_FIELDS(landmark_fields),
     .event = hear_touch,
 };
@@ -128,7 +128,7 @@ const itg_component_type itg_goal_type = {
     .name = "goal",
     .doc = "Where the game is won. It is sent `reached`, once.",
     .size = sizeof(itg_landmark),
-    .defaults = &(const itg_landmark){true},
+    .defaults = &(const itg_landmark){.automatic = true},
     ITG_FIELDS(landmark_fields),
     .event = hear_touch,
 };

@@ -14,7 +14,7 @@ static float approach(float presence, bool present, float fade_time, float dt) {
 
 static bool has_viewer(const itg_world *world, itg_node room, const itg_whereabouts *viewers, int count) {
     for (int i = 0; i < count; i++)
-        if (itg_same_node(viewers[i].room, room) || itg_is_below(world, viewers[i].room, room))
+        if (itg_is_within(world, viewers[i].room, room))
             return true;
     return false;
 }
@@ -82,7 +82,7 @@ static itg_rect limits_around(const itg_world *world, itg_node target) {
         return (itg_rect){0};
 
     itg_aabb bounds = itg_room_bounds(world, room);
-    return (itg_rect){bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
+    return itg_aabb_rect(bounds);
 }
 
 /* Players in different rooms need a view that may leave them. */
@@ -94,7 +94,7 @@ static void frame_players(const itg_world *world, itg_camera *camera, const itg_
         if (i > 0 && !itg_same_rect(camera->room_limits, limits_around(world, party->nodes[i])))
             camera->room_limits = (itg_rect){0};
     }
-    camera->group = (itg_rect){bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
+    camera->group = itg_aabb_rect(bounds);
 }
 
 static void guide_cameras(itg_world *world, const itg_party *party) {

@@ -1,3 +1,4 @@
+#include "core/draw/canvas.h"
 #include "integral/draw.h"
 #include "sim/places/room.h"
 #include "sim/places/state.h"
@@ -32,19 +33,14 @@ void itg_note_sector(itg_places *places, const itg_sector *sector, itg_whereabou
 
 /* ---- Drawing ---- */
 
-static itg_color thinned(itg_color color, float share) {
-    color.a *= share;
-    return color;
-}
-
 /* `zoom` takes metres to the node's units, and `centre` is the point of the world at the node. */
 static void draw_place(itg_canvas *canvas, const itg_seen_place *place, itg_vec2 centre, itg_vec2 zoom,
                        itg_color color) {
     itg_vec2 low = itg_sub2(itg_xy(place->bounds.min), centre), high = itg_sub2(itg_xy(place->bounds.max), centre);
     itg_rect rect = {low.x * zoom.x, itg_min(low.y * zoom.y, high.y * zoom.y), (high.x - low.x) * zoom.x,
                      (high.y - low.y) * zoom.x};
-    itg_draw_rect(canvas, rect, 0, thinned(color, place->is_room ? 0.3f : 0.12f));
-    itg_draw_rect(canvas, rect, place->is_room ? 1.5f : 1, thinned(color, place->is_room ? 1 : 0.4f));
+    itg_draw_rect(canvas, rect, 0, itg_fade(color, place->is_room ? 0.3f : 0.12f));
+    itg_draw_rect(canvas, rect, place->is_room ? 1.5f : 1, itg_fade(color, place->is_room ? 1 : 0.4f));
 }
 
 static void draw(const itg_world *world, itg_node node, itg_canvas *canvas) {

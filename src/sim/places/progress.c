@@ -23,7 +23,8 @@ static progress *progress_of(const itg_world *world) {
 
 /* ---- Abilities and switches ---- */
 
-itg_blob itg_next_word(const char **words) {
+/* Takes the next word of a list that is parted by spaces, as itg_name would give it. Zero at the end. */
+static itg_blob next_word(const char **words) {
     char word[128];
     *words += strspn(*words, " ,");
     size_t length = strcspn(*words, " ,");
@@ -53,7 +54,7 @@ void itg_progress_hold(itg_world *world, itg_holding holding, bool held) {
 }
 
 bool itg_progress_has(const itg_world *world, const char *names) {
-    for (itg_blob name; (name = itg_next_word(&names));)
+    for (itg_blob name; (name = next_word(&names));)
         if (holding_index(progress_of(world), name) < 0)
             return false;
     return true;
@@ -113,14 +114,30 @@ void itg_progress_reset(itg_world *world) {
     itg_world_touch(world);
 }
 
+/* A spawned node has no id for a deed to name, so it remembers for itself. NULL for one that need not. */
+static bool *own_memory(const itg_world *world, itg_node node) {
+    itg_pickup *pickup = itg_get(world, node, &itg_pickup_type);
+    itg_landmark *goal = itg_get(world, node, &itg_goal_type);
+    if (itg_node_id(world, node) || (!pickup && !goal))
+        return NULL;
+    return pickup ? &pickup->taken : &goal->reached;
+}
+
+static bool was_reached(const itg_world *world, itg_node node) {
+    const bool *memory = own_memory(world, node);
+    return memory ? *memory : itg_progress_reached(world, itg_node_id(world, node));
+}
+
 void itg_progress_reach(itg_world *world, itg_node node, itg_node player) {
     const itg_pickup *pickup = itg_get(world, node, &itg_pickup_type);
     itg_switch *lever = itg_get(world, node, &itg_switch_type);
     itg_deed deed = {itg_intern(world, itg_world_level(world)), itg_node_id(world, node)};
-    bool again = itg_progress_reached(world, deed.id), vanishes = pickup && pickup->vanishes;
+    bool again = was_reached(world, node), *memory = own_memory(world, node), vanishes = pickup && pickup->vanishes;
     if ((pickup && again) || (lever && lever->on))
         return;
 
+    if (memory)
+        *memory = true;
     if (deed.id && !again)
         itg_progress_add_deed(world, deed);
     if (pickup)
@@ -141,7 +158,7 @@ void itg_progress_reach(itg_world *world, itg_node node, itg_node player) {
 itg_node itg_player_owning(const itg_world *world, itg_node collider) {
     itg_node players[ITG_MAX_PLAYERS];
     for (int i = itg_players(world, players) - 1; i >= 0; i--)
-        if (itg_same_node(collider, players[i]) || itg_is_below(world, collider, players[i]))
+        if (itg_is_within(world, collider, players[i]))
             return players[i];
     return ITG_NO_NODE;
 }
@@ -165,7 +182,7 @@ static bool answers_a_touch(itg_world *world, itg_node node, itg_node player) {
     /* A player who stays at one of these has reached it just once. */
     itg_vec3 last;
     if (goal)
-        return goal->automatic && !itg_progress_reached(world, itg_node_id(world, node));
+        return goal->automatic && !was_reached(world, node);
     return checkpoint && checkpoint->automatic &&
            !(itg_progress_checkpoint(world, &last) && itg_length(itg_sub(last, itg_world_position(world, node))) == 0);
 }

@@ -5,9 +5,6 @@
 
 extern const itg_system itg_progress_system;
 
-/* Takes the next word of a list that is parted by spaces, as itg_name would give it. Zero at the end. */
-itg_blob itg_next_word(const char **words);
-
 /* For the components' hooks: whether a collider is a player's, and what follows when that player touches a node. */
 itg_node itg_player_owning(const itg_world *world, itg_node collider);
 void itg_progress_touch(itg_world *world, itg_node node, itg_node player);

@@ -17,11 +17,6 @@ typedef struct {
     itg_map files; /* for each id in the slot, the file that now has it, or zero */
 } reader;
 
-static const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 static float float_at(const json_t *list, size_t index) {
     return (float)fmax(-FLT_MAX, fmin(json_number_value(json_array_get(list, index)), FLT_MAX));
 }
@@ -44,14 +39,14 @@ static const itg_authored *authored_in(const reader *r, itg_blob file, itg_id id
 }
 
 static const itg_authored *authored_for(const reader *r, const json_t *entry) {
-    itg_id id = itg_id_parse(text_at(entry, "id"));
+    itg_id id = itg_id_parse(itg_json_text(entry, "id", ""));
     const itg_map_entry *found = id ? itg_map_find(&r->files, id) : NULL;
     return found ? authored_in(r, (itg_blob)found->number, id) : NULL;
 }
 
 static void look_where_it_was(reader *r, const json_t *entry, itg_ids *missing) {
-    itg_id id = itg_id_parse(text_at(entry, "id"));
-    itg_blob file = file_named(r, text_at(entry, "sector"));
+    itg_id id = itg_id_parse(itg_json_text(entry, "id", ""));
+    itg_blob file = file_named(r, itg_json_text(entry, "sector", ""));
     if (id && authored_in(r, file, id))
         itg_map_put(&r->files, id)->number = (int64_t)file;
     else if (id)
@@ -118,11 +113,11 @@ static void add_new_children(reader *r, const json_t *entry, const itg_authored 
 
 /* One that was spawned where no sector has bounds comes back with the first. */
 static itg_blob home_for(const reader *r, const json_t *entry, const itg_authored *authored) {
-    itg_blob home = file_named(r, text_at(entry, "home"));
+    itg_blob home = file_named(r, itg_json_text(entry, "home", ""));
     if (home || authored)
         return home ? home : authored->file;
     itg_each (sector, &r->atlas->sectors)
-        if (sector->kind == ITG_BOUNDLESS_SECTOR && !*text_at(entry, "home"))
+        if (sector->kind == ITG_BOUNDLESS_SECTOR && !*itg_json_text(entry, "home", ""))
             return itg_sector_file(r->places, sector);
     return 0;
 }
@@ -140,8 +135,9 @@ static void add_node(reader *r, const json_t *entry, itg_blob home, int depth) {
     if (authored)
         kept.origin = (itg_origin){authored->id, authored->file, authored->order};
     if (depth == 0)
-        kept.parent =
-            authored && !*text_at(entry, "parent") ? authored->parent : itg_id_parse(text_at(entry, "parent"));
+        kept.parent = authored && !*itg_json_text(entry, "parent", "")
+                          ? authored->parent
+                          : itg_id_parse(itg_json_text(entry, "parent", ""));
     kept.description = itg_stored_json(r->world, description);
     kept.behaviour = self ? itg_stored_json(r->world, itg_without_passing_links(self)) : 0;
     itg_push(&r->places->kept, kept);
@@ -154,18 +150,18 @@ static void add_node(reader *r, const json_t *entry, itg_blob home, int depth) {
 /* ---- The map ---- */
 
 static void add_place(const reader *r, const json_t *entry) {
-    const itg_sector *sector = itg_atlas_find(r->atlas, itg_name(text_at(entry, "sector")));
+    const itg_sector *sector = itg_atlas_find(r->atlas, itg_name(itg_json_text(entry, "sector", "")));
     itg_whereabouts at = {.sector = itg_intern(r->world, itg_sector_name(r->atlas, sector)),
                           .zone = itg_intern(r->world, itg_sector_zone(r->atlas, sector))};
-    itg_seen_place room = {itg_id_parse(text_at(entry, "id")),
-                           itg_intern(r->world, text_at(entry, "room")),
+    itg_seen_place room = {itg_id_parse(itg_json_text(entry, "id", "")),
+                           itg_intern(r->world, itg_json_text(entry, "room", "")),
                            at.sector,
                            at.zone,
                            {vector_at(entry, "from"), vector_at(entry, "to")},
                            true,
                            json_is_true(json_object_get(entry, "interior"))};
 
-    if (json_object_get(entry, "room") && (sector || !*text_at(entry, "sector")))
+    if (json_object_get(entry, "room") && (sector || !*itg_json_text(entry, "sector", "")))
         itg_push(&r->places->seen, room);
     else if (sector && sector->kind == ITG_BOUNDED_SECTOR)
         itg_note_sector(r->places, sector, at);
@@ -192,13 +188,15 @@ void itg_recall_expected(itg_places *places) {
 
 void itg_progress_recall(itg_world *world, const json_t *slot) {
     const json_t *progress = json_object_get(slot, "progress");
-    each_in(held, progress, "held") itg_progress_hold(
-        world, (itg_holding){itg_intern(world, text_at(held, "name")), json_is_true(json_object_get(held, "switch"))},
-        true);
-    each_in(deed, progress, "reached") itg_progress_add_deed(
-        world, (itg_deed){itg_intern(world, text_at(deed, "level")), itg_id_parse(text_at(deed, "id"))});
+    each_in(held, progress, "held") itg_progress_hold(world,
+                                                      (itg_holding){itg_intern(world, itg_json_text(held, "name", "")),
+                                                                    json_is_true(json_object_get(held, "switch"))},
+                                                      true);
+    each_in(deed, progress, "reached")
+        itg_progress_add_deed(world, (itg_deed){itg_intern(world, itg_json_text(deed, "level", "")),
+                                                itg_id_parse(itg_json_text(deed, "id", ""))});
     if (json_object_get(progress, "checkpoint"))
-        itg_progress_set_checkpoint(world, itg_intern(world, text_at(slot, "level")),
+        itg_progress_set_checkpoint(world, itg_intern(world, itg_json_text(slot, "level", "")),
                                     vector_at(progress, "checkpoint"));
 }
 
@@ -217,7 +215,7 @@ static void bring(itg_places *places, itg_node player, const json_t *entry) {
     const json_t *turn = json_object_get(entry, "rotation");
     itg_vec3 position = vector_at(entry, "position");
     itg_quat rotation = {float_at(turn, 0), float_at(turn, 1), float_at(turn, 2), float_at(turn, 3)};
-    if (atlas->streams && !itg_atlas_next_in(atlas, itg_aabb_grow((itg_aabb){position, position}, atlas->reach), NULL))
+    if (atlas->streams && !itg_atlas_next_in(atlas, itg_aabb_around(position, atlas->reach), NULL))
         return;
 
     itg_set_world_pose(places->world, player, position, itg_quat_normalize(rotation));

@@ -27,15 +27,11 @@ itg_whereabouts itg_whereabouts_of(const itg_world *world, itg_node entity) {
     return resident ? resident->at : (itg_whereabouts){0};
 }
 
-static bool is_within(const itg_world *world, itg_node room, itg_node outer) {
-    return itg_same_node(room, outer) || itg_is_below(world, room, outer);
-}
-
 int itg_entities_in(const itg_world *world, itg_whereabouts place, itg_node *out, int capacity) {
     const itg_places *places = itg_places_of(world);
     int count = 0;
     itg_each (resident, &places->residents) {
-        bool inside = (place.room.slot && is_within(world, resident->at.room, place.room)) ||
+        bool inside = (place.room.slot && itg_is_within(world, resident->at.room, place.room)) ||
                       (place.sector && resident->at.sector == place.sector) ||
                       (place.zone && resident->at.zone == place.zone);
         if (inside && itg_alive(world, resident->node) && count++ < capacity)
@@ -60,7 +56,7 @@ static void tell_of_name(itg_world *world, const char *name, itg_node entity, it
 
 /* Outer rooms are entered first, and left last. */
 static void enter_rooms(itg_places *places, const itg_resident *resident, itg_node room, itg_node from) {
-    if (!room.slot || is_within(places->world, from, room))
+    if (!room.slot || itg_is_within(places->world, from, room))
         return;
     enter_rooms(places, resident, itg_room_above(places->world, room), from);
     itg_tell_of_place(places->world, "room_enter", resident->node, room);
@@ -73,7 +69,8 @@ static void cross(itg_places *places, itg_resident *resident, itg_whereabouts to
     itg_whereabouts from = resident->at;
     resident->at = to;
 
-    for (itg_node room = from.room; room.slot && !is_within(world, to.room, room); room = itg_room_above(world, room))
+    for (itg_node room = from.room; room.slot && !itg_is_within(world, to.room, room);
+         room = itg_room_above(world, room))
         itg_tell_of_place(world, "room_leave", resident->node, room);
     if (from.sector != to.sector)
         tell_of_name(world, "sector_leave", resident->node, from.sector);
@@ -130,7 +127,7 @@ static bool is_from_boundless_sector(const itg_places *places, const itg_atlas *
 /* An entity belongs to the sector that it has walked into. One that merely appears in a dormant sector stays with its
  * own. Returns whether it has walked into a dormant one. */
 static bool move_house(itg_places *places, const itg_atlas *atlas, itg_resident *resident, const itg_sector *sector) {
-    const itg_live_sector *live = itg_live(places, itg_name(itg_sector_name(atlas, sector)));
+    const itg_live_sector *live = itg_live_sector_named(places, itg_name(itg_sector_name(atlas, sector)));
     bool loaded = live && live->loaded;
     if ((!loaded && !resident->at.sector) || is_from_boundless_sector(places, atlas, resident->node))
         return false;
@@ -183,7 +180,7 @@ static void follow_residents(itg_places *places, const itg_party *party) {
     }
 
     const itg_resident *first = party->count > 0 ? itg_resident_of(places, party->nodes[0]) : NULL;
-    const itg_live_sector *current = first ? itg_live(places, first->at.sector) : NULL;
+    const itg_live_sector *current = first ? itg_live_sector_named(places, first->at.sector) : NULL;
     if (current)
         itg_world_set_home(world, current->file);
 }

@@ -33,13 +33,13 @@ const itg_component_type itg_room_type = {
     ITG_FIELDS(fields),
 };
 
-itg_aabb itg_extent_box(itg_vec3 size) {
+static itg_aabb extent_box(itg_vec3 size) {
     itg_vec3 half = {size.x / 2, size.y / 2, size.z > 0 ? size.z / 2 : ANY_DEPTH};
     return (itg_aabb){itg_negate(half), half};
 }
 
 itg_aabb itg_room_box(const itg_room *room) {
-    return itg_extent_box(room->size);
+    return extent_box(room->size);
 }
 
 itg_aabb itg_room_bounds(const itg_world *world, itg_node room) {
@@ -53,7 +53,7 @@ bool itg_extent_holds(const itg_world *world, itg_node node, itg_vec3 size, itg_
     if (!itg_active(world, node) || !itg_affine_invert(&pose, &into_room))
         return false;
     itg_vec3 local = itg_affine_point(&into_room, point);
-    return itg_aabb_overlap(itg_extent_box(size), (itg_aabb){local, local});
+    return itg_aabb_overlap(extent_box(size), (itg_aabb){local, local});
 }
 
 itg_node itg_room_with(const itg_world *world, itg_node room, const itg_component_type *type) {

@@ -64,7 +64,7 @@ bool itg_is_player(const itg_world *world, itg_node node);
 void itg_load_around(itg_places *places, itg_vec3 point);
 itg_blob itg_sector_file(const itg_places *places, const itg_sector *sector);
 /* NULL unless it is loaded or on its way. */
-itg_live_sector *itg_live(const itg_places *places, itg_blob name);
+itg_live_sector *itg_live_sector_named(const itg_places *places, itg_blob name);
 /* Any sector's, good until the second is called. NULL if it cannot be read. */
 const itg_sheet *itg_open_sheet(const itg_places *places, itg_blob file);
 void itg_close_dormant_sheets(const itg_places *places);
@@ -112,6 +112,5 @@ void itg_rouse_for_keeping(itg_places *places, itg_node node);
 void itg_note_room(itg_places *places, itg_node room, itg_whereabouts at);
 void itg_note_sector(itg_places *places, const itg_sector *sector, itg_whereabouts at);
 
-/* room.c: for rooms and doors. */
-itg_aabb itg_extent_box(itg_vec3 size);
+/* room.c: whether an active room or door of that `size` holds a point. */
 bool itg_extent_holds(const itg_world *world, itg_node node, itg_vec3 size, itg_vec3 point);

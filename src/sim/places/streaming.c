@@ -20,7 +20,7 @@ const itg_live_sector *itg_live_sector_of(const itg_world *world, itg_blob file)
     return NULL;
 }
 
-itg_live_sector *itg_live(const itg_places *places, itg_blob name) {
+itg_live_sector *itg_live_sector_named(const itg_places *places, itg_blob name) {
     itg_each (live, &places->sectors)
         if (live->name == name)
             return live;
@@ -74,11 +74,11 @@ static itg_live_sector *want(itg_places *places, const itg_sector *sector) {
         want(places, layers);
 
     itg_blob name = itg_intern(places->world, name_of(places, sector));
-    if (!itg_live(places, name)) {
+    if (!itg_live_sector_named(places, name)) {
         itg_live_sector asked = {name, itg_sector_file(places, sector), free_landing_tick(places)};
         itg_push(&places->sectors, asked);
     }
-    itg_live_sector *live = itg_live(places, name);
+    itg_live_sector *live = itg_live_sector_named(places, name);
     live->wanted = itg_world_tick(places->world);
     return live;
 }
@@ -123,7 +123,7 @@ void itg_sector_hold(itg_world *world, const itg_sector *sector, bool held) {
     itg_places *places = itg_places_of(world);
     if (held)
         itg_sector_load(world, sector);
-    itg_live_sector *live = itg_live(places, itg_name(name_of(places, sector)));
+    itg_live_sector *live = itg_live_sector_named(places, itg_name(name_of(places, sector)));
     if (live)
         live->held = held;
     itg_world_touch(world);
@@ -131,7 +131,7 @@ void itg_sector_hold(itg_world *world, const itg_sector *sector, bool held) {
 
 void itg_sector_unload(itg_world *world, const itg_sector *sector) {
     itg_places *places = itg_places_of(world);
-    const itg_live_sector *live = itg_live(places, itg_name(name_of(places, sector)));
+    const itg_live_sector *live = itg_live_sector_named(places, itg_name(name_of(places, sector)));
     if (live)
         unload(places, (int)(live - places->sectors.items));
     itg_world_touch(world);
@@ -149,7 +149,7 @@ void itg_sectors_watch(itg_world *world, const itg_sector *const *sectors, int c
     }
 
     for (int i = 0; i < count; i++) {
-        const itg_live_sector *live = itg_live(places, itg_name(name_of(places, sectors[i])));
+        const itg_live_sector *live = itg_live_sector_named(places, itg_name(name_of(places, sectors[i])));
         if (!live || !live->loaded) {
             itg_sector_load(world, sectors[i]);
             want(places, sectors[i])->watched = true;
@@ -157,13 +157,10 @@ void itg_sectors_watch(itg_world *world, const itg_sector *const *sectors, int c
     }
 }
 
-static itg_aabb around(itg_vec3 point, float reach) {
-    return itg_aabb_grow((itg_aabb){point, point}, reach);
-}
-
 void itg_load_around(itg_places *places, itg_vec3 point) {
     const itg_atlas *atlas = itg_world_atlas(places->world);
-    for (const itg_sector *near = NULL; atlas && (near = itg_atlas_next_in(atlas, around(point, atlas->reach), near));)
+    for (const itg_sector *near = NULL;
+         atlas && (near = itg_atlas_next_in(atlas, itg_aabb_around(point, atlas->reach), near));)
         itg_sector_load(places->world, near);
 }
 
@@ -172,8 +169,8 @@ void itg_load_around(itg_places *places, itg_vec3 point) {
 /* Returns whether one that the point could touch is still missing. */
 static bool want_around(itg_places *places, const itg_atlas *atlas, itg_vec3 point) {
     bool late = false;
-    for (const itg_sector *near = NULL; (near = itg_atlas_next_in(atlas, around(point, atlas->reach), near));)
-        late |= !want(places, near)->loaded && itg_aabb_overlap(near->bounds, around(point, ARMS_LENGTH));
+    for (const itg_sector *near = NULL; (near = itg_atlas_next_in(atlas, itg_aabb_around(point, atlas->reach), near));)
+        late |= !want(places, near)->loaded && itg_aabb_overlap(near->bounds, itg_aabb_around(point, ARMS_LENGTH));
     return late;
 }
 

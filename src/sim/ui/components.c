@@ -32,16 +32,16 @@ static const itg_field list_fields[] = {
 };
 
 static const itg_field label_fields[] = {
-    ITG_FIELD(itg_caption, text, ITG_TEXT, .doc = "What it says, before translation. {NAME} stands for a value."),
-    ITG_FIELD(itg_caption, plural, ITG_TEXT, .doc = "What it says when the value `count` is not 1."),
-    ITG_FIELD(itg_caption, values, ITG_DATA, .doc = "Numbers and texts, by name."),
-    ITG_FIELD(itg_caption, context, ITG_TEXT, .doc = "Tells translators which of two like texts this is."),
-    ITG_FIELD(itg_caption, translate, ITG_BOOL, .doc = "False for words that are the same in every language."),
-    ITG_FIELD(itg_caption, font, ITG_ASSET, .asset = "font", .doc = "With none, the theme's."),
-    ITG_FIELD(itg_caption, text_size, ITG_FLOAT, .min = 0, .max = 4096, .doc = "Of an em. Zero is the theme's."),
-    ITG_FIELD(itg_caption, text_color, ITG_COLOR, .doc = "Transparent is the theme's."),
-    ITG_FIELD(itg_caption, align, ITG_CHOICE, .choices = itg_align_names, .doc = "Where its lines lie."),
-    ITG_FIELD(itg_caption, reveal, ITG_FLOAT, .min = 0, .max = 1,
+    ITG_FIELD(itg_label, text, ITG_TEXT, .doc = "What it says, before translation. {NAME} stands for a value."),
+    ITG_FIELD(itg_label, plural, ITG_TEXT, .doc = "What it says when the value `count` is not 1."),
+    ITG_FIELD(itg_label, values, ITG_DATA, .doc = "Numbers and texts, by name."),
+    ITG_FIELD(itg_label, context, ITG_TEXT, .doc = "Tells translators which of two like texts this is."),
+    ITG_FIELD(itg_label, translate, ITG_BOOL, .doc = "False for words that are the same in every language."),
+    ITG_FIELD(itg_label, font, ITG_ASSET, .asset = "font", .doc = "With none, the theme's."),
+    ITG_FIELD(itg_label, text_size, ITG_FLOAT, .min = 0, .max = 4096, .doc = "Of an em. Zero is the theme's."),
+    ITG_FIELD(itg_label, text_color, ITG_COLOR, .doc = "Transparent is the theme's."),
+    ITG_FIELD(itg_label, align, ITG_CHOICE, .choices = itg_align_names, .doc = "Where its lines lie."),
+    ITG_FIELD(itg_label, reveal, ITG_FLOAT, .min = 0, .max = 1,
               .doc = "The share of its letters that show. Raise it to type them out."),
 };
 
@@ -101,24 +101,24 @@ static void follow_focus(itg_world *world, itg_node node, const void *before) {
 }
 
 static bool check_label(itg_store *store, const void *component, itg_error *error) {
-    const itg_caption *label = component;
-    return !label->values || json_is_object(itg_json_in(store, label->values)) ||
+    const itg_label *label = component;
+    return !label->values || json_is_object(itg_store_json(store, label->values)) ||
            itg_fail(error, "values: expected an object, such as {\"count\": 3}");
 }
 
 static bool check_slider(itg_store *store, const void *component, itg_error *error) {
+    (void)store;
     const itg_slider *slider = component;
-    return check_label(store, component, error) &&
-           (slider->max > slider->min || itg_fail(error, "max: must be above min"));
+    return slider->max > slider->min || itg_fail(error, "max: must be above min");
 }
 
 static bool check_choice(itg_store *store, const void *component, itg_error *error) {
     const itg_choice *choice = component;
-    const json_t *options = itg_json_in(store, choice->options);
+    const json_t *options = itg_store_json(store, choice->options);
     bool valid = !choice->options || json_is_array(options);
     for (size_t i = 0; i < json_array_size(options); i++)
         valid = valid && json_is_string(json_array_get(options, i));
-    return check_label(store, component, error) && (valid || itg_fail(error, "options: expected a list of texts"));
+    return valid || itg_fail(error, "options: expected a list of texts");
 }
 
 #define CENTRED .anchor = {0.5f, 0.5f}
@@ -164,9 +164,9 @@ const itg_component_type itg_list_type = {
 const itg_component_type itg_label_type = {
     .name = "label",
     .doc = "Words that are translated, and wrap to the room that they have.",
-    .size = sizeof(itg_caption),
+    .size = sizeof(itg_label),
     .base = &itg_widget_type,
-    .defaults = &(const itg_caption)USUAL_LABEL(ITG_ALIGN_LEFT),
+    .defaults = &(const itg_label)USUAL_LABEL(ITG_ALIGN_LEFT),
     ITG_FIELDS(label_fields),
     .check = check_label,
 };

@@ -11,16 +11,12 @@
 #define VALUE_WIDTH 9.0f
 #define ARROWS_WIDTH 2.6f
 
-const json_t *itg_json_in(itg_store *store, itg_blob blob) {
-    return blob ? itg_store_derive(store, blob, &itg_as_json, NULL) : NULL;
-}
-
-static const itg_caption *label_of(const itg_layout *layout, const itg_box *box) {
+static const itg_label *label_of(const itg_layout *layout, const itg_box *box) {
     return itg_box_is(box, &itg_label_type) ? itg_get(layout->world, box->node, box->type) : NULL;
 }
 
 itg_text_style itg_box_style(const itg_layout *layout, const itg_box *box) {
-    const itg_caption *label = label_of(layout, box);
+    const itg_label *label = label_of(layout, box);
     assert(label);
     return (itg_text_style){
         .font = itg_text(layout->world, label->font ? label->font : box->theme->font),
@@ -40,24 +36,23 @@ itg_vec2 itg_box_padding(const itg_layout *layout, const itg_box *box) {
 
 void itg_box_add_words(itg_layout *layout, itg_box *box) {
     const itg_world *world = layout->world;
-    const itg_caption *label = label_of(layout, box);
+    const itg_label *label = label_of(layout, box);
     box->words = layout->words.count;
     if (label) {
         itg_phrase phrase = {itg_text(world, label->text), itg_text(world, label->plural),
                              itg_text(world, label->context)};
         itg_append_phrase(&layout->words, label->translate ? layout->wording.catalog : NULL, phrase,
-                          itg_json_in(itg_world_store(world), label->values));
+                          itg_store_json(itg_world_store(world), label->values));
     }
     itg_append(&layout->words, "", 1);
 }
 
 const char *itg_option_text(const itg_layout *layout, const itg_choice *choice, int number) {
-    const json_t *options = itg_json_in(itg_world_store(layout->world), choice->options);
+    const json_t *options = itg_store_json(itg_world_store(layout->world), choice->options);
     const char *text = json_string_value(json_array_get(options, (size_t)number - 1));
-    const char *translated = text && choice->button.label.translate
-                                 ? itg_catalog_look_up(layout->wording.catalog, (itg_phrase){text}, 1)
-                                 : NULL;
-    return translated ? translated : text ? text : "";
+    if (!text)
+        return "";
+    return choice->button.label.translate ? itg_catalog_translate(layout->wording.catalog, text) : text;
 }
 
 static itg_vec2 measure(const itg_layout *layout, const itg_box *box, const char *text, float wrap) {
@@ -73,7 +68,7 @@ static float value_width(const itg_layout *layout, const itg_box *box) {
     float em = itg_box_style(layout, box).size;
     float width = em * (box->type == &itg_toggle_type ? TOGGLE_WIDTH : VALUE_WIDTH);
     const itg_choice *choice = itg_get(layout->world, box->node, &itg_choice_type);
-    int count = choice ? (int)json_array_size(itg_json_in(itg_world_store(layout->world), choice->options)) : 0;
+    int count = choice ? (int)json_array_size(itg_store_json(itg_world_store(layout->world), choice->options)) : 0;
     for (int number = 1; number <= count; number++)
         width = itg_max(width, measure(layout, box, itg_option_text(layout, choice, number), 0).x + ARROWS_WIDTH * em);
     return width;

@@ -50,7 +50,7 @@ const itg_box *itg_settle_focus(itg_world *world, const itg_layout *layout, cons
     return first;
 }
 
-void itg_move_focus(const itg_turn *turn, const itg_box *to) {
+void itg_move_focus(const itg_menu_turn *turn, const itg_box *to) {
     if (!takes_focus(turn->layout, to) || button_of(turn->layout, to)->focused)
         return;
 

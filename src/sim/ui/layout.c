@@ -1,6 +1,8 @@
 /* Each axis is laid out in turn, x first because words wrap: sizes are asked for up the tree, and given down it. */
 #include "sim/ui/layout.h"
 
+#include "core/draw/canvas.h"
+
 /* Less than this is rounding, in a list that has the room it asked for. */
 #define LEAST_OVERFLOW 0.01f
 
@@ -196,7 +198,7 @@ static void give(itg_layout *layout, itg_box *box, int axis) {
 itg_rect itg_box_on_screen(const itg_box *box) {
     itg_vec3 half = itg_v3(box->size[0] / 2, box->size[1] / 2, 0);
     itg_aabb bounds = itg_aabb_transform(&box->to_screen, (itg_aabb){itg_negate(half), half});
-    return (itg_rect){bounds.min.x, bounds.min.y, bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
+    return itg_aabb_rect(bounds);
 }
 
 itg_vec2 itg_box_point(const itg_box *box, itg_vec2 point) {
@@ -205,12 +207,6 @@ itg_vec2 itg_box_point(const itg_box *box, itg_vec2 point) {
         return itg_v2(FLT_MAX, FLT_MAX);
     itg_vec3 own = itg_affine_point(&inverse, itg_v3(point.x, point.y, box->to_screen.origin.z));
     return itg_v2(own.x, own.y);
-}
-
-static itg_rect overlap(itg_rect a, itg_rect b) {
-    float left = itg_max(a.x, b.x), top = itg_max(a.y, b.y);
-    return (itg_rect){left, top, itg_max(itg_min(a.x + a.width, b.x + b.width) - left, 0),
-                      itg_max(itg_min(a.y + a.height, b.y + b.height) - top, 0)};
 }
 
 static void place(const itg_layout *layout, itg_box *box) {
@@ -225,7 +221,7 @@ static void place(const itg_layout *layout, itg_box *box) {
 
     box->clip = parent ? parent->clip : (itg_rect){0, 0, layout->screen.x, layout->screen.y};
     if (parent && parent->overflow > 0)
-        box->clip = overlap(box->clip, itg_box_on_screen(parent));
+        box->clip = itg_rect_overlap(box->clip, itg_box_on_screen(parent));
 }
 
 void itg_lay_out(itg_layout *layout, const itg_world *world, itg_wording wording, itg_vec2 screen) {

@@ -80,5 +80,3 @@ typedef struct {
 itg_box_parts itg_parts_of(const itg_layout *layout, const itg_box *box);
 /* A choice's option, counting from 1, translated; or "". */
 const char *itg_option_text(const itg_layout *layout, const itg_choice *choice, int number);
-
-const json_t *itg_json_in(itg_store *store, itg_blob blob);

@@ -2,6 +2,7 @@
 #include "sim/ui/state.h"
 
 #include "core/base/text.h"
+#include "core/draw/canvas.h"
 #include "core/draw/plates.h"
 
 #define RIM 2
@@ -20,14 +21,6 @@ typedef struct {
     bool lit;       /* it has the focus, or the pointer holds it */
 } painter;
 
-static itg_color faded(itg_color color, float share) {
-    return (itg_color){color.r, color.g, color.b, color.a * share};
-}
-
-static itg_rect centred(float x, float y, float width, float height) {
-    return (itg_rect){x - width / 2, y - height / 2, width, height};
-}
-
 static void write_in(const painter *p, const char *text, itg_rect rect, itg_text_style style) {
     itg_vec3 place = itg_v3(rect.x + rect.width * (float)style.align / 2, rect.y + rect.height / 2, 0);
     itg_draw_text(p->canvas, text, place, &style);
@@ -35,19 +28,20 @@ static void write_in(const painter *p, const char *text, itg_rect rect, itg_text
 
 static void draw_toggle(const painter *p, const itg_toggle *toggle) {
     float height = p->style.size;
-    itg_rect track = centred(p->value.x + p->value.width / 2, 0, p->value.width, height);
+    itg_rect track = itg_rect_around(p->value.x + p->value.width / 2, 0, p->value.width, height);
     float knob = toggle->value ? track.x + track.width - height / 2 : track.x + height / 2;
-    itg_draw_plate(p->canvas, track, height, 0, toggle->value ? p->theme->accent_color : faded(p->style.color, 0.22f));
-    itg_draw_plate(p->canvas, centred(knob, 0, height * 0.74f, height * 0.74f), height, 0, p->style.color);
+    itg_draw_plate(p->canvas, track, height, 0,
+                   toggle->value ? p->theme->accent_color : itg_fade(p->style.color, 0.22f));
+    itg_draw_plate(p->canvas, itg_rect_around(knob, 0, height * 0.74f, height * 0.74f), height, 0, p->style.color);
 }
 
 static void draw_slider(const painter *p, const itg_slider *slider) {
     float em = p->style.size, share = itg_clamp((slider->value - slider->min) / (slider->max - slider->min), 0, 1);
     itg_rect line = itg_slider_track(p->layout, p->box), track = {line.x, -em / 8, line.width, em / 4};
-    itg_draw_plate(p->canvas, track, em, 0, faded(p->style.color, 0.22f));
+    itg_draw_plate(p->canvas, track, em, 0, itg_fade(p->style.color, 0.22f));
     track.width *= share;
     itg_draw_plate(p->canvas, track, em, 0, p->theme->accent_color);
-    itg_draw_plate(p->canvas, centred(track.x + track.width, 0, em * 0.8f, em * 0.8f), em, 0, p->style.color);
+    itg_draw_plate(p->canvas, itg_rect_around(track.x + track.width, 0, em * 0.8f, em * 0.8f), em, 0, p->style.color);
 }
 
 static void draw_choice(const painter *p, const itg_choice *choice) {
@@ -55,7 +49,7 @@ static void draw_choice(const painter *p, const itg_choice *choice) {
     style.align = ITG_ALIGN_CENTER;
     write_in(p, itg_option_text(p->layout, choice, choice->value), p->value, style);
 
-    style.color = p->lit ? p->theme->accent_color : faded(style.color, 0.45f);
+    style.color = p->lit ? p->theme->accent_color : itg_fade(style.color, 0.45f);
     style.size *= 0.7f;
     style.align = ITG_ALIGN_LEFT;
     write_in(p, "\uf053", p->value, style);
@@ -65,7 +59,7 @@ static void draw_choice(const painter *p, const itg_choice *choice) {
 
 static void draw_keyboard(const painter *p, const itg_text_field *field) {
     itg_rect keyboard = itg_keyboard_rect(p->layout, p->box);
-    float side = keyboard.width / ITG_KEY_COLUMNS;
+    float side = keyboard.width / ITG_SCREEN_KEY_COLUMNS;
     itg_text_style style = p->style;
     style.size = side * 0.45f;
     style.align = ITG_ALIGN_CENTER;
@@ -75,7 +69,7 @@ static void draw_keyboard(const painter *p, const itg_text_field *field) {
     itg_color behind = p->theme->control_color;
     behind.a = 1;
     itg_draw_plate(p->canvas, itg_rect_inset(keyboard, -side / 6, -side / 6), p->theme->radius, 0, behind);
-    for (int i = 0; i < ITG_KEY_COUNT; i++) {
+    for (int i = 0; i < ITG_SCREEN_KEY_COUNT; i++) {
         itg_screen_key key = itg_key_at(keyboard, i, field->shifted);
         itg_rect cap = itg_rect_inset(key.rect, side / 20, side / 20);
         itg_draw_plate(p->canvas, cap, p->theme->radius, 0, p->theme->focus_color);
@@ -109,14 +103,13 @@ static void draw_text_field(const painter *p, const itg_text_field *field) {
     float width = itg_font_measure(&fonts, entry, em, 0).x;
     line.x -= field->editing ? itg_max(width - line.width, 0) : 0;
     if (!*entry) {
-        const char *translated = itg_catalog_look_up(p->layout->wording.catalog, (itg_phrase){hint}, 1);
-        entry = translated ? translated : hint;
-        style.color = faded(style.color, 0.35f);
+        entry = itg_catalog_translate(p->layout->wording.catalog, hint);
+        style.color = itg_fade(style.color, 0.35f);
     }
     write_in(p, entry, line, style);
 
     if (field->editing && fmod(itg_canvas_time(p->canvas), 1) < 0.6)
-        itg_draw_rect(p->canvas, centred(line.x + width + 1, 0, RIM, em * 1.1f), 0, p->theme->accent_color);
+        itg_draw_rect(p->canvas, itg_rect_around(line.x + width + 1, 0, RIM, em * 1.1f), 0, p->theme->accent_color);
     if (field->editing && !field->typed_on)
         draw_keyboard(p, field);
 }
@@ -153,10 +146,10 @@ static void draw_scroll_bar(const painter *p, const itg_stack *list) {
     float length = rect.height * rect.height / (rect.height + p->box->overflow);
     float down = (rect.height - length) * itg_min(list->scroll / p->box->overflow, 1);
     itg_draw_plate(p->canvas, (itg_rect){rect.x + rect.width + 5, rect.y + down, 5, length}, 5, 0,
-                   faded(p->theme->text_color, 0.4f));
+                   itg_fade(p->theme->text_color, 0.4f));
 }
 
-static void draw_label(painter *p, const itg_caption *label) {
+static void draw_label(painter *p, const itg_label *label) {
     itg_box_parts parts = itg_parts_of(p->layout, p->box);
     p->value = parts.value;
     p->style = itg_box_style(p->layout, p->box);

@@ -10,7 +10,7 @@ static bool is_under(const itg_box *box, itg_vec2 point) {
 }
 
 /* An open menu hides those beneath it from the pointer. */
-static const itg_box *box_under(const itg_turn *turn, bool list) {
+static const itg_box *box_under(const itg_menu_turn *turn, bool list) {
     const itg_layout *layout = turn->layout;
     for (int i = layout->boxes.count - 1; i >= (turn->menu ? turn->menu->menu : 0); i--) {
         const itg_box *box = &layout->boxes.items[i];
@@ -22,13 +22,13 @@ static const itg_box *box_under(const itg_turn *turn, bool list) {
     return NULL;
 }
 
-static bool is_on_track(const itg_turn *turn, const itg_box *box) {
+static bool is_on_track(const itg_menu_turn *turn, const itg_box *box) {
     return box->type == &itg_slider_type &&
            itg_box_point(box, turn->hand->grab_point).x >= itg_parts_of(turn->layout, box).value.x;
 }
 
-static void drag(const itg_turn *turn, const itg_box *grabbed) {
-    itg_hand *hand = turn->hand;
+static void drag(const itg_menu_turn *turn, const itg_box *grabbed) {
+    itg_menu_hand *hand = turn->hand;
     if (!hand->dragging && is_on_track(turn, grabbed)) {
         itg_slider_drag(turn, grabbed);
         return;
@@ -43,8 +43,8 @@ static void drag(const itg_turn *turn, const itg_box *grabbed) {
     }
 }
 
-void itg_follow_pointer(const itg_turn *turn) {
-    itg_hand *hand = turn->hand;
+void itg_follow_pointer(const itg_menu_turn *turn) {
+    itg_menu_hand *hand = turn->hand;
     if (!turn->pointer_moved && !turn->pointer_down && !turn->pointer_released && turn->wheel == 0)
         return;
 

@@ -67,7 +67,7 @@ static bool repeats(const itg_world *world, int32_t *ticks, bool held) {
     return *ticks == 1 || *ticks == delay + 1;
 }
 
-static void read_way(itg_turn *turn) {
+static void read_way(itg_menu_turn *turn) {
     float x = itg_action_value(turn->world, turn->player, action(turn->world, "menu_x"));
     float y = -itg_action_value(turn->world, turn->player, action(turn->world, "menu_y"));
     int axis = fabsf(y) >= fabsf(x);
@@ -75,7 +75,7 @@ static void read_way(itg_turn *turn) {
     int32_t way[2] = {0};
     way[axis] = (push > 0.5f) - (push < -0.5f);
 
-    itg_hand *hand = turn->hand;
+    itg_menu_hand *hand = turn->hand;
     if (memcmp(way, hand->way, sizeof way) != 0)
         hand->held_ticks = 0;
     memcpy(hand->way, way, sizeof way);
@@ -83,11 +83,11 @@ static void read_way(itg_turn *turn) {
         turn->way[axis] = way[axis];
 }
 
-static itg_turn read_turn(itg_world *world, itg_interface *state, int player) {
+static itg_menu_turn read_turn(itg_world *world, itg_interface *state, int player) {
     const itg_player_input *input = &itg_world_input(world)->players[player - 1];
-    itg_hand *hand = &state->hands.items[player - 1];
+    itg_menu_hand *hand = &state->hands.items[player - 1];
     int click = action(world, "menu_click");
-    itg_turn turn = {
+    itg_menu_turn turn = {
         .world = world,
         .layout = &state->ticking,
         .hand = hand,
@@ -107,7 +107,7 @@ static itg_turn read_turn(itg_world *world, itg_interface *state, int player) {
     return turn;
 }
 
-static void step_focus(const itg_turn *turn, const itg_box *focus) {
+static void step_focus(const itg_menu_turn *turn, const itg_box *focus) {
     if (turn->way[0] && itg_control_nudge(turn, focus, turn->way[0]))
         return;
 
@@ -117,7 +117,7 @@ static void step_focus(const itg_turn *turn, const itg_box *focus) {
     turn->hand->following = true;
 }
 
-static void work_menu(const itg_turn *turn) {
+static void work_menu(const itg_menu_turn *turn) {
     const itg_box *focus = itg_settle_focus(turn->world, turn->layout, turn->menu);
     const itg_text_field *field = itg_get(turn->world, focus->node, &itg_text_field_type);
     if (field && (field->editing || (*turn->typed && !turn->accept))) {
@@ -138,7 +138,7 @@ static void work_menu(const itg_turn *turn) {
 }
 
 static void take_turn(itg_world *world, itg_interface *state, int player) {
-    itg_turn turn = read_turn(world, state, player);
+    itg_menu_turn turn = read_turn(world, state, player);
     itg_node open = top_menu(world, turn.layout, player);
     turn.menu = itg_box_of(turn.layout, open);
 
@@ -184,7 +184,7 @@ static void finish(itg_world *world, void *service) {
         itg_list_menus(&state->ticking, world);
 
     for (int player = 1; player <= ITG_MAX_PLAYERS; player++) {
-        itg_hand *hand = &state->hands.items[player - 1];
+        itg_menu_hand *hand = &state->hands.items[player - 1];
         itg_node open = top_menu(world, &state->ticking, player);
         hand->following |= open.slot && !itg_same_node(open, hand->menu);
         hand->menu = open;

@@ -46,7 +46,3 @@ static inline itg_color itg_mix_colors(itg_color a, itg_color b, float t) {
 static inline itg_color itg_shaded(itg_color color, float light) {
     return (itg_color){color.r * light, color.g * light, color.b * light, color.a};
 }
-
-static inline itg_color itg_thinned(itg_color color, float share) {
-    return (itg_color){color.r, color.g, color.b, color.a * share};
-}

@@ -1,5 +1,7 @@
 #include "sim/weather/drops.h"
 
+#include "core/draw/canvas.h"
+
 #define STREAK_SECONDS 0.055f /* a raindrop is drawn as its path through this long */
 #define STREAK_WIDTH 0.04f
 #define SPLASHING 0.3f /* the share of drops that splash: all of them would make a white line of the ground */
@@ -35,13 +37,13 @@ static bool is_outdoors(const itg_curtain *curtain, itg_vec3 point) {
 /* A flash that spreads along the surface, and droplets that leap from it. */
 static void draw_splash(const itg_curtain *curtain, itg_drop drop, itg_vec3 point, itg_vec3 normal, float age) {
     float progress = age / itg_falls[ITG_RAIN].linger, size = curtain->size;
-    itg_color color = itg_thinned(curtain->color, 0.9f * drop.opacity * (1 - progress * progress));
+    itg_color color = itg_fade(curtain->color, 0.9f * drop.opacity * (1 - progress * progress));
     itg_vec3 along = itg_normalize(itg_cross(normal, curtain->specks->back));
 
     itg_vec3 middle = itg_add_scaled(point, normal, 0.02f * size);
     float spread = (0.06f + 0.2f * sqrtf(progress)) * size;
     itg_add_streak(curtain->specks, itg_add_scaled(middle, along, -spread), itg_add_scaled(middle, along, spread),
-                   0.05f * size, itg_thinned(color, 0.7f * (1 - progress)));
+                   0.05f * size, itg_fade(color, 0.7f * (1 - progress)));
 
     for (int i = 0; i < DROPLETS; i++) {
         float sideways = 1.3f * itg_random_signed(&drop.random), leap = itg_random_range(&drop.random, 1.4f, 2.8f);
@@ -63,7 +65,7 @@ void itg_draw_raindrop(const itg_curtain *curtain, itg_drop drop) {
     if (head > tail)
         itg_add_streak(curtain->specks, itg_add_scaled(drop.position, direction, tail),
                        itg_add_scaled(drop.position, direction, head), STREAK_WIDTH * curtain->size,
-                       itg_thinned(curtain->color, 0.5f * bulk * drop.opacity));
+                       itg_fade(curtain->color, 0.5f * bulk * drop.opacity));
 
     float since = -landing.distance / speed;
     bool splashes = itg_random_unit(&drop.random) < SPLASHING && leaves_a_mark(curtain, landing);
@@ -86,5 +88,5 @@ void itg_draw_snowflake(const itg_curtain *curtain, itg_drop drop) {
 
     if (is_outdoors(curtain, point) || (curtain->before_facades && !is_outdoors(curtain, drop.position)))
         itg_add_speck(curtain->specks, point, FLAKE_SIZE * bulk * bulk * curtain->size, itg_v2(1, 0),
-                      itg_thinned(curtain->color, drop.opacity * left));
+                      itg_fade(curtain->color, drop.opacity * left));
 }

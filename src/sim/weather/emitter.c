@@ -23,7 +23,7 @@ void itg_emit(itg_world *world, itg_node node, int count) {
     if (emitter->burst_count == ITG_EMITTER_BURSTS)
         memmove(emitter->bursts, emitter->bursts + 1, (size_t)--emitter->burst_count * sizeof *emitter->bursts);
     emitter->bursts[emitter->burst_count++] =
-        (itg_burst){(uint32_t)itg_world_tick(world), itg_mini(count, ITG_LARGEST_BURST)};
+        (itg_burst){(uint32_t)itg_world_tick(world), itg_mini(count, ITG_MAX_BURST)};
     emitter->bursts_ever++;
     itg_mark_changed(world, node, &itg_particles_type);
 }
@@ -89,7 +89,7 @@ static const char *const collision_names[] = {"none", "bounce", "stick", "vanish
 static const itg_field fields[] = {
     ITG_FIELD(itg_particles, emitting, ITG_BOOL, .doc = "Whether it makes new particles. The old ones live on."),
     ITG_FIELD(itg_particles, rate, ITG_FLOAT, .min = 0, .max = 10000, .doc = "How many it makes a second."),
-    ITG_FIELD(itg_particles, burst, ITG_INT, .min = 0, .max = ITG_LARGEST_BURST,
+    ITG_FIELD(itg_particles, burst, ITG_INT, .min = 0, .max = ITG_MAX_BURST,
               .doc = "How many it throws at once as it begins to emit."),
     ITG_FIELD(itg_particles, burst_every, ITG_FLOAT, .min = 0,
               .doc = "The seconds until it throws them again. Zero is never."),

@@ -1,5 +1,6 @@
 #include "sim/weather/particles.h"
 
+#include "core/draw/canvas.h"
 #include "sim/content/layer.h"
 #include "sim/content/posed.h"
 #include "sim/weather/specks.h"
@@ -98,7 +99,7 @@ static void add_particle(const emission *e, itg_particle particle, float progres
     float size = itg_lerp(emitter->size, emitter->end_size, progress) * varied(emitter, random);
     itg_color color = itg_mix_colors(emitter->color, emitter->end_color, progress);
     if (progress < emitter->fade_in)
-        color = itg_thinned(color, progress / emitter->fade_in);
+        color = itg_fade(color, progress / emitter->fade_in);
 
     float speed = itg_length(particle.velocity);
     if (emitter->stretch > 0 && speed > 0) {

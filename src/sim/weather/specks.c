@@ -1,5 +1,6 @@
 #include "sim/weather/specks.h"
 
+#include "core/draw/canvas.h"
 #include "sim/weather/curves.h"
 
 #include <string.h>
@@ -56,7 +57,7 @@ void itg_add_speck(itg_specks *specks, itg_vec3 centre, float size, itg_vec2 tur
     float drawn = itg_max(size, least_width(specks, centre));
     turn = itg_scale2(turn, drawn / 2);
     add_quad(specks, centre, itg_add_scaled(itg_scale(specks->right, turn.x), specks->up, turn.y),
-             itg_add_scaled(itg_scale(specks->up, turn.x), specks->right, -turn.y), itg_thinned(color, size / drawn));
+             itg_add_scaled(itg_scale(specks->up, turn.x), specks->right, -turn.y), itg_fade(color, size / drawn));
 }
 
 void itg_add_streak(itg_specks *specks, itg_vec3 tail, itg_vec3 head, float width, itg_color color) {
@@ -67,5 +68,5 @@ void itg_add_streak(itg_specks *specks, itg_vec3 tail, itg_vec3 head, float widt
     itg_vec3 to_eye = specks->view->fov > 0 ? itg_sub(specks->view->position, centre) : specks->back;
     float drawn = itg_max(width, least_width(specks, centre));
     add_quad(specks, centre, itg_scale(itg_normalize(itg_cross(up, to_eye)), drawn / 2), up,
-             itg_thinned(color, width / drawn));
+             itg_fade(color, width / drawn));
 }

@@ -144,7 +144,7 @@ static void add_falling_leaf(const swaying *s, const itg_plant *plant, const itg
     itg_color color = itg_mix_colors(s->foliage->color, s->foliage->tip_color, itg_random_range(&random, 0.6f, 1));
     float facing = 0.32f + 0.2f * itg_wave(1.7 * pace * flown - phase);
     add_loose_leaf(s, centre, itg_reach(50 * rocking * swing + 20 * phase, plant->leaf_size), facing * plant->leaf_size,
-                   itg_thinned(color, itg_ease(ITG_STIR_SECONDS - age) * itg_ease(aloft + 1.2f - age)));
+                   itg_fade(color, itg_ease(ITG_STIR_SECONDS - age) * itg_ease(aloft + 1.2f - age)));
 }
 
 static void add_fallen_leaves(const swaying *s, const itg_plant *plant) {

@@ -140,7 +140,7 @@ static void draw_flat(shower *s, float z) {
 
         s->speed = flat->speed;
         s->curtain.to_scenery = itg_v3(shift.x, shift.y, -depth);
-        s->curtain.color = itg_thinned(s->weather->color, flat->opacity);
+        s->curtain.color = itg_fade(s->weather->color, flat->opacity);
         s->curtain.size = s->weather->size * flat->size;
         s->curtain.splashes = s->weather->splashes && flat->depth == 0;
         s->curtain.before_facades = depth > 0;

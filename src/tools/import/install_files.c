@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "core/base/text.h"
 #include "sim/document/files.h"
+#include "sim/document/merge.h"
 
 static json_t *hash_of(const itg_buffer *bytes) {
     return json_string(itg_id_print(itg_hash(bytes->items, (size_t)bytes->count, 0)).text);

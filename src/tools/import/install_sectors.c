@@ -1,5 +1,6 @@
 /* A level's sector files, opened as one set of nodes and shared out again. A node lives in the file of its top node. */
 #include "sim/document/files.h"
+#include "sim/document/merge.h"
 #include "sim/document/rewrite.h"
 #include "sim/document/sheet.h"
 #include "tools/import/install.h"

@@ -2,6 +2,7 @@
 #include "tools/import/install.h"
 
 #include "sim/document/files.h"
+#include "sim/document/merge.h"
 #include "sim/document/rewrite.h"
 #include "sim/document/sheet.h"
 

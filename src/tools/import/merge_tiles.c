@@ -3,6 +3,7 @@
 
 #include "core/assets/tile_grid.h"
 #include "sim/document/files.h"
+#include "sim/document/merge.h"
 
 /* One version of the cells, and the list of tilesets that they count in. */
 typedef struct {

@@ -84,6 +84,14 @@ TEST(a_pattern_flips_and_turns_as_one_picture) {
     itg_array_free(&pattern.cells);
 }
 
+static const itg_tileset *tileset_of(itg_store *store, const json_t *file) {
+    itg_buffer text = {0};
+    itg_print_tileset(&text, file);
+    itg_blob version = itg_store_put_text(store, itg_buffer_text(&text));
+    itg_array_free(&text);
+    return itg_tileset_from(store, version, "t", NULL);
+}
+
 /* Tile N has terrain 1 at each mark whose bit N has, and `other` at the rest; but none at the marks not `used`. */
 static const itg_tileset *every_tile(board *b, unsigned used, uint8_t other) {
     json_t *file = itg_tileset_of_atlas("art.png", 256, 256, (itg_atlas_layout){16, 16}, NULL);
@@ -94,7 +102,7 @@ static const itg_tileset *every_tile(board *b, unsigned used, uint8_t other) {
             marks[i] = !(used >> i & 1) ? 0 : id >> i & 1 ? 1 : other;
         itg_tileset_set(&file, id, "terrain", itg_terrain_marks_json(marks));
     }
-    const itg_tileset *tileset = itg_tileset_from(b->store, itg_tileset_version(b->store, file), "t", NULL);
+    const itg_tileset *tileset = tileset_of(b->store, file);
     json_decref(file);
     require(tileset);
     return tileset;
@@ -151,7 +159,7 @@ TEST(one_terrain_fades_into_another_by_its_corners) {
 TEST(removing_a_terrain_numbers_the_others_anew) {
     board b = {itg_store_new()};
     json_t *file = itg_tileset_without_terrain(every_tile(&b, 0xaa, 2), 1);
-    const itg_tileset *tileset = itg_tileset_from(b.store, itg_tileset_version(b.store, file), "t", NULL);
+    const itg_tileset *tileset = tileset_of(b.store, file);
     require(tileset);
     assert_string_equal(tileset->terrains[0].name, "sand");
     assert_memory_equal(tileset->tiles[0x0a].terrain, ((uint8_t[]){0, 0, 0, 0, 0, 1, 0, 1}), 8);

@@ -30,7 +30,8 @@ static void change_one(crowd *c, itg_random *random, int removals_in_ten) {
         c->proxies[i] = itg_box_tree_add(c->tree, c->boxes[i], c->layers[i], (uint32_t)i);
     } else if (choice == 9) {
         c->layers[i] = 1u << itg_random_below(random, 32);
-        itg_box_tree_set_layers(c->tree, c->proxies[i], c->layers[i]);
+        itg_box_tree_remove(c->tree, c->proxies[i]);
+        c->proxies[i] = itg_box_tree_add(c->tree, c->boxes[i], c->layers[i], (uint32_t)i);
     } else {
         itg_vec3 step = random_vector(random, choice == 8 ? 8 : 0.5f);
         c->boxes[i] = (itg_aabb){itg_add(c->boxes[i].min, step), itg_add(c->boxes[i].max, step)};

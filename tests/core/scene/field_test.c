@@ -84,3 +84,19 @@ TEST(a_game_may_take_over_a_name_of_the_engines_but_only_once) {
     assert_false(itg_register(registry, &again, NULL));
     itg_registry_free(registry);
 }
+
+TEST(a_fields_default_is_what_a_new_component_has) {
+    itg_registry *registry = itg_standard_registry();
+    for (int i = 0; i < itg_type_count(registry); i++) {
+        const itg_component_type *type = itg_type_at(registry, i);
+        itg_any_component fresh;
+        itg_type_defaults(type, &fresh);
+        for (int k = 0; k < itg_field_count(type); k++) {
+            const itg_field *field = itg_field_at(type, k);
+            itg_value value = itg_field_default(type, field);
+            if (memcmp(&value, fresh.bytes + field->offset, itg_field_size(field)) != 0)
+                fail_msg("%s.%s", type->name, field->name);
+        }
+    }
+    itg_registry_free(registry);
+}

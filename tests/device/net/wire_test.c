@@ -90,7 +90,7 @@ TEST(addresses) {
     assert_string_equal(address.host, "attic");
     assert_int_equal(address.port, 80);
     assert_true(itg_address_parse("127.0.0.1", &address, NULL));
-    assert_int_equal(address.port, ITG_USUAL_PORT);
+    assert_int_equal(address.port, ITG_DEFAULT_PORT);
 
     const char *wrong[] = {"", ":80", "attic:", "attic:0", "attic:65536", "attic:8o", "::1"};
     for (int i = 0; i < ITG_COUNT(wrong); i++)

@@ -180,7 +180,7 @@ TEST(a_brush_is_a_prism) {
 }
 
 TEST(an_overlay_may_be_hidden_by_solids_or_lie_on_top) {
-    static const char expected[] = {[ITG_DEPTH_USUAL] = 'G', [ITG_DEPTH_TESTED] = 'R', [ITG_DEPTH_ON_TOP] = 'G'};
+    static const char expected[] = {[ITG_DEPTH_DEFAULT] = 'G', [ITG_DEPTH_TESTED] = 'R', [ITG_DEPTH_ON_TOP] = 'G'};
     studio s = solid_studio();
     spawn(&s, "{'model': {'size': 4, " RED "}}");
     for (int rule = 0; rule < ITG_COUNT(expected); rule++) {

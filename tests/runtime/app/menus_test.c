@@ -239,7 +239,7 @@ TEST(a_damaged_slot_is_told_of_on_the_screen) {
     itg_world *menus = itg_app_menus(c.app);
     require(itg_load_game(menus, "1", NULL));
     couch_play(&c, 4);
-    const itg_caption *toast =
+    const itg_label *toast =
         itg_get(menus, itg_first_child(menus, itg_find(menus, ITG_NO_NODE, "toast")), &itg_label_type);
     require(toast);
     assert_contains(itg_text(menus, toast->text), "damaged");

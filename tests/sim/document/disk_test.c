@@ -1,6 +1,7 @@
 #include "support/document.h"
 
 #include "sim/document/files.h"
+#include "sim/document/merge.h"
 
 enum { A = 0xa, B = 0xb };
 

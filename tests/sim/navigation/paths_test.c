@@ -30,7 +30,7 @@ static itg_engine *yard(float half) {
 }
 
 static kept_route find(const itg_engine *engine, itg_walker walker, itg_vec3 from, itg_vec3 to) {
-    itg_route route = itg_find_path(engine->world, &walker, from, to);
+    itg_walker_path route = itg_find_path(engine->world, &walker, from, to);
     require(route.count <= MOST_POINTS);
     kept_route kept = {.count = route.count, .complete = route.complete, .length = route.length};
     for (int i = 0; i < route.count; i++)
@@ -65,25 +65,25 @@ static void assert_walkable(itg_engine *engine, itg_walker walker, const kept_ro
 
 TEST(open_ground_gives_a_straight_line_between_the_very_points) {
     itg_engine *engine = yard(30);
-    kept_route route = find(engine, ITG_USUAL_WALKER, itg_v3(-21.33f, 1, 7.77f), itg_v3(18.01f, 0, -11.5f));
+    kept_route route = find(engine, ITG_DEFAULT_WALKER, itg_v3(-21.33f, 1, 7.77f), itg_v3(18.01f, 0, -11.5f));
     assert_true(route.complete && route.count == 2);
     assert_vec3_near(route.points[0], itg_v3(-21.33f, 0, 7.77f), 1e-4);
     assert_vec3_near(route.points[1], itg_v3(18.01f, 0, -11.5f), 1e-4);
 
-    assert_int_equal(find(engine, ITG_USUAL_WALKER, itg_v3(99, 0, 0), itg_v3(0, 0, 0)).count, 0);
-    assert_int_equal(find(engine, ITG_USUAL_WALKER, itg_v3(NAN, 0, 0), itg_v3(0, 0, 0)).count, 0);
+    assert_int_equal(find(engine, ITG_DEFAULT_WALKER, itg_v3(99, 0, 0), itg_v3(0, 0, 0)).count, 0);
+    assert_int_equal(find(engine, ITG_DEFAULT_WALKER, itg_v3(NAN, 0, 0), itg_v3(0, 0, 0)).count, 0);
     assert_int_equal(find(engine, (itg_walker){0}, itg_v3(1, 0, 0), itg_v3(0, 0, 0)).count, 0);
-    assert_false(find(engine, ITG_USUAL_WALKER, itg_v3(0, 0, 0), itg_v3(1e30f, 0, 0)).complete);
+    assert_false(find(engine, ITG_DEFAULT_WALKER, itg_v3(0, 0, 0), itg_v3(1e30f, 0, 0)).complete);
     itg_engine_close(engine);
 }
 
 TEST(a_path_round_a_wall_is_taut) {
     itg_engine *engine = yard(10);
     block(engine, itg_v3(-0.1f, 0, -10), itg_v3(0.1f, 3, 3));
-    kept_route route = find(engine, ITG_USUAL_WALKER, itg_v3(-4, 0, 0), itg_v3(4, 0, 0));
+    kept_route route = find(engine, ITG_DEFAULT_WALKER, itg_v3(-4, 0, 0), itg_v3(4, 0, 0));
     assert_true(route.complete && route.count <= 5);
     assert_true(route.length > 10.6f && route.length < 10.6f * 1.04f); /* two tangents and the arcs between */
-    assert_walkable(engine, ITG_USUAL_WALKER, &route);
+    assert_walkable(engine, ITG_DEFAULT_WALKER, &route);
     itg_engine_close(engine);
 }
 
@@ -95,7 +95,7 @@ TEST(a_door_must_be_wide_and_tall_enough_wherever_it_lies_on_the_grid) {
         block(engine, itg_v3(-0.1f, 0, side + 1), itg_v3(0.1f, 3, 6));
         block(engine, itg_v3(-0.1f, 1.9f, side), itg_v3(0.1f, 3, side + 1));
 
-        itg_walker usual = ITG_USUAL_WALKER, stout = usual, tall = usual;
+        itg_walker usual = ITG_DEFAULT_WALKER, stout = usual, tall = usual;
         stout.radius = 0.52f;
         tall.height = 1.95f;
         assert_true(crosses(engine, usual) && !crosses(engine, stout) && !crosses(engine, tall));
@@ -115,7 +115,7 @@ TEST(a_kerb_and_a_crack_are_crossed_but_not_a_low_wall_or_a_pit) {
         block(engine, itg_v3(-6, -1, -3), itg_v3(0.06f, 0, 3));
         block(engine, itg_v3(0.06f + cases[i].gap, -1, -3), itg_v3(6, 0, 3));
         block(engine, itg_v3(2, -1, -3), itg_v3(2.5f, cases[i].height, 3));
-        assert_int_equal(crosses(engine, ITG_USUAL_WALKER), cases[i].crossed);
+        assert_int_equal(crosses(engine, ITG_DEFAULT_WALKER), cases[i].crossed);
         itg_engine_close(engine);
     }
 }
@@ -130,9 +130,9 @@ TEST(a_slope_is_climbed_up_to_the_limit) {
                    "'triangles': [[1, 2, 3], [1, 3, 4]]}}",
                    run, run);
         block(engine, itg_v3(run, 0, -2), itg_v3(10, 2, 2));
-        kept_route route = find(engine, ITG_USUAL_WALKER, itg_v3(8, 0, 6), itg_v3(8, 2, 0));
+        kept_route route = find(engine, ITG_DEFAULT_WALKER, itg_v3(8, 0, 6), itg_v3(8, 2, 0));
         assert_int_equal(route.complete, degrees <= 45);
-        assert_walkable(engine, ITG_USUAL_WALKER, &route);
+        assert_walkable(engine, ITG_DEFAULT_WALKER, &route);
         itg_engine_close(engine);
     }
 }
@@ -156,9 +156,9 @@ TEST(stairs_join_storeys_at_any_angle) {
         itg_engine *engine = yard(9);
         build_house(engine, itg_quat_from_axis(itg_v3(0, 1, 0), degrees));
         for (int down = 0; down < 2; down++) {
-            kept_route route = find(engine, ITG_USUAL_WALKER, itg_v3(0, down ? 9 : 0, 0), itg_v3(0, down ? 0 : 9, 0));
+            kept_route route = find(engine, ITG_DEFAULT_WALKER, itg_v3(0, down ? 9 : 0, 0), itg_v3(0, down ? 0 : 9, 0));
             assert_true(route.complete && route.length > 25);
-            assert_walkable(engine, ITG_USUAL_WALKER, &route);
+            assert_walkable(engine, ITG_DEFAULT_WALKER, &route);
         }
         itg_engine_close(engine);
     }
@@ -167,11 +167,11 @@ TEST(stairs_join_storeys_at_any_angle) {
 TEST(an_unreachable_goal_gives_the_way_to_the_nearest_place) {
     itg_engine *engine = yard(8);
     block(engine, itg_v3(0, 0, -8), itg_v3(0.2f, 3, 8));
-    kept_route route = find(engine, ITG_USUAL_WALKER, itg_v3(-6, 0, -5), itg_v3(4, 0, 3));
+    kept_route route = find(engine, ITG_DEFAULT_WALKER, itg_v3(-6, 0, -5), itg_v3(4, 0, 3));
     assert_false(route.complete);
     assert_vec3_near(route.points[route.count - 1], itg_v3(-0.5f, 0, 3), 0.15);
 
-    itg_walker hasty = ITG_USUAL_WALKER;
+    itg_walker hasty = ITG_DEFAULT_WALKER;
     hasty.search_area = 1;
     assert_false(find(engine, hasty, itg_v3(-6, 0, -7), itg_v3(-6, 0, 7)).complete);
     itg_engine_close(engine);
@@ -192,10 +192,10 @@ TEST(layers_bodies_movers_and_triggers_are_in_the_way_only_as_they_should_be) {
     for (int i = 0; i < ITG_COUNT(cases); i++) {
         itg_engine *engine = yard(6);
         test_spawn(engine, ITG_NO_NODE, "{'position': [0, 1], 'box_collider': {'size': [1, 2, 12]%s}", cases[i].extra);
-        itg_walker passing = ITG_USUAL_WALKER, avoiding = ITG_USUAL_WALKER;
+        itg_walker passing = ITG_DEFAULT_WALKER, avoiding = ITG_DEFAULT_WALKER;
         passing.through.names[0] = itg_name("door");
         avoiding.avoids_bodies = true;
-        assert_int_equal(crosses(engine, ITG_USUAL_WALKER), cases[i].usual);
+        assert_int_equal(crosses(engine, ITG_DEFAULT_WALKER), cases[i].usual);
         assert_int_equal(crosses(engine, passing), cases[i].passing);
         assert_int_equal(crosses(engine, avoiding), cases[i].avoiding);
         itg_engine_close(engine);
@@ -207,15 +207,15 @@ TEST(an_edit_is_followed_at_once_and_costs_only_its_own_tiles) {
     itg_vec3 from = {-90, 0, 3}, to = {90, 0, 3};
     itg_node pillar = block(engine, itg_v3(2, 0, 50), itg_v3(4, 3, 52));
     uint64_t hash = test_hash(engine->world);
-    assert_int_equal(find(engine, ITG_USUAL_WALKER, from, to).count, 2);
+    assert_int_equal(find(engine, ITG_DEFAULT_WALKER, from, to).count, 2);
     assert_true(test_hash(engine->world) == hash);
 
     int64_t built = itg_navigation_tiles_built(engine->world), calls = itg_memory_total().calls;
-    find(engine, ITG_USUAL_WALKER, from, to);
+    find(engine, ITG_DEFAULT_WALKER, from, to);
     assert_true(built < 40 && itg_navigation_tiles_built(engine->world) == built && itg_memory_total().calls == calls);
 
     itg_set_position(engine->world, pillar, itg_v3(3, 1.5f, 3));
-    assert_true(find(engine, ITG_USUAL_WALKER, from, to).count > 2);
+    assert_true(find(engine, ITG_DEFAULT_WALKER, from, to).count > 2);
     assert_int_equal(itg_navigation_tiles_built(engine->world), built + 1);
     itg_engine_close(engine);
 }
@@ -248,7 +248,7 @@ TEST(a_mover_can_walk_every_path_through_random_clutter) {
         itg_random random = {seed * 977};
         itg_engine *engine = yard(10);
         scatter(engine, (itg_random){seed}, (itg_node[CLUTTER]){{0}});
-        itg_walker walker = ITG_USUAL_WALKER;
+        itg_walker walker = ITG_DEFAULT_WALKER;
         walker.radius = itg_random_range(&random, 0.25f, 0.55f);
         walker.height = itg_random_range(&random, 1.3f, 2);
 
@@ -277,10 +277,10 @@ TEST(a_cache_with_a_history_gives_the_same_bits_as_a_fresh_one) {
             itg_vec3 from = somewhere(&random), to = somewhere(&random),
                      home = itg_world_position(used->world, nodes[i]);
             itg_set_position(used->world, nodes[i], itg_mix(from, to, 0.5f));
-            find(used, ITG_USUAL_WALKER, to, from);
+            find(used, ITG_DEFAULT_WALKER, to, from);
             itg_set_position(used->world, nodes[i], home);
 
-            kept_route a = find(used, ITG_USUAL_WALKER, from, to), b = find(fresh, ITG_USUAL_WALKER, from, to);
+            kept_route a = find(used, ITG_DEFAULT_WALKER, from, to), b = find(fresh, ITG_DEFAULT_WALKER, from, to);
             assert_true(a.count == b.count && a.complete == b.complete);
             assert_memory_equal(a.points, b.points, sizeof a.points);
         }

@@ -34,3 +34,11 @@ progress.grant("dash")
 assert(progress.has("dash") and not pcall(progress.grant, "two words"))
 progress.reset()
 assert(not progress.has("dash"))
+
+-- A node that was spawned in play has no id, and is still reached only once.
+itg.spawn({ position = { 40, 0 }, pickup = { ability = "lamp", vanishes = false } })
+visit(40)
+assert(progress.has("lamp"))
+progress.grant("lamp", false)
+visit(40)
+assert(not progress.has("lamp"))

@@ -8,14 +8,14 @@ enum { RELAXATIONS = 8, RESTARTS = 12 };
 
 typedef struct {
     int count;
-    itg_vec3 points[ITG_LONGEST_CHAIN + 1];
-    float lengths[ITG_LONGEST_CHAIN], total;
+    itg_vec3 points[ITG_MAX_CHAIN_BONES + 1];
+    float lengths[ITG_MAX_CHAIN_BONES], total;
     itg_vec3 axis, side; /* towards the target, and the way that it bends */
 } figure;
 
 void itg_chain_read(const itg_world *world, itg_node tip, int bones, itg_chain *chain) {
     chain->count = 0;
-    for (itg_node node = itg_parent(world, tip); node.slot && chain->count < itg_mini(bones, ITG_LONGEST_CHAIN);
+    for (itg_node node = itg_parent(world, tip); node.slot && chain->count < itg_mini(bones, ITG_MAX_CHAIN_BONES);
          node = itg_parent(world, node))
         chain->count++;
 

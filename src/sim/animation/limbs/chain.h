@@ -6,8 +6,8 @@
 #include "sim/animation/limbs/turns.h"
 
 typedef struct {
-    itg_affine frames[ITG_LONGEST_CHAIN + 1]; /* each bone's parent, and then the last bone */
-    itg_vec3 points[ITG_LONGEST_CHAIN + 1];   /* each bone, and then the tip. With `plane`, their z is zero */
+    itg_affine frames[ITG_MAX_CHAIN_BONES + 1]; /* each bone's parent, and then the last bone */
+    itg_vec3 points[ITG_MAX_CHAIN_BONES + 1];   /* each bone, and then the tip. With `plane`, their z is zero */
 } itg_chain_layout;
 
 void itg_chain_lay_out(const itg_chain *chain, bool plane, itg_chain_layout *layout);

@@ -1,5 +1,6 @@
 /* Grows fur as it is drawn. Roots are spread over the mesh at rest, so each stays on its spot of skin however that is
  * posed. All is in the node's space. */
+#include "core/draw/canvas.h"
 #include "integral/weather.h"
 #include "sim/animation/limbs/state.h"
 #include "sim/content/brush.h"
@@ -82,7 +83,7 @@ static void add_strand(coat *it, itg_vec3 root, itg_vec3 reach, float shade, flo
     for (int i = 0; i < 4; i++) {
         itg_color color = i < 2 ? it->fur->color : itg_mix_colors(it->fur->color, it->fur->tip_color, shade);
         vertices[i] = (itg_vertex){itg_add_scaled(itg_add_scaled(root, side, corners[i].x), reach, corners[i].y),
-                                   uvs[i], itg_thinned(color, opacity)};
+                                   uvs[i], itg_fade(color, opacity)};
     }
 }
 

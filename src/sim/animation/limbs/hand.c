@@ -110,7 +110,7 @@ static const itg_field fields[] = {
     ITG_FIELD(itg_hand, takes, ITG_CHOICE, .choices = takes_names, .doc = "What it reaches for. A ledge comes first."),
     ITG_FIELD(itg_hand, facing, ITG_VEC3,
               .doc = "The way that it feels, in the space of the `legs` above it, or else of the arm's parent."),
-    ITG_FIELD(itg_hand, bones, ITG_INT, .min = 1, .max = ITG_LONGEST_CHAIN,
+    ITG_FIELD(itg_hand, bones, ITG_INT, .min = 1, .max = ITG_MAX_CHAIN_BONES,
               .doc = "How many of its ancestors are its arm."),
     ITG_FIELD(itg_hand, pole, ITG_LINK, .doc = "A node that the elbow points towards."),
     ITG_FIELD(itg_hand, palm, ITG_FLOAT, .min = 0, .max = 100,

@@ -52,7 +52,7 @@ void itg_step_look_at(itg_world *world, itg_limbs *limbs, itg_node node, float d
 
 static const itg_field ik_fields[] = {
     ITG_FIELD(itg_ik, target, ITG_LINK, .doc = "The node to reach for. With none, it does nothing."),
-    ITG_FIELD(itg_ik, bones, ITG_INT, .min = 1, .max = ITG_LONGEST_CHAIN, .doc = "How many of its ancestors bend."),
+    ITG_FIELD(itg_ik, bones, ITG_INT, .min = 1, .max = ITG_MAX_CHAIN_BONES, .doc = "How many of its ancestors bend."),
     ITG_FIELD(itg_ik, pole, ITG_LINK,
               .doc = "A node that the knee points towards. With none, it bends to the side that the pose does."),
     ITG_FIELD(itg_ik, weight, ITG_FLOAT, .min = 0, .max = 1, .doc = "How much of the bend is used."),

@@ -50,7 +50,7 @@ const itg_component_type itg_legs_type = {
 static const itg_field foot_fields[] = {
     ITG_FIELD(itg_foot, heel, ITG_VEC3, .doc = "The back of the sole, in its own space."),
     ITG_FIELD(itg_foot, toe, ITG_VEC3, .doc = "The front of the sole. The same as `heel` for a pointed foot."),
-    ITG_FIELD(itg_foot, bones, ITG_INT, .min = 1, .max = ITG_LONGEST_CHAIN,
+    ITG_FIELD(itg_foot, bones, ITG_INT, .min = 1, .max = ITG_MAX_CHAIN_BONES,
               .doc = "How many of its ancestors are its leg."),
     ITG_FIELD(itg_foot, pole, ITG_LINK, .doc = "A node that the knee points towards."),
     ITG_FIELD(itg_foot, phase, ITG_FLOAT, .min = 0, .max = 1,

@@ -41,7 +41,7 @@ typedef struct {
 } freedom;
 
 typedef struct {
-    freedom items[3 * ITG_LONGEST_CHAIN];
+    freedom items[3 * ITG_MAX_CHAIN_BONES];
     int count;
 } freedoms;
 
@@ -106,7 +106,7 @@ static itg_vec3 keep_to_limits(itg_chain *chain, itg_vec3 target, bool plane) {
 
 float itg_chain_refine(itg_chain *chain, itg_vec3 target, bool plane, float near_enough) {
     itg_vec3 miss = keep_to_limits(chain, target, plane);
-    itg_transform before[ITG_LONGEST_CHAIN];
+    itg_transform before[ITG_MAX_CHAIN_BONES];
     size_t size = (size_t)chain->count * sizeof *before;
     freedoms list;
     float damping = 0.01f;

@@ -184,7 +184,8 @@ static itg_stocked *read_model(itg_scenery *scenery, const itg_node_model *model
     return itg_stock_model(&scenery->stock, world, itg_model_type.defaults, 0, NULL);
 }
 
-itg_affine itg_prop_mapping(const itg_world *world, itg_node node, const itg_brush *brush) {
+/* Takes a brush's space to its texture's. */
+static itg_affine texture_mapping(const itg_world *world, itg_node node, const itg_brush *brush) {
     const itg_node_surface *surface = itg_get(world, node, &itg_surface_type);
     if (!brush->texture && !(surface && surface->normal_map))
         return ITG_AFFINE_IDENTITY;
@@ -199,7 +200,7 @@ static itg_stocked *read_brush(itg_scenery *scenery, itg_node node, const itg_br
                   .metallic = -1,
                   .roughness = -1,
                   .casts_shadow = brush->casts_shadow};
-    itg_affine mapping = itg_prop_mapping(scenery->world, node, brush);
+    itg_affine mapping = texture_mapping(scenery->world, node, brush);
     return brush->shader ? NULL : itg_stock_brush(&scenery->stock, scenery->world, brush, &mapping);
 }
 

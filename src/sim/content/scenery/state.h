@@ -78,8 +78,6 @@ static inline itg_node itg_prop_node(const itg_scenery *scenery, int prop) {
 void itg_prop_describe(itg_scenery *scenery, int index);
 void itg_prop_empty(itg_scenery *scenery, itg_prop *prop);
 void itg_look_release(itg_scenery *scenery, itg_shared_look *look);
-/* Takes a brush's space to its texture's. */
-itg_affine itg_prop_mapping(const itg_world *world, itg_node node, const itg_brush *brush);
 
 /* bunches.c */
 void itg_prop_settle(itg_scenery *scenery, int index, const itg_affine *matrix);

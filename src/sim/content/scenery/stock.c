@@ -84,7 +84,7 @@ itg_stocked *itg_stock_model(itg_stock *stock, const itg_world *world, const itg
         version == ITG_MISSING ? NULL : itg_model_from(itg_world_library(world), version, path, error);
     const itg_model_mesh *mesh = file ? find_mesh(stock, file, version, itg_text(world, model->mesh), error) : NULL;
     if (file && !mesh)
-        (void)itg_fail_in(error, "%s", path);
+        itg_error_prefix(error, "%s", path);
     if (!mesh)
         return NULL;
 

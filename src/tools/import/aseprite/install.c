@@ -5,6 +5,7 @@
 #include "core/assets/clip.h"
 #include "runtime/api/standard.h"
 #include "sim/document/files.h"
+#include "sim/document/merge.h"
 #include "tools/import/aseprite/sheet.h"
 
 enum { RECORD_FORMAT = 1 };
