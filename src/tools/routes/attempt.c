@@ -5,6 +5,7 @@
 
 #define TELEPORT 4.0f      /* more than this is not travel */
 #define ENDLESS_FALL 60.0f /* with nothing below */
+#define REBOUND 0.03f      /* more than this in a tick down, and then as much up, with no rest between */
 #define PLATFORM_SIGHT 14.0f
 
 static void notice_deeds(const itg_scout *scout, itg_attempt *play) {
@@ -15,6 +16,15 @@ static void notice_deeds(const itg_scout *scout, itg_attempt *play) {
         play->seen.outcome.deeds[play->deed_count] = itg_mark_key(deed.level, deed.id);
         play->seen.outcome.deed_ticks[play->deed_count] = play->seen.outcome.ticks;
     }
+}
+
+/* A hero on a trampoline never stands. Its second rebound counts as footing, or the move would not end. */
+static bool keeps_rebounding(itg_attempt *play, float climb) {
+    bool rebounds =
+        play->climb < -REBOUND && climb > REBOUND && play->seen.outcome.ticks >= play->seen.outcome.move.least;
+    play->climb = fabsf(climb) > REBOUND || play->level_ticks > 0 ? climb : play->climb;
+    play->rebounds += rebounds;
+    return rebounds && play->rebounds > 1;
 }
 
 /* Follows the hero through a tick. Returns whether it has footing: the ground, a ladder, or a hold of its own code's.
@@ -39,6 +49,7 @@ static bool follow(itg_scout *scout, itg_attempt *play, itg_node hero) {
     const itg_mover *mover = itg_get(world, hero, &itg_mover_type);
     bool has_weight = mover && mover->gravity_scale * itg_world_settings(world)->gravity.y != 0;
     bool footing = itg_hero_supported(world, hero) || (has_weight ? play->still_ticks : play->level_ticks) >= 3;
+    footing |= keeps_rebounding(play, step.y);
     if (!footing && !path->edge && play->level_ticks == 0)
         path->edge = play->seen.outcome.ticks;
     return footing;

@@ -32,6 +32,8 @@ typedef struct {
     itg_vec3 origin;
     int deeds_before, deed_count;
     int level_ticks, still_ticks, attention_ticks;
+    int rebounds; /* off something, since the last press began */
+    float climb;  /* in the latest tick */
     bool teleported;
 } itg_attempt;
 

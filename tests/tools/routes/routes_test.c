@@ -5,6 +5,7 @@
 #include "runtime/api/standard.h"
 #include "sim/game/playback.h"
 #include "support/engine.h"
+#include "tools/routes/moves.h"
 
 #include <stdio.h>
 
@@ -129,6 +130,25 @@ TEST(goes_on_from_each_stage_of_a_switch) {
 
     json_t *report = search(&game);
     assert_says(report, "goal 'flag' in main/main at 2.0, 9.0: reached");
+    json_decref(report);
+}
+
+TEST(does_not_watch_a_hero_bounce_for_ever) {
+    plan game = begin();
+    enclose(&game, 6);
+    block(&game, 0, 0, 6, 1, "");
+    test_write(game.folder.text, "spring.lua",
+               "return { update = function()\n"
+               "  local hero = itg.find('player')\n"
+               "  if hero.position.y < 1 and hero.mover.velocity.y < 0 then hero.mover.velocity = { 0, 10, 0 } end\n"
+               "end }\n");
+    node(&game, "'script': {'file': 'spring.lua'}");
+    node(&game, "'name': 'flag', 'position': [5, 2], 'goal': {}");
+    end_sector(&game, "main");
+
+    json_t *report = search(&game);
+    assert_says(report, "can be finished");
+    require(number(report, "ticks") < 2 * ITG_LONGEST_MOVE * number(report, "places"));
     json_decref(report);
 }
 
