@@ -10,7 +10,8 @@ key=$({ echo "$1" && cat .clang-tidy "$1" "${inputs[@]}"; } | sha256sum | cut -c
 
 # The build folder knows nothing of another target's files.
 how=(-p build "$1")
-[[ $1 != *_windows.c ]] || how=("$1" -- --target=x86_64-w64-mingw32 -std=c17 -Iinclude -Isrc -idirafter /usr/include)
+[[ $1 != *_windows.c ]] || how=("$1" -- --target=x86_64-w64-mingw32 --sysroot=/usr/x86_64-w64-mingw32 -std=c17 -Iinclude -Isrc
+    -idirafter /usr/include)
 [[ $1 != *_web.c ]] || how=("$1" -- -std=c17 -D_DEFAULT_SOURCE -Iinclude -Isrc)
 clang-tidy-19 --quiet --extra-arg=-UNDEBUG "${how[@]}" 2> >(grep -v ' generated\.$' >&2)
 mkdir -p "$passed"
