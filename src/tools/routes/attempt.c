@@ -133,6 +133,7 @@ static void describe_end(itg_scout *scout, itg_attempt *play) {
     itg_node hero = itg_hero_of(world);
     seen->level = itg_name(itg_world_level(world));
     seen->context = play->place.context;
+    seen->decides = play->stand->contest.lever && itg_contest_is_won(world, play->stand->contest);
     seen->attending = play->place.attention || play->place.phase;
     seen->outcome.place =
         seen->falling ? play->began.context + itg_hash_pair(play->began.cell, 1) : itg_place_key(play->place);
@@ -146,6 +147,7 @@ static void describe_end(itg_scout *scout, itg_attempt *play) {
     seen->ground = above ? hit.point : seen->position;
     seen->riding = above && itg_can_move(world, hit.node);
     seen->platform_near = itg_platform_phase(world, hero, PLATFORM_SIGHT) != 0;
+    seen->contest = itg_contest_near(world, hero);
     seen->held = describe_holdings(world);
     if (itg_map_put(&scout->found, seen->outcome.place)->number++ == 0)
         itg_scout_keep(scout, itg_path_after(play->stand->path, &seen->outcome.move));

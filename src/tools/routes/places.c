@@ -24,6 +24,11 @@ static uint64_t cell_of(itg_vec3 point, itg_vec3 cell) {
     return itg_hash(whole, sizeof whole, 0);
 }
 
+static bool shares_sector(const itg_world *world, itg_node node, itg_vec3 position) {
+    const itg_atlas *atlas = itg_world_atlas(world);
+    return atlas && itg_atlas_at(atlas, itg_world_position(world, node)) == itg_atlas_at(atlas, position);
+}
+
 /* A sum, so that the order in which they came does not count. */
 static uint64_t context_of(const itg_world *world, itg_vec3 position) {
     int count;
@@ -32,15 +37,28 @@ static uint64_t context_of(const itg_world *world, itg_vec3 position) {
     for (int i = 0; i < count; i++)
         sum += itg_scramble(holdings[i].name);
 
-    const itg_atlas *atlas = itg_world_atlas(world);
     itg_components switches = itg_all(world, &itg_switch_type);
-    for (int i = 0; atlas && i < switches.count; i++) {
+    for (int i = 0; i < switches.count; i++) {
         const itg_switch *lever = (const itg_switch *)switches.items + i;
-        if (((lever->on && !lever->name) || lever->stage) &&
-            itg_atlas_at(atlas, itg_world_position(world, switches.nodes[i])) == itg_atlas_at(atlas, position))
+        if (((lever->on && !lever->name) || lever->stage) && shares_sector(world, switches.nodes[i], position))
             sum += itg_scramble(itg_node_id(world, switches.nodes[i]) + 2 * (uint64_t)lever->stage + lever->on);
     }
     return sum;
+}
+
+itg_contest itg_contest_near(const itg_world *world, itg_node hero) {
+    itg_components switches = itg_all(world, &itg_switch_type);
+    for (int i = 0; i < switches.count; i++) {
+        const itg_switch *lever = (const itg_switch *)switches.items + i;
+        if (lever->stage && !lever->on && shares_sector(world, switches.nodes[i], itg_world_position(world, hero)))
+            return (itg_contest){itg_node_id(world, switches.nodes[i]), lever->stage};
+    }
+    return (itg_contest){0};
+}
+
+bool itg_contest_is_won(const itg_world *world, itg_contest contest) {
+    const itg_switch *lever = itg_get(world, itg_node_with_id(world, contest.lever), &itg_switch_type);
+    return lever && lever->on;
 }
 
 static bool is_part_of(const itg_world *world, itg_node node, itg_node whole) {

@@ -41,7 +41,9 @@ static void release(itg_search *search) {
     itg_array_free(&search->crashes);
     itg_array_free(&search->proofs);
     itg_array_free(&search->wave);
+    itg_array_free(&search->contested);
     itg_array_free(&search->recalled);
+    itg_map_free(&search->decided);
     itg_map_free(&search->stand_by_place);
     itg_map_free(&search->tries);
     itg_map_free(&search->tellings);

@@ -3,7 +3,7 @@
 
 #define NEAR 9.0f /* how far from something that is missing the search tries harder */
 
-enum { LARGEST_WAVE = 96, DOUBTS_A_WAVE = 8, MOST_CRASHES = 8 };
+enum { LARGEST_WAVE = 96, DOUBTS_A_WAVE = 8, CONTESTED_A_WAVE = 6, MOST_CRASHES = 8 };
 
 static itg_held bit_for(itg_search *search, const char *name, size_t length) {
     itg_label label;
@@ -91,6 +91,7 @@ static void add_stand(itg_search *search, const itg_errand *errand, const itg_si
     stand.sector = itg_survey_sector_at(&search->survey, seen->level, seen->position);
     stand.position = seen->position;
     stand.ground = seen->ground;
+    stand.contest = seen->contest;
     stand.ever_held = parent->ever_held | read_names(search, seen->held, &stand);
     stand.won = parent->won || wins(search, outcome);
     stand.platform_near = seen->platform_near;
@@ -108,9 +109,16 @@ static void add_crash(itg_search *search, const char *message, itg_route route) 
         itg_push(&search->crashes, (itg_crash){itg_copy_text(message), route});
 }
 
+static uint64_t contest_key(const itg_stand *stand) {
+    return itg_hash_pair(itg_mark_key(stand->level, stand->contest.lever), stand->ever_held);
+}
+
 static void join_sighting(itg_search *search, const itg_errand *errand, const itg_sighting *seen) {
     const itg_outcome *outcome = &seen->outcome;
-    itg_held abilities = search->stands.items[errand->stand].abilities;
+    const itg_stand *from = &search->stands.items[errand->stand];
+    itg_held abilities = from->abilities;
+    if (seen->decides)
+        itg_map_put(&search->decided, contest_key(from));
     for (int i = 0; i < ITG_MOST_DEEDS; i++) {
         itg_mark *mark = mark_of(search, outcome->deeds[i]);
         if (mark && !reached_with(mark, abilities))
@@ -221,15 +229,45 @@ static void settle_memories(itg_search *search) {
     run_wave(search);
 }
 
+/* ---- Exploring ---- */
+
+/* A fight has every place again at each of its stages. So the furthest goes first, and winning spares the rest. */
+static void press_on_with_contests(itg_search *search) {
+    int waiting = 0;
+    itg_each (index, &search->contested)
+        if (!itg_map_find(&search->decided, contest_key(&search->stands.items[*index])))
+            search->contested.items[waiting++] = *index;
+    search->contested.count = waiting;
+
+    for (int sent = 0; sent < CONTESTED_A_WAVE && search->contested.count > 0; sent++) {
+        const int *indices = search->contested.items;
+        itg_stand *stands = search->stands.items;
+        int best = 0;
+        for (int i = 1; i < search->contested.count; i++)
+            best = stands[indices[i]].contest.stage > stands[indices[best]].contest.stage ? i : best;
+        int index = indices[best];
+        itg_remove(&search->contested, best);
+        send(search, index, stands[index].rounds++, true);
+    }
+}
+
+static bool has_unexplored(const itg_search *search) {
+    return search->explored < search->stands.count || search->contested.count > 0;
+}
+
 static void explore(itg_search *search) {
-    while (!search->out_of_budget && (search->explored < search->stands.count || search->recalled.count > 0)) {
-        if (search->explored == search->stands.count)
+    while (!search->out_of_budget && (has_unexplored(search) || search->recalled.count > 0)) {
+        if (!has_unexplored(search))
             settle_memories(search);
         for (int end = search->stands.count; search->explored < end && !search->out_of_budget;) {
             int index = search->explored++;
-            if (!search->stands.items[index].falling)
-                send(search, index, search->stands.items[index].rounds++, true);
+            itg_stand *stand = &search->stands.items[index];
+            if (stand->contest.lever && !stand->falling)
+                itg_push(&search->contested, index);
+            else if (!stand->falling)
+                send(search, index, stand->rounds++, true);
         }
+        press_on_with_contests(search);
         run_wave(search);
     }
 }

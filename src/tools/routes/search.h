@@ -91,11 +91,19 @@ static inline uint64_t itg_place_key(itg_place place) {
     return place.context + itg_hash_pair(itg_hash_pair(place.cell, place.attention), place.phase);
 }
 
+/* A fight or a puzzle that is under way: a switch that has a stage, but is not yet on. */
+typedef struct {
+    itg_id lever; /* zero for none */
+    int stage;
+} itg_contest;
+
 /* ITG_NO_NODE while there is none. */
 itg_node itg_hero_of(const itg_world *world);
-/* These two follow a tick. */
+/* These three follow a tick. */
 itg_place itg_place_of(const itg_world *world, itg_node hero);
+itg_contest itg_contest_near(const itg_world *world, itg_node hero);
 bool itg_hero_supported(const itg_world *world, itg_node hero);
+bool itg_contest_is_won(const itg_world *world, itg_contest contest);
 /* Whether a collider is, or is part of, a body or a mover. */
 bool itg_can_move(const itg_world *world, itg_node node);
 /* The phase of any moving platform within `reach`, or zero. */
@@ -119,9 +127,11 @@ typedef struct {
     itg_outcome outcome;
     uint64_t level, context;
     itg_vec3 position, ground;
+    itg_contest contest;
     bool attending, falling, platform_near, riding;
-    char *held;  /* the names, each after a space; a switch's begins with '*' */
-    char *error; /* of a tick that failed */
+    bool decides; /* the contest that it set out from */
+    char *held;   /* the names, each after a space; a switch's begins with '*' */
+    char *error;  /* of a tick that failed */
 } itg_sighting;
 
 typedef struct {
@@ -132,6 +142,7 @@ typedef struct {
     uint64_t level, context;
     int sector;
     itg_vec3 position, ground;
+    itg_contest contest;
     itg_held abilities, ever_held;
     itg_held latest; /* the ability that came last */
     int rounds;      /* how many times it has been set out from */
@@ -219,13 +230,15 @@ typedef struct {
     itg_map tries, tellings; /* by itg_trial_key: how often it has been played, and how often it has told */
 
     ITG_ARRAY(itg_errand) wave;
+    ITG_ARRAY(int) contested; /* stands in a contest, which wait their turn */
+    itg_map decided;          /* the contests that have been won, each with what was held */
     ITG_ARRAY(itg_recollection) recalled;
     itg_map memories;
     itg_map lenders;  /* by a spot, alone and with each set of abilities: a stand there that has a memory */
     itg_map promised; /* places and arrivals that some errand of this wave is to replay */
 
     int64_t ticks;
-    int explored; /* the stands before this one have had their first round */
+    int explored; /* the stands before this one have had their first round, or are contested */
     int errands_run, errands_recalled;
     bool out_of_budget;
 } itg_search;

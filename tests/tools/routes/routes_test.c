@@ -133,6 +133,28 @@ TEST(goes_on_from_each_stage_of_a_switch) {
     json_decref(report);
 }
 
+TEST(does_not_fight_on_from_every_place_once_a_fight_is_won) {
+    enum { STAGES = 40, CELLS = 40 };
+    plan game = begin();
+    enclose(&game, 30);
+    block(&game, 0, 0, 30, 1, "");
+    test_write(game.folder.text, "boss.lua",
+               "return { update = function(self)\n"
+               "  local switch = self.node.switch\n"
+               "  switch.stage = math.min(40, switch.stage + (itg.input.pressed('jump') and 1 or 0))\n"
+               "  switch.on = switch.stage == 40\n"
+               "  if switch.on then itg.progress.reach(self.node:find('flag')) end\n"
+               "end }\n");
+    node(&game, "'position': [2, 9], 'switch': {'automatic': false}, 'script': {'file': 'boss.lua'}");
+    node(&game, "'name': 'flag', 'parent': '0000000000000005', 'goal': {'automatic': false}");
+    end_sector(&game, "main");
+
+    json_t *report = search(&game);
+    assert_says(report, "goal 'flag' in main/main at 2.0, 9.0: reached");
+    assert_in_range(number(report, "searched"), STAGES / 4, STAGES * CELLS / 4);
+    json_decref(report);
+}
+
 TEST(does_not_watch_a_hero_bounce_for_ever) {
     plan game = begin();
     enclose(&game, 6);
