@@ -20,6 +20,9 @@ for game in games/* templates/2d templates/3d; do
     rm -rf "$work/copy"
     cp -r "$game" "$work/copy"
     expect 0 "$integral" script "$work/touch.lua" "$work/copy"
+    for file in "$work"/copy/levels/*/sectors/*.json "$work"/copy/prefabs/*.json; do
+        [[ ! -f $file ]] || expect 0 "$integral" merge "$file" "$file" "$file"
+    done
     check diff -rq --exclude=.integral "$game" "$work/copy"
 done
 
