@@ -129,10 +129,10 @@ typedef struct {
 extern const itg_component_type itg_gizmo_type, itg_gizmo_target_type;
 
 /* Replaces its targets, and first finishes any drag. With none, it does not show. */
-void itg_gizmo_select(itg_world *world, itg_node gizmo, const itg_node *nodes, int count);
+void itg_gizmo_select(itg_world *world, itg_node node, const itg_node *nodes, int count);
 /* Writes up to `capacity` of its targets, in a repeatable order. Returns how many it has. */
 int itg_gizmo_selected(const itg_world *world, itg_node gizmo, itg_node *nodes, int capacity);
 /* Whether it is being dragged or the pointer is on it now: a press is then the gizmo's, and not for picking. */
-bool itg_gizmo_has_pointer(const itg_world *world, itg_node gizmo);
+bool itg_gizmo_has_pointer(const itg_world *world, itg_node node);
 /* Ends any drag, and puts its targets back. */
-void itg_gizmo_cancel(itg_world *world, itg_node gizmo);
+void itg_gizmo_cancel(itg_world *world, itg_node node);

@@ -40,13 +40,18 @@ static void point_inwards(itg_world *world, const twins *all, itg_node copy) {
 }
 
 itg_node itg_duplicate(itg_world *world, itg_node node, itg_error *error) {
+    if (!itg_alive(world, node)) {
+        itg_error_set(error, "the node is gone");
+        return ITG_NO_NODE;
+    }
+
     twins all = {0};
-    for (itg_node each = node; itg_alive(world, each); each = itg_next_below(world, each, node)) {
+    for (itg_node each = node; each.slot; each = itg_next_below(world, each, node)) {
         itg_map_put(&all.index_by_slot, each.slot)->number = all.list.count;
         itg_push(&all.list, (twin){.original = each});
     }
 
-    bool made = all.list.count > 0 || itg_fail(error, "the node is gone");
+    bool made = true;
     for (int i = 0; made && i < all.list.count; i++) {
         itg_node parent = itg_parent(world, all.list.items[i].original);
         json_t *description = itg_describe(world, all.list.items[i].original);
@@ -58,7 +63,7 @@ itg_node itg_duplicate(itg_world *world, itg_node node, itg_error *error) {
     for (int i = 0; made && i < all.list.count; i++)
         point_inwards(world, &all, all.list.items[i].copy);
 
-    itg_node copy = copy_of(&all, node);
+    itg_node copy = all.list.count > 0 ? all.list.items[0].copy : ITG_NO_NODE;
     itg_array_free(&all.list);
     itg_map_free(&all.index_by_slot);
     if (!made)

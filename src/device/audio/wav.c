@@ -98,7 +98,7 @@ static void simplify(chunk *file, chunks found) {
     if (!found.data.bytes)
         return;
 
-    if (holds_doubles(found.format))
+    if (found.format.bytes && holds_doubles(found.format))
         narrow_doubles(found.format, &found.data);
     file->size = (size_t)(found.data.bytes - file->bytes) + found.data.size;
     put_number(file->bytes + 4, file->size - CHUNK_HEAD, 4);
