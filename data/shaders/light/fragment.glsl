@@ -1,6 +1,6 @@
 // What every effect is compiled after.
 uniform vec4 itg_uniforms[14];
-uniform sampler2D itg_image, itg_image1;
+uniform highp sampler2D itg_image, itg_image1, itg_image2;
 
 in vec2 point;
 flat in vec4 extra;

@@ -4,7 +4,7 @@ struct itg_lamp {
     vec4 color; // and the share of that which shadows take away
     vec4 axis;  // and the cosine at which its cone ends
     vec4 shape; // 1 / the width of the cone's fade; its shadow's blur in texels; its map's zoom, and side in UVs
-    vec4 map;   // the corner of its block of the atlas
+    vec4 map;   // the corner of its block of the atlas; how much it shows in fog
 };
 
 struct itg_box {
@@ -111,6 +111,13 @@ float itg_lamp_share(itg_lamp lamp, itg_point p, vec3 offset, float away) {
 #endif
 }
 
+// The share of a lamp's colour that reaches a point at an offset from it.
+float itg_lamp_light(itg_lamp lamp, itg_point p, vec3 offset) {
+    float away = length(offset) + 1e-6, left = max(1.0 - away * lamp.place.w, 0.0);
+    float cone = clamp((dot(offset, lamp.axis.xyz) / away - lamp.axis.w) * lamp.shape.x, 0.0, 1.0);
+    return left * left * cone * cone * (3.0 - 2.0 * cone) * itg_lamp_share(lamp, p, offset, away);
+}
+
 // GGX, with the rest of Cook and Torrance's terms folded into one, after Kelemen and Szirmay-Kalos.
 void itg_add_light(inout itg_sum sum, itg_point p, vec3 towards, vec3 light) {
     if (p.roughness == 0.0) {
@@ -146,11 +153,7 @@ void itg_add_lamps(inout itg_sum sum, itg_point p) {
     do {
         itg_lamp lamp = itg_scene.lamps[index];
         vec3 offset = p.place - lamp.place.xyz;
-        float away = length(offset) + 1e-6, left = max(1.0 - away * lamp.place.w, 0.0);
-        vec3 towards = offset * (-1.0 / away);
-        float cone = clamp((-dot(towards, lamp.axis.xyz) - lamp.axis.w) * lamp.shape.x, 0.0, 1.0);
-        float share = left * left * cone * cone * (3.0 - 2.0 * cone) * itg_lamp_share(lamp, p, offset, away);
-        itg_add_light(sum, p, towards, lamp.color.rgb * share);
+        itg_add_light(sum, p, offset / -(length(offset) + 1e-6), lamp.color.rgb * itg_lamp_light(lamp, p, offset));
 
         at.x++;
         index = int(texelFetch(itg_image6, at, 0).r * 255.0 + 0.5);

@@ -1,5 +1,5 @@
-// Covers the view at the farthest depth. The uniforms are the way through its bottom left, and across and up it.
-uniform vec4 itg_uniforms[3];
+// Covers the view at the farthest depth. The first uniforms are the way through its bottom left, and across and up it.
+uniform vec4 itg_uniforms[5];
 
 layout(location = 0) in vec4 vertex_position;
 

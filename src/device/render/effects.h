@@ -14,7 +14,7 @@ typedef struct {
     const char *name;
     const char *options[3]; /* each is NULL, or a name to define */
     itg_blend blend;
-    itg_gpu_binding textures[2];
+    itg_gpu_binding textures[3];
     itg_vec4 arguments[ITG_EFFECT_ARGUMENTS];
 } itg_effect;
 

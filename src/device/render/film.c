@@ -6,6 +6,8 @@ enum { TALLEST_BLOOM = 140, SHORTEST_BLOOM = 8 };
 void itg_film_free(itg_film *film, itg_gpu *gpu) {
     itg_gpu_target_free(gpu, &film->scene);
     itg_gpu_target_free(gpu, &film->print);
+    itg_gpu_target_free(gpu, &film->air);
+    itg_gpu_target_free(gpu, &film->misty);
     for (int i = 0; i < ITG_MAX_BLOOM_LEVELS; i++)
         itg_gpu_target_free(gpu, &film->bloom[i]);
 }
@@ -17,6 +19,7 @@ bool itg_film_begin(itg_film *film, itg_gpu *gpu, itg_gpu_target_def def, itg_co
     itg_vec3 light =
         def.format == ITG_GPU_HDR ? itg_linear_color(backdrop) : itg_v3(backdrop.r, backdrop.g, backdrop.b);
     film->opaque = backdrop.a >= 1;
+    film->has_shafts = false;
     itg_gpu_begin(gpu, &film->scene, itg_premultiplied((itg_color){light.x, light.y, light.z, backdrop.a}));
     return true;
 }
@@ -31,8 +34,7 @@ static itg_effect blur_of(const itg_gpu_target *source, float texels, itg_blend 
 }
 
 /* Returns how many levels it made. */
-static int shrink_bloom(itg_film *film, itg_effects *effects, itg_vec3 exposure) {
-    const itg_gpu_target *source = &film->scene;
+static int shrink_bloom(itg_film *film, itg_effects *effects, const itg_gpu_target *source, itg_vec3 exposure) {
     int count = 0;
     for (; count < ITG_MAX_BLOOM_LEVELS && source->height >= 2 * SHORTEST_BLOOM; count++) {
         int divisor = count == 0 && source->height > 2 * TALLEST_BLOOM ? 4 : 2;
@@ -61,18 +63,20 @@ static void grow_bloom(itg_film *film, itg_effects *effects, int count) {
 }
 
 static itg_effect development(itg_film *film, itg_effects *effects, const itg_atmosphere *atmosphere) {
-    itg_gpu_resolve(effects->gpu, &film->scene);
+    const itg_gpu_target *picture = film->has_shafts ? &film->misty : &film->scene;
+    itg_gpu_binding exactly = {picture->texture, {ITG_FILTER_NEAREST, ITG_WRAP_CLAMP}};
+    itg_gpu_resolve(effects->gpu, picture);
     if (!atmosphere)
-        return (itg_effect){"light/copy", .textures = {{film->scene.texture, {ITG_FILTER_NEAREST, ITG_WRAP_CLAMP}}}};
+        return (itg_effect){"light/copy", .textures = {exactly}};
 
-    int levels = atmosphere->bloom > 0 ? shrink_bloom(film, effects, atmosphere->exposure) : 0;
+    int levels = atmosphere->bloom > 0 ? shrink_bloom(film, effects, picture, atmosphere->exposure) : 0;
     grow_bloom(film, effects, levels);
 
     return (itg_effect){
         "light/develop",
         .options = {levels > 0 ? "BLOOM" : NULL, film->opaque ? NULL : "TRANSLUCENT"},
         .blend = ITG_BLEND_OPAQUE,
-        .textures = {{film->scene.texture, {ITG_FILTER_NEAREST, ITG_WRAP_CLAMP}}, itg_smoothly(&film->bloom[0])},
+        .textures = {exactly, itg_smoothly(&film->bloom[0])},
         .arguments = {itg_v4(atmosphere->exposure, atmosphere->bloom / (float)itg_maxi(levels, 1))},
     };
 }

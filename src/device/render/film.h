@@ -8,7 +8,8 @@ enum { ITG_MAX_BLOOM_LEVELS = 6 };
 /* A zeroed one is ready. */
 typedef struct {
     itg_gpu_target scene, print, bloom[ITG_MAX_BLOOM_LEVELS];
-    bool opaque;
+    itg_gpu_target air, misty; /* the light shafts of a 3D view, and the scene with them */
+    bool opaque, has_shafts;
     const itg_pass *pass; /* what is on it, for the caller to note */
 } itg_film;
 

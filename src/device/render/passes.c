@@ -1,5 +1,7 @@
 #include "device/render/passes.h"
 
+#include "device/render/shafts.h"
+
 /* Light shafts lie behind whatever is nearer than this, so that the ground and the actors stand out against them. */
 #define SHAFTS_Z (-0.5f)
 
@@ -152,15 +154,15 @@ static bool shows_sky(const itg_pass *pass) {
 }
 
 /* Works out the pass's light. Leaves another target being drawn to. */
-static itg_solid_painter light_up(itg_passes *passes, const itg_passes_job *job, const itg_pass *pass, itg_rect piece,
-                                  itg_vec2 size) {
-    itg_solid_painter painter = {&passes->solids, &passes->effects, job->list, .clip = {0, 0, size.x, size.y}};
+static itg_solid_painter light_up(itg_passes *passes, const itg_passes_job *job, const itg_scene_job *scene) {
+    const itg_pass *pass = scene->pass;
+    itg_solid_painter painter = {&passes->solids, &passes->effects, job->list,
+                                 .clip = {0, 0, scene->size.x, scene->size.y}};
     painter.lighting = pass->lighting ? ITG_SHADE_LINEAR : pass->headlight ? ITG_SHADE_HEADLIGHT : 0;
-    itg_paint_from(&painter, &pass->view, piece);
+    itg_paint_from(&painter, &pass->view, scene->piece);
 
     if (pass->lighting && pass->spatial) {
-        itg_scene_light_prepare(&passes->scene_light, &passes->shadow_maps, &painter,
-                                &(itg_scene_job){pass, piece, size, job->lean, job->scale < 1});
+        itg_scene_light_prepare(&passes->scene_light, &passes->shadow_maps, &painter, scene);
     } else if (pass->lighting) {
         float rows = itg_min(job->light_rows / job->frame_height, 1) * pass->view.viewport.height * job->scale;
         itg_light_maps_draw(&passes->light_maps, &passes->effects, pass, itg_max(rows, 1));
@@ -173,7 +175,8 @@ static bool draw_on_film(itg_passes *passes, const itg_passes_job *job, span s, 
     const itg_pass *pass = s.pass;
     float scale = pass->lighting ? job->scale : 1;
     itg_vec2 size = {ceilf(piece.width * scale), ceilf(piece.height * scale)};
-    itg_solid_painter painter = light_up(passes, job, pass, piece, size);
+    itg_scene_job scene = {pass, piece, size, job->lean, job->scale < 1};
+    itg_solid_painter painter = light_up(passes, job, &scene);
 
     itg_color backdrop = pass->background.a > 0 ? pass->background : job->background;
     backdrop.a = shows_sky(pass) ? 1 : backdrop.a;
@@ -188,6 +191,8 @@ static bool draw_on_film(itg_passes *passes, const itg_passes_job *job, span s, 
     if (shows_sky(pass))
         itg_paint_sky(&painter, &pass->view, piece);
     expose(&(destination){passes, job->list, &film->scene, piece, pass->lighting != NULL, &painter}, s);
+    if (pass->lighting && pass->spatial)
+        itg_add_shafts(film, &painter, &passes->scene_light, &scene);
 
     itg_rect pixels = {piece.x - job->piece.x, piece.y - job->piece.y, piece.width, piece.height};
     itg_film_develop(film, &passes->effects, pass->lighting ? &pass->lighting->atmosphere : NULL, job->target, pixels);

@@ -3,7 +3,8 @@
  *     shadow masks -> light maps -> its world, on HDR film -> bloom and tone mapping, to the target -> the rest
  *
  * In a 3D view, shadow maps and a table of lamps take the place of the first two, and the world begins with its opaque
- * solids and its sky. Only film has depth, so a full-bright pass with solids goes by way of film too.
+ * solids and its sky and ends with its light shafts. Only film has depth, so a full-bright pass with solids goes by way
+ * of film too.
  */
 #pragma once
 

@@ -89,6 +89,7 @@ static itg_scene_lamp lamp_of(const itg_lamp *lamp, const itg_view *view) {
         .color = itg_v4(lamp->color, 0),
         .axis = itg_v4(lamp->direction, lamp->cos_outer),
         .shape = {1 / (lamp->cos_inner - lamp->cos_outer), 1, 1, 1},
+        .map.z = lamp->shafts,
     };
 }
 
@@ -115,7 +116,7 @@ static unsigned shadow_lamps(itg_scene_light *light, itg_shadow_maps *maps, bool
         shown->color.w = 1 - lamp.ambient;
         shown->axis = itg_v4(lamp.direction, lamp.cos_outer);
         shown->shape = (itg_vec4){shown->shape.x, itg_min(1 + 4 * lamp.source, 3.5f), map.zoom, map.side};
-        shown->map = (itg_vec4){map.corner.x, map.corner.y};
+        shown->map = (itg_vec4){map.corner.x, map.corner.y, lamp.shafts};
     }
     return count > 0 ? ITG_SHADE_LAMP_SHADOWS : 0;
 }
@@ -148,6 +149,7 @@ void itg_scene_light_prepare(itg_scene_light *light, itg_shadow_maps *maps, itg_
     describe_air(block, lighting);
     block->sun_color = sun ? itg_v4(sun->color, 1 - sun->ambient) : (itg_vec4){0};
     block->to_sun = sun ? itg_v4(itg_negate(sun->direction), sun->source * SUN_BLUR_DISTANCE) : (itg_vec4){0, 1};
+    light->sun_shafts = sun ? sun->shafts : 0;
 
     itg_find_lamp_cells(light, job, sun);
     block->lamps[0] = (itg_scene_lamp){.axis = {0, 0, 1}, .shape = {1, 1, 1, 1}};

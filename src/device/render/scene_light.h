@@ -37,6 +37,7 @@ typedef struct {
     itg_scene_block block;
     ITG_ARRAY(itg_seen_lamp) lamps;
     ITG_ARRAY(itg_lit_box) boxes;
+    float sun_shafts;
     uint8_t cells[ITG_CELL_SLICES][ITG_CELL_ROWS][ITG_CELL_COLUMNS][ITG_CELL_LAMPS];
     itg_gpu_buffer buffer;
     itg_gpu_texture table;

@@ -128,26 +128,34 @@ void itg_paint_opaque_solids(const itg_solid_painter *painter, const itg_pass *p
     paint_seen(painter, pass);
 }
 
-void itg_paint_sky(const itg_solid_painter *painter, const itg_view *view, itg_rect piece) {
+void itg_paint_sight(const itg_solid_painter *painter, const itg_view *view, itg_rect piece,
+                     const itg_sight_call *sight) {
+    itg_vec2 size = itg_gpu_drawing_size(painter->effects->gpu);
     float zoom = (float)itg_view_zoom(view);
     itg_vec3 corner = {(piece.x - view->viewport.x - view->viewport.width / 2) / zoom,
                        (view->viewport.y + view->viewport.height / 2 - piece.y - piece.height) / zoom, -1};
     itg_vec4 uniforms[] = {itg_v4(itg_rotate(view->rotation, corner), 0),
                            itg_v4(itg_rotate(view->rotation, itg_v3(piece.width / zoom, 0, 0)), 0),
-                           itg_v4(itg_rotate(view->rotation, itg_v3(0, piece.height / zoom, 0)), 0)};
+                           itg_v4(itg_rotate(view->rotation, itg_v3(0, piece.height / zoom, 0)), 0),
+                           sight->arguments[0], sight->arguments[1]};
 
-    itg_engine_shader shader = {"solid/sky_vertex", NULL, "solid/sky",
-                                .variant = painter->lighting & (ITG_SHADE_SPATIAL | ITG_SHADE_PANORAMA)};
+    itg_engine_shader shader = {"solid/sky_vertex", NULL, sight->shader, .variant = sight->variant};
     itg_gpu_call call = {
         .program = itg_resident_engine_program(painter->effects->residents, &shader),
         .uniforms = (const float(*)[4])uniforms,
         .uniform_count = ITG_COUNT(uniforms),
         .blend = ITG_BLEND_OPAQUE,
-        .clip = painter->clip,
+        .textures = {sight->image},
+        .clip = {0, 0, size.x, size.y},
         .mesh = painter->effects->square,
         .index_count = 6,
-        .raster.tests_depth = true,
+        .raster.tests_depth = sight->behind,
     };
     memcpy(call.textures + ITG_SCENE_UNIT, painter->textures, sizeof painter->textures);
     draw(painter->effects, &call, 1);
+}
+
+void itg_paint_sky(const itg_solid_painter *painter, const itg_view *view, itg_rect piece) {
+    unsigned variant = painter->lighting & (ITG_SHADE_SPATIAL | ITG_SHADE_PANORAMA);
+    itg_paint_sight(painter, view, piece, &(itg_sight_call){"solid/sky", variant, .behind = true});
 }

@@ -34,5 +34,19 @@ void itg_paint_from(itg_solid_painter *painter, const itg_view *view, itg_rect p
 
 void itg_paint_solid(const itg_solid_painter *painter, const itg_solid_call *solid);
 void itg_paint_opaque_solids(const itg_solid_painter *painter, const itg_pass *pass);
+
+/* A shader that is run for every line of sight of a perspective view. Its uniforms from the fourth on are `arguments`.
+ */
+typedef struct {
+    const char *shader;
+    unsigned variant;
+    bool behind; /* only where nothing has been drawn */
+    itg_gpu_binding image;
+    itg_vec4 arguments[2];
+} itg_sight_call;
+
+/* Over all of the target that is being drawn to. */
+void itg_paint_sight(const itg_solid_painter *painter, const itg_view *view, itg_rect piece,
+                     const itg_sight_call *sight);
 /* Wherever nothing has been drawn. The pass must be lit, and in perspective. */
 void itg_paint_sky(const itg_solid_painter *painter, const itg_view *view, itg_rect piece);

@@ -115,6 +115,49 @@ TEST(fog_counts_from_the_eye_on_models_and_on_sprites) {
     studio_close(&s);
 }
 
+/* The wall is black, so all that shows is the air. The lamp gives (1 - r / 4) squared at r metres. */
+TEST(fog_scatters_a_lamps_light_up_to_whatever_is_in_the_way) {
+    static const struct {
+        const char *fog, *lamp;
+        double share;
+    } cases[] = {{"", "", 1}, {", 'shafts': 0.5", "", 0.5}, {"", ", 'shafts': 2", 2}, {", 'shafts': 0", "", 0}};
+    for (int i = 0; i < ITG_COUNT(cases); i++) {
+        studio s = solid_studio();
+        spawn(&s, "{'environment': {'fog_color': [0, 0, 0], 'fog_density': 0.05, 'bloom': 0%s}}", cases[i].fog);
+        spawn(&s, "{'model': {'size': [60, 60, 0.01], 'color': [0, 0, 0]}, 'surface': {'lit': false}}");
+        spawn(&s, "{'position': [0.3, 0, 9], 'model': {'size': [0.3, 1, 0.01], 'color': [0, 0, 0]}, "
+                  "'surface': {'lit': false}}");
+        spawn(&s, "{'position': [0, 1, 4], 'light': {'radius': 4, 'intensity': 2, 'shadows': false%s}}", cases[i].lamp);
+        shoot(&s);
+
+        double sum = 0;
+        for (int step = 0; step < 1000; step++) {
+            double along = (step + 0.5) / 100, left = fmax(1 - hypot(along - 6, 1) / 4, 0);
+            sum += 2 * left * left * 0.05 * exp(-0.05 * along) / 100;
+        }
+        assert_near(seen(&s, -0.1f, -0.1f, 0), sum * cases[i].share, 0.003 + 0.1 * sum * cases[i].share);
+        assert_near(seen(&s, 0.18f, 0, 9), 0, 0.004);
+        studio_close(&s);
+    }
+}
+
+/* A roof out of view covers the left half. */
+TEST(shadows_cut_the_light_in_fog_into_shafts) {
+    static const char *const above[] = {"'light': {'kind': 'directional', 'direction': [0, -1, 0], 'intensity': 3}",
+                                        "'position': [0, 16, 5], 'light': {'radius': 60, 'intensity': 1}"};
+    for (int i = 0; i < ITG_COUNT(above); i++) {
+        studio s = solid_studio();
+        spawn(&s, "{'environment': {'fog_color': [0, 0, 0], 'fog_density': 0.05, 'bloom': 0}}");
+        spawn(&s, "{'model': {'size': [60, 20, 0.01], 'color': [0, 0, 0]}, 'surface': {'lit': false}}");
+        spawn(&s, "{'position': [-20, 14, 5], 'model': {'size': [40, 0.1, 40]}}");
+        spawn(&s, "{%s}", above[i]);
+        shoot(&s);
+        assert_true(seen(&s, 5, 0, 0) > 0.1f);
+        assert_near(seen(&s, -5, 0, 0), 0, 0.015);
+        studio_close(&s);
+    }
+}
+
 TEST(a_light_volume_shades_what_is_in_it) {
     studio s = stage_with_wall();
     spawn(&s, "{'light': {'kind': 'directional', 'direction': [0, 0, -1], 'intensity': 0.5}}");
