@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#define LAG_SHARE 0.25f /* of the view: how far from its middle smoothing may leave a moving target */
 #define WIDENING_SECONDS 0.12
 #define NARROWING_SECONDS 0.6
 
@@ -166,6 +167,24 @@ static void widen(itg_camera *camera, const itg_view *view, bool cut, float dt) 
     camera->widened_before = cut ? goal : camera->widened_before;
 }
 
+/* Along one axis: a target that runs or falls towards the edge of the view drags the camera along at its own speed. */
+static float keep_up(float eased, float from, float goal, float target, float step, float extent) {
+    bool escaping = (target - eased) * copysignf(1, step) > LAG_SHARE * extent && fabsf(step) < extent / 8;
+    float dragged = itg_clamp(from + step, itg_min(eased, goal), itg_max(eased, goal));
+    return escaping && (goal - eased) * step > 0 ? dragged : eased;
+}
+
+static itg_vec3 ease(const itg_camera *camera, const itg_view *view, itg_vec3 from, itg_vec3 goal, itg_vec2 step,
+                     float dt) {
+    itg_vec3 eased = itg_mix(goal, from, (float)itg_exp(-(double)dt / camera->smoothing));
+    if (camera->fov > 0)
+        return eased;
+
+    float width = view->height * view->viewport.width / itg_max(view->viewport.height, 1);
+    return itg_v3(keep_up(eased.x, from.x, goal.x, camera->focus.x, step.x, width),
+                  keep_up(eased.y, from.y, goal.y, camera->focus.y, step.y, view->height), eased.z);
+}
+
 static void late_update(itg_world *world, itg_node node, float dt) {
     itg_camera *camera = itg_get(world, node, &itg_camera_type);
     itg_node target = itg_follow(world, camera->target);
@@ -184,6 +203,7 @@ static void late_update(itg_world *world, itg_node node, float dt) {
         camera->focus = subject;
         camera->lead = itg_v2(0, 0);
     }
+    itg_vec2 was = camera->focus;
     track(subject.x, camera->dead_zone.x, camera->look_ahead.x, &camera->focus.x, &camera->lead.x);
     track(subject.y, camera->dead_zone.y, camera->look_ahead.y, &camera->focus.y, &camera->lead.y);
 
@@ -195,7 +215,7 @@ static void late_update(itg_world *world, itg_node node, float dt) {
     itg_vec3 goal = within_limits(camera->room_limits, &view, itg_v3(aim.x, aim.y, position.z));
     goal = within_limits(camera->limits, &view, goal);
     if (!cut && camera->smoothing > 0)
-        goal = itg_mix(goal, position, (float)itg_exp(-(double)dt / camera->smoothing));
+        goal = ease(camera, &view, position, goal, itg_sub2(camera->focus, was), dt);
 
     itg_set_world_position(world, node, goal);
     if (cut)

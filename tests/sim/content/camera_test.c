@@ -39,6 +39,20 @@ TEST(it_gains_on_a_target_up_to_its_look_ahead_and_holds_that_at_rest) {
     itg_engine_close(c.engine);
 }
 
+TEST(smoothing_never_loses_a_target_that_falls_or_runs) {
+    for (int side = 0; side < 4; side++) {
+        chase c = start_chase("'smoothing': 1, 'height': 12, 'offset': [0, 2]");
+        itg_vec2 way = itg_direction(90.0 * side);
+        for (int tick = 1; tick < 200; tick++) {
+            itg_vec3 hero = {10 + 0.5f * (float)tick * way.x, 5 + 0.5f * (float)tick * way.y, 0};
+            itg_vec3 camera = move_hero(&c, hero.x, hero.y, 1);
+            assert_near(camera.x, hero.x, 6);
+            assert_near(camera.y, hero.y, 3.6);
+        }
+        itg_engine_close(c.engine);
+    }
+}
+
 TEST(smoothing_cuts_to_a_new_target_and_then_closes_the_gap_exponentially) {
     chase c = start_chase("'smoothing': 0.5");
     assert_vec3_near(itg_camera_view(c.engine->world, c.camera, itg_v2(4, 3), 0).position, itg_v3(10, 5, 7), 0);
