@@ -56,6 +56,15 @@ static itg_vec2 guess_start(const itg_site *site, itg_rect bounds, const itg_wor
     return feet;
 }
 
+static itg_vec2 marked_start(const itg_site *site, const itg_bundle *bundle, const itg_world *map) {
+    itg_vec3 waist = {bundle->start.x, bundle->start.y + 0.5f, 0};
+    if (!itg_raycast(map, waist, itg_v3(0, -1, 0), INFINITY, ITG_ANY_SOLID, &(itg_hit){0}))
+        itg_log_add(site->options.log, ITG_WARNING,
+                    "%s: nothing solid is below the start, so a hero with weight will fall; name a layer with --solid",
+                    site->source);
+    return bundle->start;
+}
+
 /* ---- In a model ---- */
 
 /* Nothing is in the way within a distance, and there is ground on every side at that distance, within `rise`. */
@@ -170,7 +179,8 @@ json_t *itg_find_placing(const itg_site *site, const itg_bundle *bundle, const i
         json_object_set_new(placing, "heading", json_integer(lrintf(chosen.heading)));
         return placing;
     }
-    itg_put_vec2(placing, "feet", bundle->has_start ? bundle->start : guess_start(site, bundle->bounds, map));
+    itg_put_vec2(placing, "feet",
+                 bundle->has_start ? marked_start(site, bundle, map) : guess_start(site, bundle->bounds, map));
     itg_put_rect(placing, "limits", bundle->bounds);
     return placing;
 }

@@ -25,5 +25,9 @@ LUA
     expect 0 "$integral" check "$work/$1"
 }
 
+expect 0 "$integral" new "$work/floorless"
+expect 0 "$integral" import "$samples/platformer/"*.ldtk "$work/floorless"
+check complained 'nothing solid is below the start'
+
 plays platformer Collisions:1,3 Your_typical_2D_platformer 20.5 Bottom
 plays gridvania Collisions:1 Entrance -4 Water_supply

@@ -345,6 +345,7 @@ TEST(files_that_the_map_drops_go_unless_the_game_names_them) {
     import_cave(&f, THINGS(MARKER));
     assert_true(has_file(&f, "imported/cave/sky.png"));
     assert_false(has_file(&f, "imported/cave/tiles.png") || has_file(&f, "imported/cave/tiles.tileset.json"));
+    itg_log_clear(&f.log);
 }
 
 /* ---- Failure ---- */
@@ -366,6 +367,7 @@ TEST(a_refused_import_changes_nothing) {
     assert_false(itg_import(map.text, f.game.text, (itg_import_options){0}, NULL, &error));
     test_fail_disk(0, false);
     assert_true(test_hash_folder(f.game.text) == before);
+    itg_log_clear(&f.log);
 }
 
 /* ---- Other layouts, and worlds ---- */
@@ -478,4 +480,5 @@ TEST(a_bad_world_names_its_cause_and_changes_nothing) {
             test_fail("%s", error.message);
         assert_false(has_file(&f, itg_level_path("land").text));
     }
+    itg_log_clear(&f.log);
 }

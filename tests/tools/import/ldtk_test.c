@@ -231,7 +231,7 @@ TEST(a_bad_project_gets_place_and_cause_and_changes_nothing) {
     assert_refused(project("'levels': [" LEVEL(9, "A") "'externalRelPath': 'gone.ldtkl'}]"), NULL,
                    "gone.ldtkl: cannot read");
     assert_refused(project(ONE_LEVEL("")), "Wall", "no layer called 'Wall'; the layers are 'Art', 'Things', 'Walls'");
-    assert_refused(project(ONE_LEVEL(LAYER(4) "'visible': true}")), "Walls:3", "has no IntGrid value '3'");
+    assert_refused(project(ONE_LEVEL(LAYER(4) "'visible': true}")), "Walls:3", "has no IntGrid value '3'; it has 1");
 }
 
 TEST(every_sample_project_matches_its_counts) {

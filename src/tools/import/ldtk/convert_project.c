@@ -83,6 +83,17 @@ static const itg_ldtk_value *value_called(const itg_ldtk_layer_kind *kind, const
     return NULL;
 }
 
+static bool refuse_value(const itg_ldtk_layer_kind *kind, const char *word, itg_error *error) {
+    itg_buffer known = {0};
+    itg_each (value, &kind->values)
+        itg_append_format(&known, "%s%d%s%s", known.count > 0 ? ", " : "", value->value, *value->name ? " " : "",
+                          value->name);
+    itg_error_set(error, "--solid: the layer '%s' has no IntGrid value '%s'; it has %s", kind->name, word,
+                  known.count > 0 ? known.items : "none");
+    itg_array_free(&known);
+    return false;
+}
+
 static bool choose_solid(const itg_ldtk_converter *converter, const itg_ldtk_layer_kind *kind, itg_ldtk_scope *scope) {
     for (int i = 0; i < converter->how->solid_count; i++) {
         itg_path word;
@@ -97,8 +108,7 @@ static bool choose_solid(const itg_ldtk_converter *converter, const itg_ldtk_lay
             if (value)
                 scope->solid_values[value->value] = true;
             else if (!converter->how->solid_may_be_stale)
-                return itg_fail(converter->error, "--solid: the layer '%s' has no IntGrid value '%s'", kind->name,
-                                word.text);
+                return refuse_value(kind, word.text, converter->error);
         }
     }
     return true;
