@@ -32,6 +32,11 @@ static bool has_room_to_arrive(itg_world *world, itg_node destination, bool flat
     for (const itg_sector *near = NULL; (near = itg_atlas_next_in(atlas, (itg_aabb){point, point}, near));)
         itg_sector_load(world, near);
 
+    const itg_live_sector *live = itg_live_sector_of(world, itg_node_origin(world, destination).file);
+    if (live && itg_atlas_find(atlas, live->name)->kind == ITG_BOUNDED_SECTOR && !itg_atlas_at(atlas, point))
+        return itg_fail(error, "it leads nowhere: the way out at '%s' is outside every sector",
+                        itg_node_name(world, destination));
+
     itg_node nodes[32];
     int count = itg_overlap(world, (itg_probe){point}, (itg_filter){.ignore = destination}, nodes, ITG_COUNT(nodes));
     for (int i = 0; i < count && i < ITG_COUNT(nodes); i++)

@@ -14,6 +14,7 @@ cat >levels/main/sectors/yard.json <<'JSON'
   "00000000000000a2": {"name": "blank", "door": {}},
   "00000000000000a3": {"name": "misspelt", "door": {"sector": "valt", "to": {"node": "00000000000000b1"}}},
   "00000000000000a4": {"name": "forgetful", "door": {"to": {"node": "00000000000000b1"}}},
+  "00000000000000a6": {"name": "stray", "door": {"sector": "vault", "to": {"node": "00000000000000b3"}}},
   "00000000000000a5": {"name": "bricked", "door": {"sector": "vault", "to": {"node": "00000000000000b2"}}}
 }}
 JSON
@@ -21,6 +22,7 @@ cat >levels/main/sectors/vault.json <<'JSON'
 {"format": 1, "nodes": {
   "00000000000000b0": {"name": "rock", "position": [900, 0], "brush": {"points": [[0, 0], [10, 0], [10, 10], [0, 10]]}},
   "00000000000000b1": {"position": [905, 10], "door": {"sector": "yard", "to": {"node": "00000000000000a1"}}},
+  "00000000000000b3": {"name": "void", "position": [905, -60]},
   "00000000000000b2": {"name": "niche", "position": [905, 5]}
 }}
 JSON
@@ -30,4 +32,5 @@ check complained "yard.json: node 'blank' .*leads nowhere"
 check complained "node 'misspelt' .*did you mean 'vault'"
 check complained "node 'forgetful' .*no node 00000000000000b1 in its own sector"
 check complained "node 'bricked' .*into a wall.*'rock'"
-check complained '^\.: 4 problems$'
+check complained "node 'stray' .*outside every sector"
+check complained '^\.: 5 problems$'
