@@ -597,7 +597,7 @@ itg.edit = {}
 function itg.edit.add(description) end
 
 ---@param node itg.Node
----@param path string "position", "parent", "sprite", "sprite.tint" or "script.props.speed"
+---@param path string "position", "parent", "sector", "sprite", "sprite.tint" or "script.props.speed"
 ---@param value any nil restores the default, or removes the component
 function itg.edit.set(node, path, value) end
 

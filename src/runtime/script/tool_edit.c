@@ -57,6 +57,10 @@ static int set(lua_State *lua) {
     itg_error error;
     itg_id id = check_id(lua, 1);
     const char *path = luaL_checkstring(lua, 2);
+    if (strcmp(path, "sector") == 0) {
+        const char *name = luaL_checkstring(lua, 3);
+        return finish(lua, itg_document_set_sector(begin(lua), id, name, &error), &error);
+    }
     if (strcmp(path, "parent") == 0) {
         itg_id parent = lua_isnoneornil(lua, 3) ? 0 : check_id(lua, 3);
         return finish(lua, itg_document_move(begin(lua), id, parent, 0, &error), &error);

@@ -254,7 +254,7 @@ bool itg_document_set_fields(itg_document *document, itg_id id, const char *comp
     return wanted && change(document, label, sheet, id, wanted, error);
 }
 
-static const itg_authored *need_own_node(const itg_document *document, itg_id id, itg_sheet **sheet, itg_error *error) {
+const itg_authored *itg_need_own_node(const itg_document *document, itg_id id, itg_sheet **sheet, itg_error *error) {
     const itg_authored *node = itg_need_node(document, id, sheet, error);
     if (node && node->instance && node->instance != id) {
         itg_error_set(error, "the node is part of a prefab; disable it, or unpack the instance first");
@@ -265,7 +265,7 @@ static const itg_authored *need_own_node(const itg_document *document, itg_id id
 
 bool itg_document_remove(itg_document *document, itg_id id, itg_error *error) {
     itg_sheet *sheet;
-    if (!need_own_node(document, id, &sheet, error))
+    if (!itg_need_own_node(document, id, &sheet, error))
         return false;
 
     itg_ids doomed = {0};
@@ -277,67 +277,6 @@ bool itg_document_remove(itg_document *document, itg_id id, itg_error *error) {
     itg_document_end(document);
     itg_array_free(&doomed);
     return true;
-}
-
-/* Gives `before` and its later siblings orders that leave a gap ahead of them, for when there is none left. */
-static void open_gap(itg_document *document, itg_sheet *sheet, itg_id parent, int index, double from) {
-    int count;
-    const itg_id *children = itg_sheet_children(sheet, parent, &count);
-    itg_ids later = {0};
-    for (int i = index; i < count; i++)
-        itg_push(&later, children[i]);
-    for (int i = 0; i < later.count; i++) {
-        json_t *wanted = itg_placed(itg_sheet_node(sheet, later.items[i])->data, parent, from + i);
-        itg_put_description(document, sheet, later.items[i], wanted, NULL);
-        json_decref(wanted);
-    }
-    itg_array_free(&later);
-}
-
-static double order_before(itg_document *document, itg_sheet *sheet, itg_id parent, itg_id before) {
-    int count, index = 0;
-    const itg_id *children = itg_sheet_children(sheet, parent, &count);
-    while (index < count && children[index] != before)
-        index++;
-    if (index == count)
-        return itg_order_after_last(sheet, parent);
-
-    double high = itg_sheet_node(sheet, before)->order;
-    double low = index > 0 ? itg_sheet_node(sheet, children[index - 1])->order : high - 2;
-    if (high - low > 1e-6)
-        return (low + high) / 2;
-    open_gap(document, sheet, parent, index, floor(low) + 2);
-    return floor(low) + 1;
-}
-
-static bool can_move(const itg_document *document, const itg_sheet *sheet, itg_id id, itg_id parent, itg_error *error) {
-    const itg_sheet *destination = itg_sheet_for_child(document, parent, 1 + itg_sheet_generations(sheet, id), error);
-    if (!destination)
-        return false;
-    if (parent && destination != sheet)
-        return itg_fail(error, "parent: it is in another sector");
-    for (; parent; parent = itg_sheet_node(sheet, parent)->parent)
-        if (parent == id)
-            return itg_fail(error, "parent: a node cannot be moved below itself; that would make a cycle");
-    return true;
-}
-
-bool itg_document_move(itg_document *document, itg_id id, itg_id parent, itg_id before, itg_error *error) {
-    itg_sheet *sheet;
-    if (!need_own_node(document, id, &sheet, error) || !can_move(document, sheet, id, parent, error))
-        return false;
-    if (before == id)
-        return true;
-
-    itg_document_begin(document, "Move in tree");
-    double order = order_before(document, sheet, parent, before);
-    const itg_authored *node = itg_sheet_node(sheet, id);
-    json_t *wanted = itg_placed(node->data, parent, order);
-    if (parent != node->parent) {
-        itg_affine pose = itg_document_matrix(document, id), frame = itg_document_matrix(document, parent);
-        itg_become(&wanted, itg_posed(document, wanted, &pose, &frame));
-    }
-    return itg_conclude(document, change(document, "", sheet, id, wanted, error));
 }
 
 bool itg_document_set_setting(itg_document *document, const char *name, const json_t *value, itg_error *error) {

@@ -37,6 +37,8 @@ const char *itg_document_level(const itg_document *document);
 /* NULL until a level is open. It is good until the next command. */
 const itg_atlas *itg_document_atlas(const itg_document *document);
 bool itg_document_open_sector(itg_document *document, const char *name, itg_error *error);
+/* NULL for a node that is not in an open one. */
+const itg_sector *itg_document_sector_of(const itg_document *document, itg_id id);
 /* Opens these files, and closes the other sectors. One that has ever been edited stays open, for undo and saving. */
 void itg_document_keep_open(itg_document *document, const itg_blob *files, int count);
 
@@ -48,6 +50,8 @@ bool itg_document_set_sector_bounds(itg_document *document, const char *name, it
 bool itg_document_move_sector(itg_document *document, const char *name, itg_vec3 by, itg_error *error);
 /* Its file stays, and comes back with a sector of the same name. */
 bool itg_document_remove_sector(itg_document *document, const char *name, itg_error *error);
+/* Stores a node, with all below it, at the top of another sector. It keeps its id and its place in the world. */
+bool itg_document_set_sector(itg_document *document, itg_id id, const char *name, itg_error *error);
 /* Makes a door lead to a node; and if that is a door too, makes it lead back. */
 bool itg_document_link_doors(itg_document *document, itg_id door, itg_id destination, itg_error *error);
 
@@ -82,7 +86,8 @@ bool itg_document_set_fields(itg_document *document, itg_id id, const char *comp
                              itg_error *error);
 /* With everything below it. */
 bool itg_document_remove(itg_document *document, itg_id id, itg_error *error);
-/* Puts a node under `parent`, before the sibling `before` (0 for last), keeping its authored world pose. */
+/* Puts a node under `parent`, before the sibling `before` (0 for last), keeping its authored world pose. It
+ * joins that parent's sector. */
 bool itg_document_move(itg_document *document, itg_id id, itg_id parent, itg_id before, itg_error *error);
 bool itg_document_set_setting(itg_document *document, const char *name, const json_t *value, itg_error *error);
 /* Makes or replaces a whole tileset file, which is then the library's latest version. */

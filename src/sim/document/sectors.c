@@ -247,6 +247,24 @@ bool itg_document_move_sector(itg_document *document, const char *name, itg_vec3
                                       shift_top_nodes(document, sheet, by, error));
 }
 
+bool itg_document_set_sector(itg_document *document, itg_id id, const char *name, itg_error *error) {
+    itg_sheet *from;
+    if (!itg_document_open_sector(document, name, error) || !itg_need_own_node(document, id, &from, error))
+        return false;
+
+    itg_sheet *to = itg_source_find(&document->source, itg_name(itg_sector_path(document->level, name).text));
+    itg_document_begin(document, "Move to a sector");
+    if (to != from)
+        itg_transplant(document, id, from, to, 0);
+    itg_document_end(document);
+    return true;
+}
+
+const itg_sector *itg_document_sector_of(const itg_document *document, itg_id id) {
+    const itg_authored *node = itg_document_node(document, id);
+    return node ? sector_of(document, node->file) : NULL;
+}
+
 static bool lead_to(itg_document *document, itg_id door, itg_id destination, itg_error *error) {
     itg_sheet *here, *there;
     if (!itg_need_node(document, door, &here, error) || !itg_need_node(document, destination, &there, error))

@@ -94,8 +94,14 @@ json_t *itg_posed(const itg_document *document, const json_t *description, const
                   const itg_affine *frame);
 json_t *itg_tidied(const itg_document *document, const json_t *description);
 double itg_order_after_last(const itg_sheet *sheet, itg_id parent);
+/* As itg_need_node, but it refuses a node that a prefab gives. */
+const itg_authored *itg_need_own_node(const itg_document *document, itg_id id, itg_sheet **sheet, itg_error *error);
 /* The sheet that a child of `parent` belongs in, if it may have `generations` more below it. */
 itg_sheet *itg_sheet_for_child(const itg_document *document, itg_id parent, int generations, itg_error *error);
+
+/* moving.c */
+/* Within a step: stores a node and all below it in another sheet, as the last child of `parent` there. */
+void itg_transplant(itg_document *document, itg_id id, itg_sheet *from, itg_sheet *to, itg_id parent);
 
 /* disk.c */
 void itg_track_patch(itg_document *document, itg_patch patch);

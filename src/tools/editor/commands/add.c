@@ -83,6 +83,8 @@ enum {
     TILE_MAP,
     CRATE,
     TRIGGER,
+    ROOM,
+    DOOR,
     LIGHT,
     SPOT,
     SUN,
@@ -104,6 +106,8 @@ static const char *const descriptions[] = {
               "{\"points\": [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]], \"color\": [0.72, 0.5, 0.28], "
               "\"solid\": false}}",
     [TRIGGER] = "{\"name\": \"trigger\", \"box_collider\": {\"size\": [2, 2, 2], \"trigger\": true}}",
+    [ROOM] = "{\"name\": \"room\", \"room\": {}}",
+    [DOOR] = "{\"name\": \"door\", \"door\": {}}",
     [LIGHT] = "{\"name\": \"light\", \"light\": {\"color\": [1, 0.85, 0.6], \"intensity\": 2, \"radius\": 8}}",
     [SPOT] = "{\"name\": \"spot\", \"light\": {\"kind\": \"spot\", \"intensity\": 3}}",
     [SUN] = "{\"name\": \"sun\", \"light\": {\"kind\": \"directional\", \"direction\": [1, -2, 0], \"ambient\": 0.3}}",
@@ -120,6 +124,22 @@ static json_t *describe(int which) {
     return itg_json_parse("a new node", descriptions[which], strlen(descriptions[which]), NULL);
 }
 
+/* What bears on the whole level must not come and go with the sector that happens to be in view. */
+static void add_to_level(itg_editor *editor, json_t *description) {
+    const itg_atlas *atlas = itg_document_atlas(editor->document);
+    const itg_sector *common = atlas->sectors.items;
+    while (common < &itg_last(&atlas->sectors) && common->kind != ITG_BOUNDLESS_SECTOR)
+        common++;
+
+    itg_error error;
+    itg_document_begin(editor->document, "Add");
+    itg_id id = itg_editor_add(editor, 0, description, itg_viewport_centre(&editor->viewport));
+    bool moves = id && common->kind == ITG_BOUNDLESS_SECTOR;
+    itg_editor_finish(editor,
+                      !moves || itg_document_set_sector(editor->document, id, itg_sector_name(atlas, common), &error),
+                      &error);
+}
+
 static void add(itg_editor *editor, int which) {
     itg_id home = which == LAYER ? 0 : itg_editor_home(editor);
     json_t *description = describe(which);
@@ -133,6 +153,9 @@ static void add(itg_editor *editor, int which) {
     /* What others are placed by stays at the origin, so that their numbers are the world's. */
     if (which == LAYER || which == TILE_MAP)
         itg_editor_add(editor, home, description, itg_document_matrix(editor->document, home).origin);
+    else if ((which == ENVIRONMENT || which == RAIN || which == SUN) && !home &&
+             itg_document_atlas(editor->document)->streams)
+        add_to_level(editor, description);
     else
         itg_editor_place(editor, description, itg_editor_spot(editor));
 }
@@ -158,6 +181,8 @@ const itg_editor_command itg_add_commands[] = {
     {"Add stairs", "Add/Shape", NULL, NULL, add_shape, ITG_MODEL_STAIRS},
     {"Add a crate", "Add", ITG_ICON_CUBE, NULL, add, CRATE, .starts_group = true},
     {"Add a trigger", "Add", ITG_ICON_SQUARE, NULL, add, TRIGGER},
+    {"Add a room", "Add", ITG_ICON_LEVEL, NULL, add, ROOM},
+    {"Add a door", "Add", ITG_ICON_LINK, NULL, add, DOOR},
     {"Add a light", "Add", ITG_ICON_LIGHT, NULL, add, LIGHT, .starts_group = true},
     {"Add a spot light", "Add", ITG_ICON_LIGHT, NULL, add, SPOT},
     {"Add a sun", "Add", ITG_ICON_LIGHT, NULL, add, SUN},

@@ -1,4 +1,5 @@
 #include "runtime/script/script.h"
+#include "sim/places/places.h"
 #include "tools/editor/panels/form.h"
 #include "tools/editor/selecting.h"
 
@@ -70,6 +71,47 @@ static void show_prefab(itg_editor *editor, itg_id id) {
                  (const char *const[]){"Apply to prefab", "Revert to prefab", "Unpack prefab"}, 3);
 }
 
+static bool has_selected_ancestor(const itg_editor *editor, itg_id id) {
+    while ((id = itg_document_node(editor->document, id)->parent))
+        if (itg_editor_has_node(editor, id))
+            return true;
+    return false;
+}
+
+static void move_to_sector(itg_editor *editor, const itg_ids *ids, const char *name) {
+    itg_error error;
+    bool done = true;
+    itg_document_begin(editor->document, "Move to a sector");
+    itg_each (id, ids)
+        done = done &&
+               (has_selected_ancestor(editor, *id) || itg_document_set_sector(editor->document, *id, name, &error));
+    itg_editor_finish(editor, done, &error);
+}
+
+static void show_sector(itg_editor *editor, const itg_ids *ids) {
+    const itg_atlas *atlas = itg_document_atlas(editor->document);
+    const itg_sector *own = itg_document_sector_of(editor->document, ids->items[0]);
+    if (!own || atlas->sectors.count < 2)
+        return;
+
+    itg_gui_label("sector", ITG_TONE_DIM);
+    itg_gui_tooltip("The file that it is saved in, and is loaded with", NULL);
+    itg_gui_same_line();
+    if (!itg_gui_choice_begin("##sector", itg_sector_name(atlas, own)))
+        return;
+
+    itg_options options = {0};
+    itg_each (sector, &atlas->sectors) {
+        const char *doc = sector->kind == ITG_BOUNDLESS_SECTOR ? "Always loaded" : itg_sector_zone(atlas, sector);
+        itg_push(&options, ((itg_option){itg_sector_name(atlas, sector), doc, sector == own}));
+    }
+    int chosen = itg_show_options(editor, ITG_ICON_SEARCH " Find a sector", &options);
+    if (chosen >= 0)
+        move_to_sector(editor, ids, options.items[chosen].name);
+    itg_array_free(&options);
+    itg_gui_popup_end();
+}
+
 /* Below the fields, so that they stay where they are when a node starts or stops being away. */
 static void show_ghost(itg_editor *editor, itg_id id) {
     const itg_piece *piece = itg_stage_piece(&editor->stage, id);
@@ -79,6 +121,12 @@ static void show_ghost(itg_editor *editor, itg_id id) {
 
     itg_gui_label("in the game", ITG_TONE_FAINT);
     itg_gui_same_line();
+    const itg_live_sector *home = itg_live_sector_of(editor->world, itg_document_node(editor->document, id)->file);
+    if (!alive && !(home && home->loaded)) {
+        itg_gui_text(ITG_TONE_FAINT, "its sector is dormant");
+        return;
+    }
+
     if (alive)
         itg_gui_text(ITG_TONE_FAINT, piece->strayed ? "at %.2f, %.2f" : "as authored", piece->live.origin.x,
                      piece->live.origin.y);
@@ -98,6 +146,7 @@ static void show_node(itg_editor *editor, const itg_ids *ids) {
         itg_gui_text(ITG_TONE_DIM, "  %d nodes", ids->count);
 
     itg_show_form(&form);
+    show_sector(editor, ids);
     show_ghost(editor, ids->items[0]);
     show_prefab(editor, ids->items[0]);
 }

@@ -231,7 +231,9 @@ static void take_up(itg_editor *editor) {
     } else if (itg_editor_in_3d(editor)) {
         itg_editor_run(editor, "Look from above");
     }
-    if (atlas->streams) {
+    if (!atlas->streams) {
+        itg_editor_run(editor, "Frame the level");
+    } else {
         editor->following = false;
         itg_viewport_frame(&editor->viewport, mapped_box(editor, (itg_aabb){corner_of(all, 0), corner_of(all, 3)}),
                            itg_v2(1, 1), editor->room);
@@ -291,13 +293,15 @@ static void draw_sector(const itg_editor *editor, itg_canvas *canvas, const itg_
     for (int corner = 0; gripped && corner < 4; corner++)
         itg_draw_dot(canvas, pixel_of(editor, mapped(editor, corner_of(bounds, corner))),
                      editor->viewport.now.handle_size, color);
-    if (rect.width < 60 * editor->scale || rect.height < 40 * editor->scale)
+    if (!gripped && (rect.width < 36 * editor->scale || rect.height < 18 * editor->scale))
         return;
 
     char label[256];
-    snprintf(label, sizeof label, "%s\n%s", itg_sector_name(atlas, sector), itg_sector_zone(atlas, sector));
-    itg_draw_text(canvas, label, itg_v3(rect.x + 6 * editor->scale, rect.y + 4 * editor->scale, 0),
-                  &(itg_text_style){.size = 13 * editor->scale, .color = color});
+    bool roomy = gripped || (rect.width >= 80 * editor->scale && rect.height >= 40 * editor->scale);
+    snprintf(label, sizeof label, "%s\n%s", itg_sector_name(atlas, sector),
+             roomy ? itg_sector_zone(atlas, sector) : "");
+    itg_draw_text(canvas, label, itg_v3(rect.x + 4 * editor->scale, rect.y + 3 * editor->scale, 0),
+                  &(itg_text_style){.size = (roomy ? 13.0f : 10.0f) * editor->scale, .color = color});
 }
 
 /* A door into a sector that is not open points at that sector's middle. One that leads nowhere is red. */
