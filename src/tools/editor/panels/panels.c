@@ -19,7 +19,14 @@ const itg_drawer_panel *const itg_drawer_panels[] = {
     &itg_keys_panel,    NULL,
 };
 
-enum { TOOLBAR_HEIGHT = 34, STATUS_HEIGHT = 24, SPLITTER = 7, MARGIN = 8, ERROR_OFFER_WIDTH = 400 };
+enum {
+    TOOLBAR_HEIGHT = 34,
+    STATUS_HEIGHT = 24,
+    SPLITTER = 7,
+    OPTIONS_HEIGHT = 40,
+    MARGIN = 8,
+    ERROR_OFFER_WIDTH = 400
+};
 
 typedef struct {
     int tab;
@@ -183,8 +190,21 @@ static void show_problem(const char *name, itg_rect area, float least, const cha
     itg_gui_paragraph(ITG_TONE_PLAIN, "%s", text);
 }
 
+/* The strip steps down if the tool's options are so wide that they would cover its first button. */
+static void show_tools(itg_editor *editor, itg_rect room) {
+    itg_rect strip = {room.x + MARGIN, room.y + MARGIN};
+    if (editor->tool->options) {
+        itg_gui_panel_begin("options", (itg_rect){floorf(room.x + room.width / 2), strip.y}, ITG_FLOATING);
+        strip.y += itg_gui_room().x < strip.x + 2 * ITG_GUI_ROW ? OPTIONS_HEIGHT : 0;
+        editor->tool->options(editor);
+        itg_gui_panel_end();
+        itg_editor_refresh(editor);
+    }
+    show_in(editor, "tools", strip, ITG_CORNER, itg_show_tool_strip);
+}
+
 static void show_messages(itg_editor *editor, itg_rect room) {
-    itg_rect area = {room.x + room.width / 2 + 18, room.y + MARGIN + (editor->tool->options ? 40.0f : 0.0f),
+    itg_rect area = {room.x + room.width / 2 + 18, room.y + MARGIN + (editor->tool->options ? OPTIONS_HEIGHT : 0),
                      room.width - 64, 0};
     const char *error = itg_app_error(editor->app);
     if (error) {
@@ -231,10 +251,7 @@ void itg_show_panels(itg_editor *editor, float scale) {
     editor->room =
         (itg_rect){room.x * scale, room.y * scale, itg_max(room.width * scale, 1), itg_max(room.height * scale, 1)};
 
-    show_in(editor, "tools", (itg_rect){room.x + MARGIN, room.y + MARGIN}, ITG_CORNER, itg_show_tool_strip);
-    if (editor->tool->options)
-        show_in(editor, "options", (itg_rect){floorf(room.x + room.width / 2), room.y + MARGIN}, ITG_FLOATING,
-                editor->tool->options);
+    show_tools(editor, room);
     if (!editor->dialog)
         show_messages(editor, room);
     editor->spot = itg_editor_spot(editor);
