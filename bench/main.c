@@ -82,7 +82,7 @@ static int run(const char *name) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2 || !setting("SCALE", 100) || !setting("THREADS", ITG_MOST_THREADS)) {
+    if (argc != 2 || !setting("SCALE", 100) || !setting("THREADS", ITG_MAX_THREADS)) {
         print_usage(stderr);
         return MISUSED;
     }
@@ -96,7 +96,7 @@ int main(int argc, char **argv) {
         return 0;
     }
 
-    jobs = itg_jobs_new(setting("THREADS", ITG_MOST_THREADS));
+    jobs = itg_jobs_new(setting("THREADS", ITG_MAX_THREADS));
     int status = run(argv[1]);
     itg_jobs_free(jobs);
     return status;

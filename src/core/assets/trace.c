@@ -228,7 +228,7 @@ bool itg_trace_image(const itg_image *image, itg_tracing tracing, itg_draft *dra
     if (!(tracing.source.width >= 1 && tracing.source.height >= 1))
         tracing.source = (itg_rect){0, 0, (float)image->width, (float)image->height};
 
-    int detail = itg_mini(itg_maxi(tracing.detail, ITG_LEAST_DETAIL), ITG_MOST_DETAIL);
+    int detail = itg_mini(itg_maxi(tracing.detail, ITG_LEAST_DETAIL), ITG_MAX_DETAIL);
     float cells = (float)itg_mini(64 + 8 * detail, MOST_CELLS);
     float scale = cells / itg_max(tracing.source.width, tracing.source.height);
     tracer t = {itg_maxi((int)(tracing.source.width * scale + 0.5f), 1),

@@ -4,7 +4,7 @@
 #include "core/assets/image.h"
 #include "core/assets/mesh_draft.h"
 
-enum { ITG_LEAST_DETAIL = 4, ITG_MOST_DETAIL = 48 };
+enum { ITG_LEAST_DETAIL = 4, ITG_MAX_DETAIL = 48 };
 
 typedef struct {
     itg_rect source;      /* in pixels; a zero size is the whole image */

@@ -22,7 +22,7 @@ typedef struct {
 } seat;
 
 struct itg_jobs {
-    seat seats[ITG_MOST_THREADS]; /* the first is the caller's */
+    seat seats[ITG_MAX_THREADS]; /* the first is the caller's */
     int threads;
 
     itg_job *job;
@@ -84,7 +84,7 @@ itg_jobs *itg_jobs_new(int threads) {
     itg_jobs *jobs = itg_new(itg_jobs);
     pthread_mutex_init(&jobs->lock, NULL);
     pthread_cond_init(&jobs->wake, NULL);
-    for (jobs->threads = 1; jobs->threads < threads && jobs->threads < ITG_MOST_THREADS; jobs->threads++) {
+    for (jobs->threads = 1; jobs->threads < threads && jobs->threads < ITG_MAX_THREADS; jobs->threads++) {
         seat *next = &jobs->seats[jobs->threads];
         next->jobs = jobs;
         if (pthread_create(&next->thread, NULL, help, next) != 0)

@@ -3,7 +3,7 @@
 
 typedef struct itg_jobs itg_jobs;
 
-enum { ITG_MOST_THREADS = 16 };
+enum { ITG_MAX_THREADS = 16 };
 
 /* A World that is provided with an itg_jobs under this name uses it. Its results are the same either way. */
 #define ITG_JOBS_SERVICE "jobs"

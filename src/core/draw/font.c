@@ -84,11 +84,11 @@ static void add_font(itg_fonts *fonts, itg_finder finder, const char *path) {
 
 static void *make_fallbacks(itg_bytes bytes, itg_error *error) {
     json_t *file = itg_asset_parse(bytes, FALLBACKS_FORMAT, error), *paths = json_object_get(file, "fonts");
-    bool valid = json_is_array(paths) && json_array_size(paths) <= ITG_MOST_FALLBACKS;
+    bool valid = json_is_array(paths) && json_array_size(paths) <= ITG_MAX_FALLBACKS;
     for (size_t i = 0; i < json_array_size(paths); i++)
         valid = valid && json_is_string(json_array_get(paths, i));
     if (file && !valid)
-        itg_error_set(error, "fonts: expected a list of up to %d files", ITG_MOST_FALLBACKS);
+        itg_error_set(error, "fonts: expected a list of up to %d files", ITG_MAX_FALLBACKS);
 
     paths = valid ? json_incref(paths) : NULL;
     json_decref(file);

@@ -14,11 +14,11 @@ typedef struct itg_font itg_font;
 /* The TrueType or OpenType font in a version of a file. It lasts as long as that blob. Errors begin with `path`. */
 const itg_font *itg_font_from(itg_store *store, itg_blob version, const char *path, itg_error *error);
 
-enum { ITG_MOST_FALLBACKS = 13 };
+enum { ITG_MAX_FALLBACKS = 13 };
 
 /* A font, and those to try after it: the game's fallbacks, the built-in font and the built-in icons. */
 typedef struct {
-    const itg_font *fonts[ITG_MOST_FALLBACKS + 3];
+    const itg_font *fonts[ITG_MAX_FALLBACKS + 3];
     int count;
     const struct itg_prompter *prompter; /* NULL for a tick */
 } itg_fonts;

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    corner corners[ITG_MOST_CANDIDATES - 1];
+    corner corners[ITG_MAX_CANDIDATES - 1];
 } outline;
 
 typedef struct {
@@ -30,7 +30,7 @@ static void clip_polygon(const outline *in, const fence *side, outline *out) {
     const corner *from = &in->corners[in->count - 1];
     float from_beyond = beyond(side, from->point);
     int count = 0;
-    for (const corner *to = in->corners; to < in->corners + in->count && count < ITG_MOST_CANDIDATES - 2; from = to++) {
+    for (const corner *to = in->corners; to < in->corners + in->count && count < ITG_MAX_CANDIDATES - 2; from = to++) {
         float to_beyond = beyond(side, to->point);
         bool from_inside = from_beyond <= slack, to_inside = to_beyond <= slack;
         if (from_inside != to_inside)
@@ -185,7 +185,7 @@ static int highest(const float *scores, int count, float lead) {
 static void choose_four(const itg_candidates *found, itg_manifold *manifold) {
     const itg_manifold_point *points = found->points;
     int count = found->count;
-    float scores[ITG_MOST_CANDIDATES] = {0};
+    float scores[ITG_MAX_CANDIDATES] = {0};
     for (int i = 0; i < count; i++)
         scores[i] = -points[i].separation;
     const itg_manifold_point *deepest = &points[highest(scores, count, slack)];

@@ -5,7 +5,7 @@
 #include "core/base/hash.h"
 #include "core/geometry/manifold.h"
 
-enum { ITG_PATCH_CORNERS = 32, ITG_MOST_CANDIDATES = 2 * ITG_PATCH_CORNERS + 1 };
+enum { ITG_PATCH_CORNERS = 32, ITG_MAX_CANDIDATES = 2 * ITG_PATCH_CORNERS + 1 };
 
 /* A corner this little outside an edge counts as inside, so that shapes in a neat stack keep their features. */
 #define ITG_CLIP_SLACK 1e-4f
@@ -42,7 +42,7 @@ void itg_find_patch(const itg_shape *shape, itg_vec3 direction, itg_vec3 origin,
 
 typedef struct {
     int count;
-    itg_manifold_point points[ITG_MOST_CANDIDATES];
+    itg_manifold_point points[ITG_MAX_CANDIDATES];
 } itg_candidates;
 
 /* The points of two convex shapes, along a unit normal from a to b, whose separation is at most `margin`. There is

@@ -65,7 +65,7 @@ static float control_value(const itg_mapper *mapper, int player, const itg_bindi
                  !itg_binding_is_for_menus(binding));
 
     float strongest = 0;
-    for (const itg_pad *pad = mapper->seats.pads; pad < mapper->seats.pads + ITG_MOST_PADS; pad++) {
+    for (const itg_pad *pad = mapper->seats.pads; pad < mapper->seats.pads + ITG_MAX_PADS; pad++) {
         float value = pad->seat == player && !mapper->unfocused ? pad_value(mapper, pad, control) : 0;
         strongest = fabsf(value) > fabsf(strongest) ? value : strongest;
     }

@@ -21,7 +21,7 @@ static itg_device_style pad_style(const itg_desk *desk, int player) {
     const itg_pad *pads = itg_mapper_seats(desk->mapper)->pads;
     if (style != ITG_STYLE_KEYBOARD && style != ITG_STYLE_TOUCH)
         return style;
-    for (int i = 0; i < ITG_MOST_PADS; i++)
+    for (int i = 0; i < ITG_MAX_PADS; i++)
         if (pads[i].plugged)
             return pads[i].style;
     return ITG_STYLE_XBOX;

@@ -6,7 +6,7 @@
 
 itg_pad *itg_seats_pad(itg_seats *seats, const itg_device_event *event) {
     itg_pad *vacant = NULL;
-    for (itg_pad *pad = seats->pads; pad < seats->pads + ITG_MOST_PADS; pad++) {
+    for (itg_pad *pad = seats->pads; pad < seats->pads + ITG_MAX_PADS; pad++) {
         if (pad->plugged && pad->id == event->pad)
             return pad;
         if (!pad->plugged && !vacant)
@@ -39,7 +39,7 @@ static int take_new_seat(itg_seats *seats) {
 }
 
 static bool first_has_pad(const itg_seats *seats) {
-    for (const itg_pad *pad = seats->pads; pad < seats->pads + ITG_MOST_PADS; pad++)
+    for (const itg_pad *pad = seats->pads; pad < seats->pads + ITG_MAX_PADS; pad++)
         if (pad->seat == 1)
             return true;
     return false;
@@ -87,7 +87,7 @@ void itg_free_seat(itg_seats *seats, int player) {
         return;
 
     seats->seats[player - 1] = (itg_seat){0};
-    for (itg_pad *pad = seats->pads; pad < seats->pads + ITG_MOST_PADS; pad++) {
+    for (itg_pad *pad = seats->pads; pad < seats->pads + ITG_MAX_PADS; pad++) {
         if (pad->seat != player)
             continue;
 

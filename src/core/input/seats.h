@@ -8,7 +8,7 @@
 #include "core/input/device_event.h"
 #include "integral/input.h"
 
-enum { ITG_MOST_PADS = 16 };
+enum { ITG_MAX_PADS = 16 };
 
 typedef struct {
     bool plugged;
@@ -32,7 +32,7 @@ typedef struct {
     int most; /* players; with one, every pad is theirs */
     bool keyboard_used;
     itg_seat seats[ITG_MAX_PLAYERS];
-    itg_pad pads[ITG_MOST_PADS];
+    itg_pad pads[ITG_MAX_PADS];
 } itg_seats;
 
 /* The pad of an event, which is added if it is new. NULL if there are too many. */

@@ -3,7 +3,7 @@
 
 #include "core/input/mapper.h"
 
-enum { ITG_MOST_TOUCH_CONTROLS = 16 };
+enum { ITG_MAX_TOUCH_CONTROLS = 16 };
 
 /* Lengths are in hundredths of the frame's shorter side. */
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 } itg_touch_control;
 
 typedef struct {
-    itg_touch_control controls[ITG_MOST_TOUCH_CONTROLS];
+    itg_touch_control controls[ITG_MAX_TOUCH_CONTROLS];
     int count;
 
     /* These are the caller's to set. */

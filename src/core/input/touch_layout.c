@@ -120,11 +120,11 @@ void itg_touch_lay_out(itg_touch *touch, const json_t *layout, const itg_binding
     touch->count = 0;
     if (!layout)
         lay_out_by_actions(touch, bindings);
-    else if (!json_is_array(layout) || json_array_size(layout) > ITG_MOST_TOUCH_CONTROLS)
+    else if (!json_is_array(layout) || json_array_size(layout) > ITG_MAX_TOUCH_CONTROLS)
         itg_log_add(log, ITG_PROBLEM, "game.json: input.touch: expected a list of up to %d controls",
-                    ITG_MOST_TOUCH_CONTROLS);
+                    ITG_MAX_TOUCH_CONTROLS);
 
-    for (size_t i = 0; i < json_array_size(layout) && i < ITG_MOST_TOUCH_CONTROLS; i++) {
+    for (size_t i = 0; i < json_array_size(layout) && i < ITG_MAX_TOUCH_CONTROLS; i++) {
         itg_error error;
         if (read_control(json_array_get(layout, i), bindings, &touch->controls[touch->count], &error))
             touch->count++;

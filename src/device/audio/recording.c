@@ -112,7 +112,7 @@ bool itg_sound_file_check(itg_library *library, const char *path, itg_error *err
 }
 
 itg_playhead *itg_playhead_open(const itg_recording *recording) {
-    size_t room = recording->samples ? 0 : sizeof(int16_t) * 2 * ITG_MOST_FRAMES_A_READ;
+    size_t room = recording->samples ? 0 : sizeof(int16_t) * 2 * ITG_MAX_FRAMES_A_READ;
     itg_playhead *playhead = itg_alloc(sizeof *playhead + room);
     playhead->recording = recording;
     if (!recording->samples)
@@ -128,7 +128,7 @@ void itg_playhead_close(itg_playhead *playhead) {
 
 const int16_t *itg_playhead_read(itg_playhead *playhead, int64_t first, int count) {
     const itg_recording *recording = playhead->recording;
-    assert(first >= 0 && first + count <= recording->frames && count <= ITG_MOST_FRAMES_A_READ);
+    assert(first >= 0 && first + count <= recording->frames && count <= ITG_MAX_FRAMES_A_READ);
     if (recording->samples)
         return recording->samples + first * recording->channels;
 

@@ -4,7 +4,7 @@
 
 #include "core/assets/library.h"
 
-enum { ITG_HIGHEST_SOUND_RATE = 384000, ITG_MOST_FRAMES_A_READ = 1024 };
+enum { ITG_HIGHEST_SOUND_RATE = 384000, ITG_MAX_FRAMES_A_READ = 1024 };
 
 typedef struct {
     int channels, rate;
@@ -27,5 +27,5 @@ typedef struct itg_playhead itg_playhead;
 
 itg_playhead *itg_playhead_open(const itg_recording *recording);
 void itg_playhead_close(itg_playhead *playhead);
-/* Up to ITG_MOST_FRAMES_A_READ frames that lie inside the recording, good until the next call. */
+/* Up to ITG_MAX_FRAMES_A_READ frames that lie inside the recording, good until the next call. */
 const int16_t *itg_playhead_read(itg_playhead *playhead, int64_t first, int count);

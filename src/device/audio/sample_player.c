@@ -58,7 +58,7 @@ static void widen(const int16_t *in, int stride, int count, float *out) {
 static int read_run(itg_sample_player *player, itg_resampler *resampler, int at, int wanted) {
     int channels = player->recording->channels;
     int64_t left = (player->loop_end ? player->loop_end : player->recording->frames) - player->cursor;
-    int count = itg_mini(left > 0 && left < wanted ? (int)left : wanted, ITG_MOST_FRAMES_A_READ);
+    int count = itg_mini(left > 0 && left < wanted ? (int)left : wanted, ITG_MAX_FRAMES_A_READ);
     const int16_t *frames = left > 0 ? itg_playhead_read(player->playhead, player->cursor, count) : NULL;
 
     for (int channel = 0; channel < channels; channel++) {

@@ -10,7 +10,7 @@
 
 enum {
     MOST_WAITING_BYTES = 256 << 10,
-    MOST_PEERS_AT_ONE_ADDRESS = ITG_MOST_PEERS / 2,
+    MOST_PEERS_AT_ONE_ADDRESS = ITG_MAX_PEERS / 2,
     MOST_BAD_DATAGRAMS = 256, /* in one poll */
     REDIAL_MS = 1500,
     SILENCE_MS = 15000, /* longer than a session's patience, so that it is the one to judge */
@@ -140,7 +140,7 @@ itg_transport *itg_transport_listen(const char *address, int port, itg_error *er
     if (address && !look_up(address, &own, error))
         return NULL;
 
-    enet_transport *self = open_transport(&own, ITG_MOST_PEERS);
+    enet_transport *self = open_transport(&own, ITG_MAX_PEERS);
     if (!self)
         itg_error_set(error, "cannot listen on %s:%d: %s", address ? address : "0.0.0.0", port, strerror(errno));
     return self ? &self->transport : NULL;

@@ -20,7 +20,7 @@ typedef struct {
     bool unplugged;
     ITG_ARRAY(parcel) coming;
     parcel polled;
-    double last_reliable[ITG_MOST_PEERS];
+    double last_reliable[ITG_MAX_PEERS];
     itg_traffic traffic;
 } end;
 
@@ -28,7 +28,7 @@ struct itg_pretend_network {
     itg_pretend_def def;
     itg_random random;
     double now;
-    end ends[ITG_MOST_PEERS];
+    end ends[ITG_MAX_PEERS];
     int count;
 };
 
@@ -105,7 +105,7 @@ void itg_pretend_free(itg_pretend_network *network) {
 }
 
 itg_transport *itg_pretend_plug_in(itg_pretend_network *network) {
-    assert(network->count < ITG_MOST_PEERS);
+    assert(network->count < ITG_MAX_PEERS);
     end *self = &network->ends[network->count];
     *self = (end){{poll_end, send_packet, hang_up, flush, close_end}, network, network->count++};
     if (self->index > 0)

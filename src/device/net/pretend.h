@@ -15,7 +15,7 @@ itg_pretend_network *itg_pretend_new(itg_pretend_def def);
 /* Close its transports first. */
 void itg_pretend_free(itg_pretend_network *network);
 
-/* The first is the host's, and each later one dials that. There are ITG_MOST_PEERS at most. */
+/* The first is the host's, and each later one dials that. There are ITG_MAX_PEERS at most. */
 itg_transport *itg_pretend_plug_in(itg_pretend_network *network);
 /* From now on nothing reaches it or leaves it, and nobody is told. */
 void itg_pretend_unplug(itg_transport *transport);

@@ -62,7 +62,7 @@ struct itg_session {
     itg_session_def def; /* its texts are not kept */
     itg_session_status status;
     bool hosting;
-    itg_peer_link links[ITG_MOST_PEERS];
+    itg_peer_link links[ITG_MAX_PEERS];
     double clock, last_now; /* the clock stands still while this process does */
     itg_buffer packet, letter;
 
@@ -82,7 +82,7 @@ struct itg_session {
 
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define each_link(link, session)                                                                                       \
-    for (__typeof__((session)->links + 0) link = (session)->links; (link) < (session)->links + ITG_MOST_PEERS; (link)++)
+    for (__typeof__((session)->links + 0) link = (session)->links; (link) < (session)->links + ITG_MAX_PEERS; (link)++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- session.c ---- */

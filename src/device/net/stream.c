@@ -4,7 +4,7 @@
 
 enum { DEPARTURE = 62, HASH = 63 };
 
-_Static_assert(ITG_MOST_WIRE_CHANGES + 1 <= DEPARTURE && ITG_MAX_PLAYERS <= 4, "a message's head is one byte");
+_Static_assert(ITG_MAX_WIRE_CHANGES + 1 <= DEPARTURE && ITG_MAX_PLAYERS <= 4, "a message's head is one byte");
 
 static uint8_t head_of(int kind, int player) {
     return (uint8_t)(kind << 2 | player);
@@ -91,7 +91,7 @@ void itg_share_results(itg_session *session) {
 
 static bool read_input(itg_session *session, int player, int changes, itg_reader *reader) {
     itg_wire_input wire = session->latest[player];
-    if (changes > ITG_MOST_WIRE_CHANGES || !itg_wire_read(reader, changes, limits_of(session, player), &wire))
+    if (changes > ITG_MAX_WIRE_CHANGES || !itg_wire_read(reader, changes, limits_of(session, player), &wire))
         return false;
 
     itg_input input = itg_wire_to_input(&wire);

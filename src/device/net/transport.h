@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 enum {
-    ITG_MOST_PEERS = 32,       /* players, and strangers who have not yet been turned away */
+    ITG_MAX_PEERS = 32,        /* players, and strangers who have not yet been turned away */
     ITG_LARGEST_PACKET = 1200, /* a transport drops any that is larger */
 };
 
@@ -15,7 +15,7 @@ typedef enum { ITG_PEER_ARRIVED, ITG_PEER_SENT, ITG_PEER_GONE } itg_peer_event_k
 
 typedef struct {
     itg_peer_event_kind kind;
-    int peer;         /* from 0, below ITG_MOST_PEERS; used again once it has gone */
+    int peer;         /* from 0, below ITG_MAX_PEERS; used again once it has gone */
     const void *data; /* good until the next poll */
     size_t size;
 } itg_peer_event;

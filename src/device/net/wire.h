@@ -9,7 +9,7 @@ enum {
     ITG_WIRE_VIEW = ITG_WIRE_POINTER + 2,
     ITG_WIRE_SIGNALS = ITG_WIRE_VIEW + 2,
     ITG_WIRE_WORDS,
-    ITG_MOST_WIRE_CHANGES = ITG_WIRE_WORDS + 1, /* with the text */
+    ITG_MAX_WIRE_CHANGES = ITG_WIRE_WORDS + 1, /* with the text */
 };
 
 typedef struct {

@@ -193,7 +193,7 @@ static void rumble(itg_app *app, const itg_message *message) {
     const itg_seats *seats = itg_mapper_seats(app->mapper);
     int seat = itg_desk_seat(&app->desk, wish.player);
     float allowed = (float)itg_setting_number(app->desk.settings, "rumble", 1);
-    for (const itg_pad *pad = seats->pads; pad < seats->pads + ITG_MOST_PADS; pad++)
+    for (const itg_pad *pad = seats->pads; pad < seats->pads + ITG_MAX_PADS; pad++)
         if (seat > 0 && pad->seat == seat && seats->seats[seat - 1].style == pad->style)
             itg_platform_rumble(app->platform, pad->id, wish.low * allowed, wish.high * allowed, wish.seconds);
 }

@@ -165,7 +165,7 @@ int itg_launch(const itg_arguments *arguments, const itg_program *program, const
 
     itg_error error;
     bool understood = read_options(arguments, &def.app, &error) && read_replay_options(arguments, &def, &error) &&
-                      itg_option_whole(arguments, "--threads", 1, ITG_MOST_THREADS, &def.threads, &error) &&
+                      itg_option_whole(arguments, "--threads", 1, ITG_MAX_THREADS, &def.threads, &error) &&
                       read_parameters(arguments, parameters, &error) &&
                       itg_read_network_options(arguments, &def.app.network, &error);
     int status = understood ? itg_run_game(&def) : itg_bad_usage(arguments, &error);

@@ -261,7 +261,7 @@ FOR_AVX2 static void skin_widely(void *job, int first, int end) {
 
 itg_aabb itg_deform_packed(const itg_packed_skin *skin, const itg_model_mesh *mesh, const float *morphs,
                            const itg_affine *palette, itg_deformed out, itg_jobs *jobs) {
-    itg_aabb bounds[ITG_MOST_THREADS];
+    itg_aabb bounds[ITG_MAX_THREADS];
     int slices = itg_maxi(itg_mini(skin->bundles.count / LEAST_SHARED_BUNDLES, itg_jobs_threads(jobs)), 1);
     out.normals = mesh->normals ? out.normals : NULL;
     skinning job = {skin, palette, out, morphs && mesh->target_count > 0, slices, bounds};

@@ -93,7 +93,7 @@ static const char *read_group(itg_regex *regex, const char *at, int group, const
     const char *name = at[1] == '?' ? at + 2 + (at[2] == 'P') : NULL, *name_end = name ? strchr(name, '>') : NULL;
     bool captures = strncmp(at, "(?:", 3) != 0;
     if (captures &&
-        ((name && (*name != '<' || is_punctuation(name[1]) || !name_end)) || regex->capture_count == ITG_MOST_CAPTURES))
+        ((name && (*name != '<' || is_punctuation(name[1]) || !name_end)) || regex->capture_count == ITG_MAX_CAPTURES))
         return NULL;
 
     if (captures)
@@ -220,7 +220,7 @@ static bool match(matcher *m, int index, int count, const char *at, const open_g
     return matched;
 }
 
-bool itg_regex_search(const itg_regex *regex, const char *text, itg_bytes captures[ITG_MOST_CAPTURES]) {
+bool itg_regex_search(const itg_regex *regex, const char *text, itg_bytes captures[ITG_MAX_CAPTURES]) {
     matcher m = {regex->parts.items, text, captures};
     for (int i = 0; i < regex->capture_count; i++)
         captures[i] = (itg_bytes){text, 0};

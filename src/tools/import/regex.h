@@ -4,7 +4,7 @@
 #include "core/base/buffer.h"
 #include "integral/store.h"
 
-enum { ITG_MOST_CAPTURES = 16 };
+enum { ITG_MAX_CAPTURES = 16 };
 
 typedef struct itg_regex itg_regex;
 
@@ -14,4 +14,4 @@ void itg_regex_free(itg_regex *regex);
 
 int itg_regex_capture_count(const itg_regex *regex);
 /* Looks for a match anywhere in the text, and gives the part of it that each group captured. */
-bool itg_regex_search(const itg_regex *regex, const char *text, itg_bytes captures[ITG_MOST_CAPTURES]);
+bool itg_regex_search(const itg_regex *regex, const char *text, itg_bytes captures[ITG_MAX_CAPTURES]);

@@ -11,7 +11,7 @@
 static void notice_deeds(const itg_scout *scout, itg_attempt *play) {
     int count;
     const itg_deed *deeds = itg_progress_deeds(scout->engine->world, &count);
-    for (; play->deeds_before < count && play->deed_count < ITG_MOST_DEEDS; play->deed_count++) {
+    for (; play->deeds_before < count && play->deed_count < ITG_MAX_DEEDS; play->deed_count++) {
         itg_deed deed = deeds[play->deeds_before++];
         play->seen.outcome.deeds[play->deed_count] = itg_mark_key(deed.level, deed.id);
         play->seen.outcome.deed_ticks[play->deed_count] = play->seen.outcome.ticks;

@@ -31,7 +31,7 @@ static itg_memory *add_memory(itg_search *search, itg_memory_head head, int sect
 }
 
 static void keep_in_bounds(itg_move *move) {
-    for (int i = 0; i < ITG_MOST_PRESSES; i++) {
+    for (int i = 0; i < ITG_MAX_PRESSES; i++) {
         itg_press *press = &move->presses[i];
         if (press->action < 0 || press->action >= ITG_MAX_ACTIONS || press->value < -1 || press->value > 1)
             *press = (itg_press){0};

@@ -8,7 +8,7 @@ enum { HELD = 240, LONG_PRESS = 60, NEAR_THE_TOP = 24, RELEASE = 2, LATE = 20 };
 
 itg_input itg_move_input(const itg_move *move, int tick) {
     itg_input input = {0};
-    for (const itg_press *press = move->presses; press < move->presses + ITG_MOST_PRESSES; press++)
+    for (const itg_press *press = move->presses; press < move->presses + ITG_MAX_PRESSES; press++)
         if (press->value && tick >= press->from && tick < press->until)
             input.players[0].actions[press->action] = press->value;
     return input;
@@ -25,7 +25,7 @@ bool itg_move_begins_as(const itg_move *move, const itg_move *other, int ticks) 
 }
 
 itg_move itg_move_delayed(itg_move move, int ticks) {
-    for (itg_press *press = move.presses; press < move.presses + ITG_MOST_PRESSES; press++) {
+    for (itg_press *press = move.presses; press < move.presses + ITG_MAX_PRESSES; press++) {
         press->from = (int16_t)(press->from + (press > move.presses ? ticks : 0));
         press->until = (int16_t)(press->until + ticks);
     }
@@ -34,7 +34,7 @@ itg_move itg_move_delayed(itg_move move, int ticks) {
 }
 
 static itg_move with(itg_move move, int action, int value, int from, int until) {
-    for (itg_press *press = move.presses; action >= 0 && press < move.presses + ITG_MOST_PRESSES; press++) {
+    for (itg_press *press = move.presses; action >= 0 && press < move.presses + ITG_MAX_PRESSES; press++) {
         if (!press->value) {
             *press = (itg_press){(int16_t)action, (int16_t)value, (int16_t)from, (int16_t)until};
             move.least = (int16_t)itg_maxi(move.least, from + 3);

@@ -5,7 +5,7 @@
 #include "core/base/hash.h"
 #include "integral/world.h"
 
-enum { ITG_MOST_PRESSES = 6, ITG_LONGEST_MOVE = 720 };
+enum { ITG_MAX_PRESSES = 6, ITG_LONGEST_MOVE = 720 };
 
 /* An action at 1 or -1, from one tick until before another. A zero value is no press. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 
 /* It lasts `least` ticks, and then until the hero has footing somewhere new, or has not stirred for `patience`. */
 typedef struct {
-    itg_press presses[ITG_MOST_PRESSES];
+    itg_press presses[ITG_MAX_PRESSES];
     int16_t least, patience;
 } itg_move;
 

@@ -93,8 +93,8 @@ bool itg_prove_findings(itg_search *search, itg_error *error) {
         return false;
 
     court shared = {search};
-    judge judges[ITG_MOST_SCOUTS] = {0};
-    void *jobs[ITG_MOST_SCOUTS] = {0};
+    judge judges[ITG_MAX_SCOUTS] = {0};
+    void *jobs[ITG_MAX_SCOUTS] = {0};
     for (int i = 0; i < search->scouts.count; i++) {
         judges[i] = (judge){&shared, .speaks = i == 0};
         jobs[i] = &judges[i];

@@ -9,7 +9,7 @@ static bool prepare(itg_search *search, itg_error *error) {
     bool ok = itg_survey_game(&search->survey, engine, error);
     itg_engine_close(engine);
 
-    int threads = itg_mini(search->def.threads > 0 ? search->def.threads : itg_core_count(), ITG_MOST_SCOUTS);
+    int threads = itg_mini(search->def.threads > 0 ? search->def.threads : itg_core_count(), ITG_MAX_SCOUTS);
     for (int i = 0; ok && i < threads; i++) {
         itg_scout *scout = itg_scout_new(search, i, error);
         ok = scout != NULL;

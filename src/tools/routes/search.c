@@ -11,7 +11,7 @@ static itg_held bit_for(itg_search *search, const char *name, size_t length) {
     int index = 0;
     while (index < search->names.count && strcmp(search->names.items[index].text, label.text) != 0)
         index++;
-    if (index == ITG_MOST_NAMES)
+    if (index == ITG_MAX_NAMES)
         return 0;
     if (index == search->names.count)
         itg_push(&search->names, label);
@@ -66,7 +66,7 @@ static bool reached_with(const itg_mark *mark, itg_held abilities) {
 }
 
 static bool wins(const itg_search *search, const itg_outcome *outcome) {
-    for (int i = 0; i < ITG_MOST_DEEDS; i++)
+    for (int i = 0; i < ITG_MAX_DEEDS; i++)
         if (mark_of(search, outcome->deeds[i]) && mark_of(search, outcome->deeds[i])->kind == ITG_GOAL_MARK)
             return true;
     return false;
@@ -119,7 +119,7 @@ static void join_sighting(itg_search *search, const itg_errand *errand, const it
     itg_held abilities = from->abilities;
     if (seen->decides)
         itg_map_put(&search->decided, contest_key(from));
-    for (int i = 0; i < ITG_MOST_DEEDS; i++) {
+    for (int i = 0; i < ITG_MAX_DEEDS; i++) {
         itg_mark *mark = mark_of(search, outcome->deeds[i]);
         if (mark && !reached_with(mark, abilities))
             itg_push(&mark->arrivals, (itg_arrival){abilities, {errand->stand, outcome->deed_ticks[i], outcome->move}});
@@ -178,7 +178,7 @@ static bool is_wanted(itg_search *search, const itg_stand *stand, const itg_outc
     bool wanted = outcome->failed;
     if (outcome->place && !itg_map_find(&search->stand_by_place, outcome->place))
         wanted |= promise(search, outcome->place);
-    for (int i = 0; i < ITG_MOST_DEEDS; i++) {
+    for (int i = 0; i < ITG_MAX_DEEDS; i++) {
         const itg_mark *mark = mark_of(search, outcome->deeds[i]);
         if (mark && !reached_with(mark, stand->abilities))
             wanted |= promise(search, itg_hash_pair(mark->key, stand->abilities));
@@ -204,7 +204,7 @@ static bool is_borne_out(const itg_search *search, const itg_memory *memory) {
     for (const itg_outcome *outcome = memory->outcomes; outcome < memory->outcomes + memory->head.count; outcome++) {
         if (outcome->place && !itg_map_find(&search->stand_by_place, outcome->place))
             return false;
-        for (int i = 0; i < ITG_MOST_DEEDS; i++)
+        for (int i = 0; i < ITG_MAX_DEEDS; i++)
             if (mark_of(search, outcome->deeds[i]) && mark_of(search, outcome->deeds[i])->arrivals.count == 0)
                 return false;
     }

@@ -111,14 +111,14 @@ uint64_t itg_platform_phase(const itg_world *world, itg_node hero, float reach);
 
 /* ---- The search ---- */
 
-enum { ITG_MOST_DEEDS = 6, ITG_MOST_NAMES = 64, ITG_MOST_SCOUTS = 64 };
+enum { ITG_MAX_DEEDS = 6, ITG_MAX_NAMES = 64, ITG_MAX_SCOUTS = 64 };
 
 /* What came of a move. The cache keeps these as they are. */
 typedef struct {
-    uint64_t place;                 /* zero if the hero was lost, or the game ended or failed */
-    uint64_t deeds[ITG_MOST_DEEDS]; /* the keys of the marks that it reached */
+    uint64_t place;                /* zero if the hero was lost, or the game ended or failed */
+    uint64_t deeds[ITG_MAX_DEEDS]; /* the keys of the marks that it reached */
     itg_move move;
-    int16_t ticks, deed_ticks[ITG_MOST_DEEDS];
+    int16_t ticks, deed_ticks[ITG_MAX_DEEDS];
     bool failed, unused[5];
 } itg_outcome;
 

@@ -55,6 +55,6 @@ TEST(a_helper_wakes_and_works_beside_the_caller) {
 
 TEST(too_many_threads_are_cut_down_to_the_most) {
     itg_jobs *jobs = itg_jobs_new(1000);
-    assert_int_equal(itg_jobs_threads(jobs), ITG_MOST_THREADS);
+    assert_int_equal(itg_jobs_threads(jobs), ITG_MAX_THREADS);
     itg_jobs_free(jobs);
 }

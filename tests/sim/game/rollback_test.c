@@ -94,15 +94,15 @@ static itg_rollback_progress run(machine *m, int ticks) {
 TEST(a_right_guess_costs_nothing_and_guessing_has_a_limit) {
     machine m;
     open_machine(&m, true);
-    assert_int_equal(run(&m, 100).now, ITG_MOST_GUESSED_TICKS);
+    assert_int_equal(run(&m, 100).now, ITG_MAX_GUESSED_TICKS);
     give(&m, 0, "00000");
     give(&m, 1, "000");
     assert_int_equal(run(&m, 0).settled, 3);
-    assert_int_equal(run(&m, 100).now, 3 + ITG_MOST_GUESSED_TICKS);
+    assert_int_equal(run(&m, 100).now, 3 + ITG_MAX_GUESSED_TICKS);
     assert_int_equal(run(&m, 0).rollbacks, 0);
 
     give(&m, 0, "7");
-    assert_int_equal(run(&m, 0).repeated, 3 + ITG_MOST_GUESSED_TICKS - 5);
+    assert_int_equal(run(&m, 0).repeated, 3 + ITG_MAX_GUESSED_TICKS - 5);
     while (itg_rollback_give(m.rollback, 1, &(itg_input){0}))
         require(itg_rollback_given(m.rollback, 1) < 100);
     close_machine(&m);

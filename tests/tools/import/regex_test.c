@@ -17,7 +17,7 @@ TEST(groups_capture_as_in_perl) {
         itg_regex *regex = itg_regex_new(cases[i][0], &error);
         assert_ok(regex, error);
 
-        itg_bytes captures[ITG_MOST_CAPTURES];
+        itg_bytes captures[ITG_MAX_CAPTURES];
         itg_buffer found = {0};
         bool matches = itg_regex_search(regex, cases[i][1], captures);
         for (int k = 0; matches && k < itg_regex_capture_count(regex); k++)

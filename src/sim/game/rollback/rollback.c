@@ -180,7 +180,7 @@ static bool run_again_from(itg_rollback *rollback, int64_t tick, itg_error *erro
 
 bool itg_rollback_can_advance(const itg_rollback *rollback) {
     return !rollback->failed && rollback->wanted < rollback->end &&
-           rollback->wanted < rollback->settled + ITG_MOST_GUESSED_TICKS;
+           rollback->wanted < rollback->settled + ITG_MAX_GUESSED_TICKS;
 }
 
 void itg_rollback_advance(itg_rollback *rollback) {

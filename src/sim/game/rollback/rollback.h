@@ -8,7 +8,7 @@
 #include "sim/game/game.h"
 
 enum {
-    ITG_MOST_GUESSED_TICKS = 16, /* the game waits rather than run further beyond the last settled tick */
+    ITG_MAX_GUESSED_TICKS = 16, /* the game waits rather than run further beyond the last settled tick */
     ITG_TICKS_BETWEEN_CHECKS = 30,
 };
 

@@ -6,7 +6,7 @@
 
 enum {
     ITG_WIDEST_SNAPSHOT_GAP = 4,
-    ITG_FRAME_RING = ITG_MOST_GUESSED_TICKS + ITG_WIDEST_SNAPSHOT_GAP,
+    ITG_FRAME_RING = ITG_MAX_GUESSED_TICKS + ITG_WIDEST_SNAPSHOT_GAP,
     ITG_INPUT_RING = 64, /* a peer's guesses may begin where ours end, and each adds its input delay */
 };
 

@@ -116,9 +116,9 @@ static void add_impulse(itg_world *world, itg_node node, const itg_mass *mass, i
     itg_tensor inverse_inertia = itg_tensor_inverse(&mass->inertia);
     itg_response response = itg_response_of(body, mass->mass, &inverse_inertia);
     itg_vec3 spin = bounded(itg_tensor_apply(&response.inverse_inertia, bounded(angular)));
-    body->velocity = itg_limit_length(bounded(itg_add(body->velocity, itg_respond(&response, linear))), ITG_MOST_SPEED);
+    body->velocity = itg_limit_length(bounded(itg_add(body->velocity, itg_respond(&response, linear))), ITG_MAX_SPEED);
     body->angular_velocity = itg_limit_length(itg_add_scaled(body->angular_velocity, spin, (float)itg_degrees(1)),
-                                              (float)itg_degrees(ITG_MOST_SPIN));
+                                              (float)itg_degrees(ITG_MAX_SPIN));
 }
 
 void itg_apply_force(itg_world *world, itg_node body, itg_vec3 force) {

@@ -159,9 +159,9 @@ float itg_collide_pair(itg_dynamics *dynamics, const itg_encounter *encounter) {
 
     bool plain = is_plain(approach.a, approach.b);
     float clear = how_far_to_look(encounter, plain);
-    itg_manifold manifolds[ITG_MOST_MANIFOLDS];
+    itg_manifold manifolds[ITG_MAX_MANIFOLDS];
     int count = encounter->early ? encounter->early->count
-                                 : itg_proxies_collide(approach.a, approach.b, clear, manifolds, ITG_MOST_MANIFOLDS);
+                                 : itg_proxies_collide(approach.a, approach.b, clear, manifolds, ITG_MAX_MANIFOLDS);
     if (encounter->early && count > 0)
         manifolds[0] = encounter->early->manifold;
 

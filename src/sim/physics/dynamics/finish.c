@@ -66,8 +66,8 @@ static void take_motion(const itg_rigid *body, const itg_motion *motion, float d
     if (body->effort == ITG_UNSOLVED)
         return;
 
-    state->fields.velocity = itg_limit_length(motion->velocity, ITG_MOST_SPEED);
-    state->fields.angular_velocity = itg_scale(itg_limit_length(motion->spin, ITG_MOST_SPIN), (float)itg_degrees(1));
+    state->fields.velocity = itg_limit_length(motion->velocity, ITG_MAX_SPEED);
+    state->fields.angular_velocity = itg_scale(itg_limit_length(motion->spin, ITG_MAX_SPIN), (float)itg_degrees(1));
 
     float swept = itg_length(motion->shift) + itg_length(motion->turn) * itg_max(state->radius, 0.1f);
     bool still = swept < (body->held ? STILL_SPEED : STILL_DRIFT) * dt;

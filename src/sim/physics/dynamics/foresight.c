@@ -10,8 +10,8 @@ static bool collide_shifted(const itg_approach *approach, itg_vec3 shift, itg_ma
     a.shape.frame.origin = itg_add(a.shape.frame.origin, shift);
     a.bounds = (itg_aabb){itg_add(a.bounds.min, shift), itg_add(a.bounds.max, shift)};
 
-    itg_manifold found[ITG_MOST_MANIFOLDS];
-    int count = itg_proxies_collide(&a, approach->b, approach->margin, found, ITG_MOST_MANIFOLDS);
+    itg_manifold found[ITG_MAX_MANIFOLDS];
+    int count = itg_proxies_collide(&a, approach->b, approach->margin, found, ITG_MAX_MANIFOLDS);
     itg_vec3 normal = manifold->normal;
     float best = -0.5f;
     for (int i = 0; i < count; i++) {

@@ -6,7 +6,7 @@
 
 #include "sim/physics/proxy.h"
 
-enum { ITG_MOST_MANIFOLDS = 12 };
+enum { ITG_MAX_MANIFOLDS = 12 };
 
 typedef struct {
     const itg_proxy *a, *b;

@@ -65,17 +65,17 @@ static itg_motion motion_of(const itg_body *fields) {
         velocity.z = degrees.x = degrees.y = 0;
     if (fields->lock_rotation)
         degrees = (itg_vec3){0};
-    return (itg_motion){.velocity = itg_limit_length(velocity, ITG_MOST_SPEED),
-                        .spin = itg_limit_length(itg_scale(degrees, (float)itg_radians(1)), ITG_MOST_SPIN)};
+    return (itg_motion){.velocity = itg_limit_length(velocity, ITG_MAX_SPEED),
+                        .spin = itg_limit_length(itg_scale(degrees, (float)itg_radians(1)), ITG_MAX_SPIN)};
 }
 
 /* Uses up the forces that were applied to it. */
 static void accelerate(itg_rigid *body, const itg_response *response, itg_vec3 gravity, float dt) {
     itg_body_state *state = body->state;
     itg_vec3 force = itg_add_scaled(state->force, gravity, state->fields.gravity_scale * state->mass);
-    body->acceleration = itg_limit_length(itg_respond(response, force), ITG_MOST_SPEED / dt);
+    body->acceleration = itg_limit_length(itg_respond(response, force), ITG_MAX_SPEED / dt);
     body->spin_acceleration =
-        itg_limit_length(itg_tensor_apply(&response->inverse_inertia, state->torque), ITG_MOST_SPIN / dt);
+        itg_limit_length(itg_tensor_apply(&response->inverse_inertia, state->torque), ITG_MAX_SPIN / dt);
     state->force = state->torque = (itg_vec3){0};
 }
 

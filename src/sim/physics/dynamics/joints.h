@@ -5,11 +5,11 @@
 
 typedef enum { ITG_DISTANCE_JOINT, ITG_HINGE_JOINT, ITG_SLIDER_JOINT } itg_joint_kind;
 
-enum { ITG_MOST_LOCKS = 5 };
+enum { ITG_MAX_LOCKS = 5 };
 
 /* What a joint pulled with at the end of the last substep, in newtons or newton metres. */
 typedef struct {
-    float locks[ITG_MOST_LOCKS];
+    float locks[ITG_MAX_LOCKS];
     float spring, motor, lower, upper;
 } itg_joint_forces;
 
@@ -49,7 +49,7 @@ struct itg_joint_link {
 
     /* Worked out again whenever the bodies have moved. */
     int lock_count;
-    itg_freedom locks[ITG_MOST_LOCKS], free;
+    itg_freedom locks[ITG_MAX_LOCKS], free;
 };
 
 static inline float itg_rest_length(const itg_joint_state *state) {

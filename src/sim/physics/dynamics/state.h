@@ -12,8 +12,8 @@
 /* Shapes this near have a contact even at rest, in metres. */
 #define ITG_CONTACT_MARGIN 0.02f
 /* In metres a second, and radians a second. */
-#define ITG_MOST_SPEED 2000.0f
-#define ITG_MOST_SPIN 400.0f
+#define ITG_MAX_SPEED 2000.0f
+#define ITG_MAX_SPIN 400.0f
 /* Where locks leave two bodies less than this share of their freedom to move along a normal, it does not push. */
 #define ITG_LEAST_GIVE 0.01f
 

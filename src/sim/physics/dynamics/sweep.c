@@ -142,8 +142,8 @@ static void lift_out(itg_dynamics *dynamics, int body, const itg_proxy *part, co
         return;
 
     itg_proxy after = part_after(part, state, motion);
-    itg_manifold manifolds[ITG_MOST_MANIFOLDS];
-    int count = itg_proxies_collide(&after, wall, 0, manifolds, ITG_MOST_MANIFOLDS);
+    itg_manifold manifolds[ITG_MAX_MANIFOLDS];
+    int count = itg_proxies_collide(&after, wall, 0, manifolds, ITG_MAX_MANIFOLDS);
     float depth = 0;
     for (int i = 0; i < count; i++)
         if (itg_dot(manifolds[i].normal, inward) > SAME_WALL)

@@ -190,7 +190,7 @@ static void options(itg_editor *editor) {
     itg_gui_text(ITG_TONE_DIM, "Detail");
     itg_gui_same_line();
     itg_gui_next_width(44);
-    itg_gui_number("##detail", &state->detail, (itg_gui_range){0.2f, ITG_LEAST_DETAIL, ITG_MOST_DETAIL, true});
+    itg_gui_number("##detail", &state->detail, (itg_gui_range){0.2f, ITG_LEAST_DETAIL, ITG_MAX_DETAIL, true});
     itg_gui_same_line();
     itg_gui_text(ITG_TONE_DIM, "Alpha");
     itg_gui_same_line();

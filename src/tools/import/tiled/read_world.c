@@ -48,7 +48,7 @@ static void add_matches(itg_tiled_world *world, const itg_entry *pattern, const 
     itg_vec2 offset = itg_tiled_read_pair(pattern, "offsetX", "offsetY", itg_v2(0, 0));
     itg_file_list names = itg_folder_own_files(itg_path_folder(pattern->file).text);
     itg_each (name, &names) {
-        itg_bytes captures[ITG_MOST_CAPTURES];
+        itg_bytes captures[ITG_MAX_CAPTURES];
         if (!is_named_as_a_map(*name) || !itg_regex_search(regex, *name, captures) || has_member(world, *name))
             continue;
         float x = place_by_name(pattern, *name, captures[0], step.x, offset.x);
