@@ -18,6 +18,3 @@ bool itg_skin_check(const itg_world *world, itg_node node, itg_error *error);
 
 /* Whether the machine declares a parameter as true, false or a trigger. */
 bool itg_animator_is_flag(const itg_world *world, itg_node node, const char *parameter);
-
-/* The bones that a node's skin follows. Writes up to `capacity` and returns how many there are. */
-int itg_skin_bones(const itg_world *world, itg_node node, itg_node *bones, int capacity);

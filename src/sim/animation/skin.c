@@ -165,13 +165,6 @@ bool itg_skin_check(const itg_world *world, itg_node node, itg_error *error) {
     return whole;
 }
 
-int itg_skin_bones(const itg_world *world, itg_node node, itg_node *bones, int capacity) {
-    itg_rig rig = itg_rig_of(world, node, &itg_animation_of(world)->poser.rig);
-    for (int i = 0; i < rig.count && i < capacity; i++)
-        bones[i] = rig.bones[i].node;
-    return rig.count;
-}
-
 /* ---- The type ---- */
 
 static bool check(itg_store *store, const void *component, itg_error *error) {

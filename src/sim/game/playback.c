@@ -109,10 +109,6 @@ static bool check_census(itg_playback *playback, const itg_replay_entry *census,
     return true;
 }
 
-int64_t itg_playback_divergence(const itg_playback *playback) {
-    return playback->diverged;
-}
-
 bool itg_playback_agrees(const itg_playback *playback, itg_error *error) {
     if (playback->diverged < 0)
         return true;

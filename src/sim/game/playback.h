@@ -19,8 +19,6 @@ bool itg_playback_refused(const itg_playback *playback);
 /* All the ticks that are left. What they post to the outbox is dropped. */
 bool itg_playback_finish(itg_playback *playback, itg_error *error);
 
-/* The first tick after which the game was not as recorded, or -1. Playing goes on all the same. */
-int64_t itg_playback_divergence(const itg_playback *playback);
 /* False once it has diverged, with that tick and the values that differed at the next census. */
 bool itg_playback_agrees(const itg_playback *playback, itg_error *error);
 

@@ -69,18 +69,11 @@ static void move_slot(itg_physics *physics, uint32_t slot) {
     stir(physics, slot);
 }
 
-static void revise(itg_physics *physics, const itg_proxy *proxy) {
-    physics->revision++;
-    physics->slots.items[proxy->node.slot].revision = physics->revision;
-    physics->slots.items[proxy->owner.slot].revision = physics->revision;
-}
-
 static void empty_slot(itg_physics *physics, uint32_t slot) {
     itg_slot_record *record = &physics->slots.items[slot];
     while (record->first) {
         int index = record->first;
         itg_proxy *proxy = &physics->proxies.items[index];
-        revise(physics, proxy);
         uproot(physics, proxy);
         itg_source_release(physics, proxy);
         physics->trigger_count -= proxy->collider.trigger;
@@ -124,7 +117,6 @@ static void add_proxy(itg_physics *physics, itg_proxy *proxy) {
     record->first = index;
     physics->proxies.items[index] = *proxy;
     physics->trigger_count += proxy->collider.trigger;
-    revise(physics, proxy);
 }
 
 /* Returns how many proxies the slot should have. */
@@ -164,10 +156,8 @@ static void read_slot(itg_physics *physics, uint32_t slot) {
     itg_proxy proxies[ITG_SOURCE_LIMIT];
     int count = read_proxies(physics, slot, proxies);
     if (slot_holds(physics, slot, proxies, count)) {
-        for (int i = 0; i < count; i++) {
-            revise(physics, &proxies[i]);
+        for (int i = 0; i < count; i++)
             itg_source_release(physics, &proxies[i]);
-        }
     } else {
         empty_slot(physics, slot);
         while (count > 0) /* backwards, as each goes to the front of the list */
@@ -358,8 +348,4 @@ const itg_proxy *itg_physics_find(const itg_physics *physics, uint32_t key) {
         index = proxy->next;
     }
     return NULL;
-}
-
-uint32_t itg_physics_revision(const itg_physics *physics, itg_node node) {
-    return record_of(physics, node.slot)->revision;
 }

@@ -21,7 +21,9 @@ bool itg_shape_is_behind(const itg_shape *shape, itg_vec3 point, itg_vec3 normal
     return itg_dot(itg_sub(itg_shape_farthest(shape, normal), point), normal) <= FLUSH;
 }
 
-/* The normals point from the held collider to the pieces when `side` is 1, and the other way when it is -1. */
+/* Whether `other` is a ghost: a contact with a convex `piece` that lies wholly behind the surface on which `front`
+ * already holds the same collider, as the next box of a flush floor does. The normals point from the held collider to
+ * the pieces when `side` is 1, and the other way when it is -1. */
 static bool hides(const itg_manifold *front, const itg_manifold *other, const itg_shape *piece, float side) {
     if (itg_dot(front->normal, other->normal) > SAME_NORMAL)
         return false;
@@ -29,10 +31,6 @@ static bool hides(const itg_manifold *front, const itg_manifold *other, const it
     const itg_manifold_point *point = deepest_point(front);
     itg_vec3 surface = itg_add_scaled(point->position, front->normal, side * point->separation / 2);
     return itg_shape_is_behind(piece, surface, itg_scale(front->normal, -side));
-}
-
-bool itg_manifold_hides(const itg_manifold *front, const itg_manifold *other, const itg_shape *piece) {
-    return hides(front, other, piece, 1);
 }
 
 static bool one_way_allows(const itg_manifold *manifold, bool a_one_way, bool b_one_way) {

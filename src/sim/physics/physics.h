@@ -26,9 +26,6 @@ const itg_proxy *itg_physics_proxies(const itg_physics *physics);
 const itg_proxy *itg_physics_next_on(const itg_physics *physics, itg_node node, const itg_proxy *previous);
 /* NULL if there is none now. */
 const itg_proxy *itg_physics_find(const itg_physics *physics, uint32_t key);
-/* Changes whenever the node's proxies, or those that it owns, do anything but move. It is the cache's: use it to
- * refresh another cache, and never keep it in the World. */
-uint32_t itg_physics_revision(const itg_physics *physics, itg_node node);
 
 /* For the next itg_physics_solid_pairs only, counts a driven proxy as filling `bounds`: where it may get to this tick.
  */

@@ -99,9 +99,5 @@ static inline itg_shape itg_shape_shifted(itg_shape shape, itg_vec3 by) {
  * deepest. */
 int itg_proxies_collide(const itg_proxy *a, const itg_proxy *b, float margin, itg_manifold *manifolds, int capacity);
 
-/* Whether `other` is a ghost: a contact with a convex `piece` that lies wholly behind the surface on which `front`
- * already holds the same collider, as the next box of a flush floor does. Both normals must point away from that
- * collider. itg_proxies_collide applies it within a pair; apply it between a body's contacts with static neighbours. */
-bool itg_manifold_hides(const itg_manifold *front, const itg_manifold *other, const itg_shape *piece);
 /* Whether a convex shape lies wholly behind the plane through `point`, or flush with it. */
 bool itg_shape_is_behind(const itg_shape *shape, itg_vec3 point, itg_vec3 normal);

@@ -12,8 +12,7 @@ enum { ITG_TREE_ROAMING = 1, ITG_TREE_TRIGGER = 2, ITG_TREE_COUNT = 4 };
 
 /* What the cache knows of one slot. */
 typedef struct {
-    int first; /* of its proxies, or 0 */
-    uint32_t revision;
+    int first;     /* of its proxies, or 0 */
     uint64_t form; /* of all its proxies; zero for none */
     uint8_t roles; /* whether it has a body, a mover, a handler or a layer apart */
     bool stirred;  /* it may differ from its trace */
@@ -70,8 +69,7 @@ struct itg_physics {
 
     /* ---- A cache of it ---- */
     itg_watch shape_watch, motion_watch, role_watch;
-    bool stale; /* every slot must be read again */
-    uint32_t revision;
+    bool stale;                   /* every slot must be read again */
     ITG_ARRAY(itg_proxy) proxies; /* the first is never used */
     int free_proxy, trigger_count;
     ITG_ARRAY(itg_slot_record) slots;

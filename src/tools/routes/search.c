@@ -6,7 +6,7 @@
 enum { LARGEST_WAVE = 96, DOUBTS_A_WAVE = 8, CONTESTED_A_WAVE = 6, MOST_CRASHES = 8 };
 
 static itg_held bit_for(itg_search *search, const char *name, size_t length) {
-    itg_label label;
+    itg_title label;
     snprintf(label.text, sizeof label.text, "%.*s", (int)length, name);
     int index = 0;
     while (index < search->names.count && strcmp(search->names.items[index].text, label.text) != 0)

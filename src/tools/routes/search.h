@@ -12,9 +12,9 @@
 
 typedef struct {
     char text[96];
-} itg_label;
+} itg_title;
 
-itg_label itg_label_of(const char *text);
+itg_title itg_title_of(const char *text);
 
 /* ---- What the game declares (survey.c) ---- */
 
@@ -38,7 +38,7 @@ typedef struct {
     itg_mark_kind kind;
     uint64_t key; /* see itg_mark_key */
     int sector;
-    itg_label name, grants, needs;
+    itg_title name, grants, needs;
     itg_vec3 position;
     itg_affine frame; /* a gate's: centred on its obstacle */
     itg_vec3 size;
@@ -47,7 +47,7 @@ typedef struct {
 } itg_mark;
 
 typedef struct {
-    itg_label level, name;
+    itg_title level, name;
     uint64_t level_key, key;
     itg_aabb bounds; /* empty for one that is always loaded */
     uint64_t version;
@@ -224,7 +224,7 @@ typedef struct {
     ITG_ARRAY(itg_stand) stands;
     itg_map stand_by_place;
     ITG_ARRAY(itg_link_found) links;
-    ITG_ARRAY(itg_label) names;
+    ITG_ARRAY(itg_title) names;
     ITG_ARRAY(itg_crash) crashes;
     ITG_ARRAY(itg_proof) proofs;
     itg_map tries, tellings; /* by itg_trial_key: how often it has been played, and how often it has told */

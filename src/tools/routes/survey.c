@@ -7,8 +7,8 @@
 /* A sector's nodes may stick out of it, and its creatures stray. */
 #define OVERHANG 4.0f
 
-itg_label itg_label_of(const char *text) {
-    itg_label label;
+itg_title itg_title_of(const char *text) {
+    itg_title label;
     int length = (int)strlen(text);
     for (length = itg_mini(length, (int)sizeof label.text - 1); (text[length] & 0xc0) == 0x80;)
         length--;
@@ -42,7 +42,7 @@ static bool read_mark(const itg_engine *engine, itg_id id, itg_mark *mark) {
     mark->frame = itg_document_matrix(document, id);
     if (itg_document_component(document, id, &itg_gate_type, &gate)) {
         mark->kind = ITG_GATE_MARK;
-        mark->needs = itg_label_of(itg_text(engine->world, gate.needs));
+        mark->needs = itg_title_of(itg_text(engine->world, gate.needs));
         mark->frame.origin = itg_affine_point(&mark->frame, gate.offset);
         mark->size = gate.size;
         mark->across = gate.across;
@@ -50,10 +50,10 @@ static bool read_mark(const itg_engine *engine, itg_id id, itg_mark *mark) {
         mark->kind = ITG_GOAL_MARK;
     } else if (itg_document_component(document, id, &itg_pickup_type, &pickup)) {
         mark->kind = ITG_PICKUP_MARK;
-        mark->grants = itg_label_of(itg_text(engine->world, pickup.ability));
+        mark->grants = itg_title_of(itg_text(engine->world, pickup.ability));
     } else if (itg_document_component(document, id, &itg_switch_type, &lever) && (lever.automatic || lever.name)) {
         mark->kind = ITG_SWITCH_MARK;
-        mark->grants = itg_label_of(itg_text(engine->world, lever.name));
+        mark->grants = itg_title_of(itg_text(engine->world, lever.name));
     } else if (itg_document_component(document, id, &itg_checkpoint_type, &landmark)) {
         mark->kind = ITG_CHECKPOINT_MARK;
     } else {
@@ -72,7 +72,7 @@ static void survey_marks(itg_survey *survey, const itg_engine *engine, uint64_t 
         if (!read_mark(engine, *id, &mark))
             continue;
 
-        mark.name = itg_label_of(name ? name : "");
+        mark.name = itg_title_of(name ? name : "");
         mark.sector = itg_survey_sector_at(survey, level, mark.position);
         itg_map_put(&survey->mark_by_key, mark.key)->number = survey->marks.count;
         itg_push(&survey->marks, mark);
@@ -84,7 +84,7 @@ static void survey_sectors(itg_survey *survey, const itg_atlas *atlas, const cha
     itg_each (sector, &atlas->sectors) {
         const char *name = itg_sector_name(atlas, sector);
         itg_path path = itg_sector_path(level, name);
-        itg_surveyed_sector found = {itg_label_of(level), itg_label_of(name), itg_name(level),
+        itg_surveyed_sector found = {itg_title_of(level), itg_title_of(name), itg_name(level),
                                      itg_name(path.text), sector->bounds,     hash_file(folder, path.text)};
         found.backdrop = sector->kind == ITG_ZONE_LAYERS;
         itg_push(&survey->sectors, found);
