@@ -53,7 +53,7 @@ void itg_transplant(itg_document *document, itg_id id, itg_sheet *from, itg_shee
     itg_sheet_descendants(from, id, &below);
     itg_each (each, &below)
         if (itg_sheet_stored(from, *each))
-            itg_patches_add(&branch, (itg_patch){.id = *each, .after = (json_t *)itg_sheet_stored(from, *each)});
+            itg_patches_add(&branch, (itg_patch){.id = *each, .after = itg_sheet_stored(from, *each)});
 
     for (int i = branch.count - 1; i >= 0; i--)
         itg_put(document, from, branch.items[i].id, NULL);

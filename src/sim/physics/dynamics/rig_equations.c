@@ -80,14 +80,20 @@ static void factor_row(const itg_dynamics *dynamics, itg_rigging *rigging, int i
 
     double own = give(row->joint, row->freedom, effects), masses = inverse_masses(dynamics, row->joint);
     row->compliance = COMPLIANCE * (own < masses ? own : masses);
-    double pivot = own + row->compliance;
+    double pivot = own > LEAST_GIVE * masses ? own + row->compliance : 0;
+    bool locked_already = pivot == 0;
     for (int k = row->from; k < index; k++) {
+        /* In a plane, three of a hinge's five rows are idle. */
+        if (locked_already || inverse_pivot(rigging, k) == 0) {
+            scaled[k] = factors[k - row->from] = 0;
+            continue;
+        }
         scaled[k] = give(rigging->rows.items[k].joint, rigging->rows.items[k].freedom, effects);
         scaled[k] = eliminated(rigging, k, row->from, scaled);
         factors[k - row->from] = scaled[k] * inverse_pivot(rigging, k);
         pivot -= factors[k - row->from] * scaled[k];
     }
-    factors[index - row->from] = own > LEAST_GIVE * masses && pivot > 0 ? 1 / pivot : 0;
+    factors[index - row->from] = pivot > 0 ? 1 / pivot : 0;
 }
 
 void itg_factor_rig(const itg_solver *solver, const itg_rig *rig) {
