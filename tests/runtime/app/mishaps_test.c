@@ -6,6 +6,7 @@
 #include "tools/editor/shell.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -180,6 +181,7 @@ static void add_tone(itg_app *app, int hertz, const char *how) {
 }
 
 TEST(after_a_sound_card_is_unplugged_the_next_plays_the_loops_and_nothing_stale) {
+    signal(SIGPIPE, SIG_IGN);
     setenv("SDL_AUDIODRIVER", "disk", true);
     for (int editing = 0; editing < 2; editing++) {
         itg_path pipe = itg_path_join(test_folder().text, "card");
