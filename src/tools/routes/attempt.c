@@ -1,4 +1,5 @@
 /* Playing one move, and telling where it ends. */
+#include "integral/interface.h"
 #include "integral/physics.h"
 #include "integral/progress.h"
 #include "tools/routes/scout.h"
@@ -7,6 +8,8 @@
 #define ENDLESS_FALL 60.0f /* with nothing below */
 #define REBOUND 0.03f      /* more than this in a tick down, and then as much up, with no rest between */
 #define PLATFORM_SIGHT 14.0f
+
+enum { TICKS_AFTER_READING = 6 };
 
 static void notice_deeds(const itg_scout *scout, itg_attempt *play) {
     int count;
@@ -75,6 +78,18 @@ static bool falls_without_end(const itg_world *world, const itg_attempt *play, i
            !itg_raycast(world, play->seen.position, itg_v3(0, -1, 0), INFINITY, (itg_filter){.ignore = hero}, &hit);
 }
 
+/* Returns whether a dialogue is being read, or has only just closed. */
+static bool read_on(const itg_scout *scout, itg_attempt *play) {
+    itg_press *reading = &play->seen.outcome.move.reading;
+    int16_t now = play->seen.outcome.ticks, accept = (int16_t)scout->search->repertoire.accept;
+    bool open = accept >= 0 && !play->had_menu && itg_active_menu(scout->engine->world, 1).slot;
+    if (open && !reading->value)
+        *reading = (itg_press){accept, 1, now, ITG_LONGEST_MOVE};
+    else if (!open && reading->until > now)
+        reading->until = now;
+    return reading->value && now < reading->until + TICKS_AFTER_READING;
+}
+
 static void leave_fork(itg_scout *scout, const itg_attempt *play) {
     itg_snapshot *snapshot = itg_game_snapshot(scout->engine->game, NULL);
     if (snapshot)
@@ -98,11 +113,14 @@ static bool play_out(itg_scout *scout, itg_attempt *play, int fork) {
         itg_node hero = itg_hero_of(world);
         if (!hero.slot)
             continue;
-        if (!follow(scout, play, hero)) {
+        bool footing = follow(scout, play, hero);
+        if (read_on(scout, play))
+            continue;
+        if (!footing) {
             play->seen.falling = falls_without_end(world, play, hero);
             if (play->seen.falling)
                 return true;
-            if (outcome->ticks == fork)
+            if (outcome->ticks == fork && !outcome->move.reading.value)
                 leave_fork(scout, play);
         } else if (outcome->ticks >= outcome->move.least) {
             play->trace->changed = is_somewhere_new(world, play, hero);
@@ -135,6 +153,7 @@ static void describe_end(itg_scout *scout, itg_attempt *play) {
     seen->context = play->place.context;
     seen->decides = play->stand->contest.lever && itg_contest_is_won(world, play->stand->contest);
     seen->attending = play->place.attention || play->place.phase;
+    play->place.attention += seen->outcome.move.reading.value; /* a dialogue that has been read may not open again */
     seen->outcome.place =
         seen->falling ? play->began.context + itg_hash_pair(play->began.cell, 1) : itg_place_key(play->place);
     if (itg_map_find(&scout->search->stand_by_place, seen->outcome.place))
@@ -189,12 +208,14 @@ static itg_attempt set_out(itg_scout *scout, itg_move move, itg_trace *path) {
     itg_attempt play = {stand, {{.move = move}, .position = stand->position}, path, .origin = stand->position};
     if (scout->errand->stand > 0)
         play.began = itg_place_of(world, itg_hero_of(world));
+    play.had_menu = itg_active_menu(world, 1).slot != 0;
     itg_progress_deeds(world, &play.deeds_before);
     return play;
 }
 
 void itg_scout_play(itg_scout *scout, itg_move move, int fork, itg_trace *path) {
     itg_errand *errand = scout->errand;
+    move.reading = (itg_press){0};
     itg_attempt play = set_out(scout, move, path);
     int skipped = play.seen.outcome.ticks;
     if (play_out(scout, &play, fork))

@@ -8,6 +8,12 @@ enum { HELD = 240, LONG_PRESS = 60, NEAR_THE_TOP = 24, RELEASE = 2, LATE = 20 };
 
 itg_input itg_move_input(const itg_move *move, int tick) {
     itg_input input = {0};
+    itg_press reading = move->reading;
+    if (reading.value && tick >= reading.from) {
+        input.players[0].actions[reading.action] = tick < reading.until && (tick - reading.from) / RELEASE % 2 == 1;
+        return input;
+    }
+
     for (const itg_press *press = move->presses; press < move->presses + ITG_MAX_PRESSES; press++)
         if (press->value && tick >= press->from && tick < press->until)
             input.players[0].actions[press->action] = press->value;
@@ -106,6 +112,7 @@ static void find_actions(itg_repertoire *self, const itg_world *world) {
     const json_t *actions =
         itg_store_derive(itg_world_store(world), itg_world_settings(world)->actions, &itg_as_json, NULL);
     itg_bindings_read(&bindings, actions, NULL, "");
+    self->accept = itg_action_find(world, "menu_accept", NULL);
     self->axes[0] = itg_action_find(world, "move_x", NULL);
     self->axes[1] = itg_action_find(world, "move_y", NULL);
     for (int action = 0; action < bindings.count; action++) {

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     itg_press presses[ITG_MAX_PRESSES];
     int16_t least, patience;
+    itg_press reading; /* filled in if a dialogue opens: the presses then end, and this is tapped until it closes */
 } itg_move;
 
 itg_input itg_move_input(const itg_move *move, int tick);
@@ -50,6 +51,7 @@ typedef struct {
     ITG_ARRAY(itg_repertoire_entry) entries;
     ITG_ARRAY(int) buttons;
     int axes[2]; /* across, and up or ahead; -1 for none */
+    int accept;  /* of menus; -1 for none */
 } itg_repertoire;
 
 itg_repertoire itg_repertoire_for(const itg_world *world);

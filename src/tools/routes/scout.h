@@ -35,6 +35,7 @@ typedef struct {
     int rebounds; /* off something, since the last press began */
     float climb;  /* in the latest tick */
     bool teleported;
+    bool had_menu; /* from the start, so it is no dialogue that the move opened */
 } itg_attempt;
 
 /* A move in mid-air, from which others that begin alike go on. */

@@ -155,6 +155,30 @@ TEST(does_not_fight_on_from_every_place_once_a_fight_is_won) {
     json_decref(report);
 }
 
+TEST(reads_through_a_dialogue_that_holds_the_hero) {
+    plan game = begin();
+    enclose(&game, 14);
+    block(&game, 0, 0, 14, 1, "");
+    test_write(game.folder.text, "guard.lua",
+               "return { late_update = function(self)\n"
+               "  local hero, dialogue = itg.find('player'), itg.service('dialogue')\n"
+               "  if hero.position.x > 5 and not self.spoke then\n"
+               "    self.spoke = true\n"
+               "    dialogue:say({ { text = 'Halt.' }, { text = 'Well?', choices = { 'Pass', 'Stay' } } })\n"
+               "  end\n"
+               "  if dialogue:is_open() then hero.position = { 5.1, 0.5 } end\n"
+               "end }\n");
+    node(&game, "'script': {'file': 'guard.lua'}");
+    node(&game, "'screen': true, 'script': {'file': 'engine/screens/dialogue.lua'}");
+    node(&game, "'name': 'flag', 'position': [13, 0.5], 'goal': {}");
+    end_sector(&game, "main");
+
+    json_t *report = search(&game);
+    assert_says(report, "goal 'flag' in main/main at 13.0, 0.5: reached");
+    assert_says(report, " 0 problems");
+    json_decref(report);
+}
+
 TEST(does_not_watch_a_hero_bounce_for_ever) {
     plan game = begin();
     enclose(&game, 6);
