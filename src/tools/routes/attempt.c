@@ -166,6 +166,7 @@ static void describe_end(itg_scout *scout, itg_attempt *play) {
     seen->ground = above ? hit.point : seen->position;
     seen->riding = above && itg_can_move(world, hit.node);
     seen->platform_near = itg_platform_phase(world, hero, PLATFORM_SIGHT) != 0;
+    seen->timeless = itg_place_key((itg_place){play->place.context, play->place.cell, play->place.attention});
     seen->contest = itg_contest_near(world, hero);
     seen->held = describe_holdings(world);
     if (itg_map_put(&scout->found, seen->outcome.place)->number++ == 0)

@@ -41,7 +41,7 @@ static bool is_passed_over(const itg_scout *scout, int index, bool attending) {
     uint64_t lot = itg_hash_pair(stand->place, (uint64_t)index);
     const itg_trace *walk = entry->walk < 0 ? NULL : &scout->traces[entry->walk];
     bool in_the_open = walk ? !walk->edge && !walk->blocked : !scout->errand->blocked;
-    if (entry->sparse && in_the_open && lot % SPARSENESS != 0)
+    if (entry->sparse && (in_the_open || stand->revisit) && lot % SPARSENESS != 0)
         return true;
 
     /* Now and then anything tells, as when a creature gets in the way. */

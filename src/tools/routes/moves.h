@@ -43,7 +43,7 @@ typedef struct {
     int walk;       /* the plain walk in its direction, or -1 */
     bool on_trial;  /* it is dropped if it keeps doing just what its basis does */
     bool from_edge; /* where the walk runs off an edge, it is put off until then */
-    bool sparse;    /* away from edges and walls, it is played from only some places */
+    bool sparse;    /* away from edges and walls, and on a revisit, it is played from only some places */
     int fork;       /* how many ticks later entries may have in common with it */
 } itg_repertoire_entry;
 

@@ -111,7 +111,7 @@ static void paint_solids(sheet *page, const panel *view, itg_engine *engine) {
 }
 
 static void paint_sectors(sheet *page, const panel *view, const itg_survey *survey) {
-    int count = 0;
+    itg_map corners = {0}; /* how many names begin at each */
     write(page, itg_v2(view->area.x, view->area.y - TITLE / 2.0f), view->level, 16, ink);
     itg_each (sector, &survey->sectors) {
         if (view->from_above || strcmp(sector->level.text, view->level) != 0 || !itg_sector_is_bounded(sector))
@@ -121,8 +121,10 @@ static void paint_sectors(sheet *page, const panel *view, const itg_survey *surv
         itg_vec2 foot = pixel_of(view, itg_upper(sector->bounds.min, view->bounds.min));
         corner.x = foot.x;
         fill(page, (itg_rect){corner.x, corner.y, 1, foot.y - corner.y}, (itg_color){1, 1, 1, 0.14f});
-        write(page, itg_v2(corner.x + 5, corner.y + 10 + 15 * (float)(count++ % 2)), sector->name.text, 12, faint);
+        int64_t line = itg_map_put(&corners, itg_hash(&corner, sizeof corner, 0) | 1)->number++;
+        write(page, itg_v2(corner.x + 5, corner.y + 10 + 15 * (float)line), sector->name.text, 12, faint);
     }
+    itg_map_free(&corners);
 }
 
 static void paint_findings(sheet *page, const panel *view, const json_t *report) {

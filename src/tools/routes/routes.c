@@ -45,6 +45,7 @@ static void release(itg_search *search) {
     itg_array_free(&search->recalled);
     itg_map_free(&search->decided);
     itg_map_free(&search->stand_by_place);
+    itg_map_free(&search->visits);
     itg_map_free(&search->tries);
     itg_map_free(&search->tellings);
     itg_map_free(&search->promised);

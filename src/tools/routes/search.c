@@ -97,6 +97,7 @@ static void add_stand(itg_search *search, const itg_errand *errand, const itg_si
     stand.platform_near = seen->platform_near;
     stand.falling = seen->falling;
     stand.riding = seen->riding;
+    stand.revisit = itg_map_put(&search->visits, seen->timeless)->number++ > 0;
     itg_map_put(&search->stand_by_place, stand.place)->number = search->stands.count;
     itg_push(&search->stands, stand);
 }

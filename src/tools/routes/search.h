@@ -126,6 +126,7 @@ typedef struct {
 typedef struct {
     itg_outcome outcome;
     uint64_t level, context;
+    uint64_t timeless; /* its place, wherever the nearest platform has got to */
     itg_vec3 position, ground;
     itg_contest contest;
     bool attending, falling, platform_near, riding;
@@ -147,6 +148,7 @@ typedef struct {
     itg_held latest; /* the ability that came last */
     int rounds;      /* how many times it has been set out from */
     bool won, attending, at_edge, in_danger, platform_near;
+    bool revisit; /* an earlier one differs only in where a platform has got to */
     bool riding;  /* on something that is not ground: a platform, a crate or a creature */
     bool falling; /* without end, and so never set out from */
 } itg_stand;
@@ -222,7 +224,7 @@ typedef struct {
     ITG_ARRAY(itg_worker *) workers;
 
     ITG_ARRAY(itg_stand) stands;
-    itg_map stand_by_place;
+    itg_map stand_by_place, visits; /* the second counts them by timeless place */
     ITG_ARRAY(itg_link_found) links;
     ITG_ARRAY(itg_title) names;
     ITG_ARRAY(itg_crash) crashes;
