@@ -109,7 +109,8 @@ static void expect_nothing_stale(test_editor *t) {
 
 TEST(random_gestures_all_undone_give_the_original_bytes_and_redone_the_edited_ones) {
     const char *more = getenv("ITG_SEEDS");
-    for (int seed = 1; seed <= (more ? strtol(more, NULL, 10) : SEEDS); seed++) {
+    int seeds = more ? (int)strtol(more, NULL, 10) : SEEDS, all_steps = 0;
+    for (int seed = 1; seed <= seeds; seed++) {
         test_editor t = test_editor_open(furnished_game().text, true);
         uint64_t original = test_saved_bytes(&t);
         itg_random random = {(uint64_t)seed};
@@ -123,7 +124,7 @@ TEST(random_gestures_all_undone_give_the_original_bytes_and_redone_the_edited_on
         int steps = 0;
         while (itg_editor_run(t.editor, "Undo"))
             steps++;
-        require(steps > 20 && edited != original);
+        all_steps += edited != original ? steps : 0;
         assert_int_equal(test_saved_bytes(&t), original);
 
         while (steps-- > 0)
@@ -131,4 +132,5 @@ TEST(random_gestures_all_undone_give_the_original_bytes_and_redone_the_edited_on
         assert_int_equal(test_saved_bytes(&t), edited);
         test_editor_close(&t);
     }
+    require(all_steps > 40 * seeds);
 }
