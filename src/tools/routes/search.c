@@ -97,7 +97,7 @@ static void add_stand(itg_search *search, const itg_errand *errand, const itg_si
     stand.platform_near = seen->platform_near;
     stand.falling = seen->falling;
     stand.riding = seen->riding;
-    stand.revisit = itg_map_put(&search->visits, seen->timeless)->number++ > 0;
+    stand.revisit = itg_map_put(&search->visits, seen->timeless | 1)->number++ > 0;
     itg_map_put(&search->stand_by_place, stand.place)->number = search->stands.count;
     itg_push(&search->stands, stand);
 }
@@ -111,7 +111,7 @@ static void add_crash(itg_search *search, const char *message, itg_route route) 
 }
 
 static uint64_t contest_key(const itg_stand *stand) {
-    return itg_hash_pair(itg_mark_key(stand->level, stand->contest.lever), stand->ever_held);
+    return itg_hash_pair(itg_mark_key(stand->level, stand->contest.lever), stand->ever_held) | 1;
 }
 
 static void join_sighting(itg_search *search, const itg_errand *errand, const itg_sighting *seen) {

@@ -26,6 +26,8 @@ return probe
 LUA
 
 captured() { cmp -s "$work/frame.png" "$game"/.integral/captures/*.png; }
+# A press that comes before the script has reloaded is lost, as the game is still waiting.
+jumps_mended() { printed mended || { xdotool key space && false; }; }
 
 expect 0 "$integral" run "$game" --headless --ticks 1 --size 640x360 --screenshot "$work/frame.png"
 start_window "$integral" run "$game" --size 640x360
@@ -37,6 +39,6 @@ xdotool key space
 wait_until complained 'probe.lua:6: stuck'
 xdotool key F8 minus minus ctrl+s
 wait_until grep -qF -- '--error("stuck")' "$game/scripts/probe.lua"
-xdotool key F1 space
-wait_until printed mended
+xdotool key F1
+wait_until jumps_mended
 stop_game
