@@ -25,6 +25,12 @@ static bool is_wall(const itg_world *world, itg_node node) {
     return !collider || !collider->one_way;
 }
 
+/* The sector whose file a node comes from, or NULL. */
+static const itg_sector *home_of(const itg_world *world, itg_node node) {
+    const itg_live_sector *live = itg_live_sector_of(world, itg_node_origin(world, node).file);
+    return live ? itg_atlas_find(itg_world_atlas(world), live->name) : NULL;
+}
+
 static bool has_room_to_arrive(itg_world *world, itg_node destination, bool flat, itg_error *error) {
     const itg_atlas *atlas = itg_world_atlas(world);
     itg_vec3 point = itg_add(itg_arrival_point(world, destination), itg_v3(0, CLEARANCE, 0));
@@ -32,8 +38,8 @@ static bool has_room_to_arrive(itg_world *world, itg_node destination, bool flat
     for (const itg_sector *near = NULL; (near = itg_atlas_next_in(atlas, (itg_aabb){point, point}, near));)
         itg_sector_load(world, near);
 
-    const itg_live_sector *live = itg_live_sector_of(world, itg_node_origin(world, destination).file);
-    if (live && itg_atlas_find(atlas, live->name)->kind == ITG_BOUNDED_SECTOR && !itg_atlas_at(atlas, point))
+    const itg_sector *home = home_of(world, destination);
+    if (home && home->kind == ITG_BOUNDED_SECTOR && !itg_atlas_at(atlas, point))
         return itg_fail(error, "it leads nowhere: the way out at '%s' is outside every sector",
                         itg_node_name(world, destination));
 
@@ -49,8 +55,7 @@ static bool has_room_to_arrive(itg_world *world, itg_node destination, bool flat
 /* In play, only the door's own sector, the one that it names and the boundless ones are sure to be loaded. */
 static bool can_be_reached(const itg_world *world, itg_node door, itg_node destination, const itg_sector *beyond) {
     itg_blob file = itg_node_origin(world, destination).file;
-    const itg_live_sector *live = itg_live_sector_of(world, file);
-    const itg_sector *home = live ? itg_atlas_find(itg_world_atlas(world), live->name) : NULL;
+    const itg_sector *home = home_of(world, destination);
     return destination.slot && (file == itg_node_origin(world, door).file ||
                                 (home && (home == beyond || home->kind == ITG_BOUNDLESS_SECTOR)));
 }

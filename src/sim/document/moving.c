@@ -46,9 +46,9 @@ static json_t *placed_anew(const itg_document *document, const json_t *descripti
 void itg_transplant(itg_document *document, itg_id id, itg_sheet *from, itg_sheet *to, itg_id parent) {
     itg_ids below = {0};
     itg_patches branch = {0};
-    json_t *wanted =
-        placed_anew(document, itg_sheet_node(from, id)->data, id, parent, itg_order_after_last(to, parent));
-    json_t *top = itg_placed(itg_sheet_stored(from, id), parent, itg_order_after_last(to, parent));
+    double order = itg_order_after_last(to, parent);
+    json_t *wanted = placed_anew(document, itg_sheet_node(from, id)->data, id, parent, order);
+    json_t *top = itg_placed(itg_sheet_stored(from, id), parent, order);
     itg_push(&branch, (itg_patch){.id = id, .after = top});
     itg_sheet_descendants(from, id, &below);
     itg_each (each, &below)
@@ -79,9 +79,10 @@ static itg_sheet *sheet_to_move_to(const itg_document *document, itg_sheet *shee
 }
 
 bool itg_document_move(itg_document *document, itg_id id, itg_id parent, itg_id before, itg_error *error) {
-    itg_sheet *from, *sheet = itg_need_own_node(document, id, &from, error)
-                                  ? sheet_to_move_to(document, from, id, parent, error)
-                                  : NULL;
+    itg_sheet *from;
+    if (!itg_need_own_node(document, id, &from, error))
+        return false;
+    itg_sheet *sheet = sheet_to_move_to(document, from, id, parent, error);
     if (!sheet || before == id)
         return sheet != NULL;
 

@@ -163,9 +163,9 @@ bool itg_editor_has_node(const itg_editor *editor, itg_id id) {
     return itg_selection_has(&editor->selection, itg_node_key(id));
 }
 
-static bool has_selected_ancestor(const itg_editor *editor, const itg_piece *piece) {
-    while ((piece = itg_stage_piece(&editor->stage, piece->parent)))
-        if (itg_editor_has_node(editor, piece->id))
+bool itg_editor_has_ancestor(const itg_editor *editor, itg_id id) {
+    for (const itg_piece *piece; (piece = itg_stage_piece(&editor->stage, id)); id = piece->parent)
+        if (piece->parent && itg_editor_has_node(editor, piece->parent))
             return true;
     return false;
 }
@@ -178,7 +178,7 @@ itg_ids itg_editor_top_nodes(const itg_editor *editor) {
     itg_indices indices = {0};
     itg_each (key, &editor->selection) {
         const itg_piece *piece = key->kind == ITG_NODE_HANDLE ? itg_stage_piece(&editor->stage, key->owner) : NULL;
-        if (piece && !has_selected_ancestor(editor, piece))
+        if (piece && !itg_editor_has_ancestor(editor, piece->id))
             itg_push(&indices, (int)(piece - editor->stage.pieces.items));
     }
     itg_sort_array(&indices, compare_indices);

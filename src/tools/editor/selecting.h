@@ -19,5 +19,7 @@ void itg_editor_set_mode(itg_editor *editor, itg_handle_kind mode);
 
 /* Whether the node itself is selected. */
 bool itg_editor_has_node(const itg_editor *editor, itg_id id);
+/* Whether a node above it is selected. */
+bool itg_editor_has_ancestor(const itg_editor *editor, itg_id id);
 /* A new list of the selected nodes that are below no other, in tree order. */
 itg_ids itg_editor_top_nodes(const itg_editor *editor);

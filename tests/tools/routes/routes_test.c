@@ -112,44 +112,40 @@ static int number(const json_t *report, const char *key) {
     return (int)json_integer_value(json_object_get(report, key));
 }
 
-TEST(goes_on_from_each_stage_of_a_switch) {
+/* A bare floor under a switch that has this script, and whose child is the goal. */
+static json_t *search_stages(float width, const char *script) {
     plan game = begin();
-    enclose(&game, 4);
-    block(&game, 0, 0, 4, 1, "");
-    test_write(game.folder.text, "winch.lua",
-               "local winch = {}\n"
-               "function winch:update()\n"
-               "  local switch = self.node.switch\n"
-               "  switch.stage = math.min(30, switch.stage + (itg.input.pressed('jump') and 1 or 0))\n"
-               "  if switch.stage == 30 then itg.progress.reach(self.node:find('flag')) end\n"
-               "end\n"
-               "return winch\n");
-    node(&game, "'position': [2, 9], 'switch': {'automatic': false}, 'script': {'file': 'winch.lua'}");
+    enclose(&game, width);
+    block(&game, 0, 0, width, 1, "");
+    test_write(game.folder.text, "stages.lua", script);
+    node(&game, "'position': [2, 9], 'switch': {'automatic': false}, 'script': {'file': 'stages.lua'}");
     node(&game, "'name': 'flag', 'parent': '0000000000000005', 'goal': {'automatic': false}");
     end_sector(&game, "main");
+    return search(&game);
+}
 
-    json_t *report = search(&game);
+TEST(goes_on_from_each_stage_of_a_switch) {
+    json_t *report =
+        search_stages(4, "local winch = {}\n"
+                         "function winch:update()\n"
+                         "  local switch = self.node.switch\n"
+                         "  switch.stage = math.min(30, switch.stage + (itg.input.pressed('jump') and 1 or 0))\n"
+                         "  if switch.stage == 30 then itg.progress.reach(self.node:find('flag')) end\n"
+                         "end\n"
+                         "return winch\n");
     assert_says(report, "goal 'flag' in main/main at 2.0, 9.0: reached");
     json_decref(report);
 }
 
 TEST(does_not_fight_on_from_every_place_once_a_fight_is_won) {
     enum { STAGES = 40, CELLS = 40 };
-    plan game = begin();
-    enclose(&game, 30);
-    block(&game, 0, 0, 30, 1, "");
-    test_write(game.folder.text, "boss.lua",
-               "return { update = function(self)\n"
-               "  local switch = self.node.switch\n"
-               "  switch.stage = math.min(40, switch.stage + (itg.input.pressed('jump') and 1 or 0))\n"
-               "  switch.on = switch.stage == 40\n"
-               "  if switch.on then itg.progress.reach(self.node:find('flag')) end\n"
-               "end }\n");
-    node(&game, "'position': [2, 9], 'switch': {'automatic': false}, 'script': {'file': 'boss.lua'}");
-    node(&game, "'name': 'flag', 'parent': '0000000000000005', 'goal': {'automatic': false}");
-    end_sector(&game, "main");
-
-    json_t *report = search(&game);
+    json_t *report =
+        search_stages(30, "return { update = function(self)\n"
+                          "  local switch = self.node.switch\n"
+                          "  switch.stage = math.min(40, switch.stage + (itg.input.pressed('jump') and 1 or 0))\n"
+                          "  switch.on = switch.stage == 40\n"
+                          "  if switch.on then itg.progress.reach(self.node:find('flag')) end\n"
+                          "end }\n");
     assert_says(report, "goal 'flag' in main/main at 2.0, 9.0: reached");
     assert_in_range(number(report, "searched"), STAGES / 4, STAGES * CELLS / 4);
     json_decref(report);

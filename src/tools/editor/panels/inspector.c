@@ -71,20 +71,13 @@ static void show_prefab(itg_editor *editor, itg_id id) {
                  (const char *const[]){"Apply to prefab", "Revert to prefab", "Unpack prefab"}, 3);
 }
 
-static bool has_selected_ancestor(const itg_editor *editor, itg_id id) {
-    while ((id = itg_document_node(editor->document, id)->parent))
-        if (itg_editor_has_node(editor, id))
-            return true;
-    return false;
-}
-
 static void move_to_sector(itg_editor *editor, const itg_ids *ids, const char *name) {
     itg_error error;
     bool done = true;
     itg_document_begin(editor->document, "Move to a sector");
     itg_each (id, ids)
         done = done &&
-               (has_selected_ancestor(editor, *id) || itg_document_set_sector(editor->document, *id, name, &error));
+               (itg_editor_has_ancestor(editor, *id) || itg_document_set_sector(editor->document, *id, name, &error));
     itg_editor_finish(editor, done, &error);
 }
 
